@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+file(STRINGS include/carom/core.h version_line REGEX "define CAROM_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(carom VERSION ${version} LANGUAGES C
+  DESCRIPTION "An exact, fast engine for circles that bounce and merge")
+
+option(CAROM_TOOLS "Build the scene, drawing and film libraries, the games and the command line"
+  ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_BENCH "Build the benchmarks, which need the peers" OFF)
+option(CAROM_WERROR "Treat warnings as errors" OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/CaromTargets.cmake)
+find_package(OpenMP COMPONENTS C)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
+  src/base/*.c src/index/*.c src/geometry/*.c src/store/*.c src/step/*.c src/world/*.c)
+carom_library(carom SOURCES ${engine_sources} LINKS $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
+
+set(folders)
+if(CAROM_TOOLS)
+  list(APPEND folders src/scene src/draw src/film src/games src/cli)
+endif()
+if(CAROM_TOOLS OR CAROM_TESTS)
+  find_package(PkgConfig REQUIRED)
+endif()
+if(CAROM_TESTS)
+  enable_testing()
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+  file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} tests/*)
+  list(APPEND folders examples ${test_folders})
+endif()
+if(CAROM_BENCH)
+  list(APPEND folders bench)
+endif()
+foreach(folder ${folders})
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

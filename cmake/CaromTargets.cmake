@@ -1,0 +1,59 @@
+# The flags and the two kinds of library that every part of Carom is built with.
+
+function(carom_apply_flags target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  # A fused multiply-add would round differently from one processor to the next.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+endfunction()
+
+# carom_library(NAME SOURCES ... [USES carom libraries] [LINKS outside libraries])
+# makes the shared library NAME and the static NAME_static from one set of objects.
+function(carom_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LINKS")
+  add_library(${name}_objects OBJECT ${arg_SOURCES})
+  carom_apply_flags(${name}_objects)
+  target_include_directories(${name}_objects PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name}_objects PRIVATE ${arg_LINKS})
+
+  add_library(${name} SHARED $<TARGET_OBJECTS:${name}_objects>)
+  add_library(${name}_static STATIC $<TARGET_OBJECTS:${name}_objects>)
+  set_target_properties(${name} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(${name}_static PROPERTIES OUTPUT_NAME ${name})
+  list(TRANSFORM arg_USES APPEND _static OUTPUT_VARIABLE static_uses)
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS} m)
+  target_link_libraries(${name}_static PUBLIC ${static_uses} m PRIVATE ${arg_LINKS})
+  foreach(target ${name} ${name}_static)
+    target_include_directories(${target} PUBLIC
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+  endforeach()
+endfunction()
+
+# carom_tests(LIBRARY...) makes a cmocka test of each test_*.c in the current folder. The folder's
+# other C files are linked into every one of them.
+function(carom_tests)
+  get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS *.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  add_library(${area}_test_support OBJECT ${helpers} ${PROJECT_SOURCE_DIR}/tests/support/check.c)
+  carom_apply_flags(${area}_test_support)
+  target_include_directories(${area}_test_support PUBLIC
+    ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${area}_test_support PUBLIC
+    CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${area}_test_support PUBLIC ${ARGN} PkgConfig::CMOCKA)
+  foreach(source ${tests})
+    get_filename_component(stem ${source} NAME_WE)
+    string(REPLACE test_ ${area}_ name ${stem})
+    add_executable(${name} ${source})
+    carom_apply_flags(${name})
+    target_link_libraries(${name} PRIVATE ${area}_test_support)
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()

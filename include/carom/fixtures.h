@@ -1,0 +1,125 @@
+/* Fixtures: the pegs, walls, rails, sensors, paddles and flippers that circles meet. */
+#ifndef CAROM_FIXTURES_H
+#define CAROM_FIXTURES_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CAROM_MAX_FIXTURES 10000000
+#define CAROM_MAX_CHAIN_POINTS 1000000
+
+enum {
+    CAROM_SHAPE_DISC = 0,    /* at, r */
+    CAROM_SHAPE_SEGMENT = 1, /* from, to, r, r_to */
+    CAROM_SHAPE_CHAIN = 2,   /* points, r, closed */
+    CAROM_SHAPE_ARC = 3      /* at, r, angle_from, angle_to: a thin rail, solid from both sides */
+};
+
+enum {
+    CAROM_SENSOR_NONE = 0,
+    CAROM_SENSOR_TOUCH = 1, /* senses a circle while it touches the shape */
+    CAROM_SENSOR_CENTER = 2 /* while its centre is inside; a disc or closed chain is filled */
+};
+
+enum {
+    CAROM_MOTION_NONE = 0,
+    CAROM_MOTION_STEADY = 1, /* velocity, pivot, spin, start, until */
+    CAROM_MOTION_PADDLE = 2, /* velocity, control, reverse_control, travel_*, return_speed */
+    CAROM_MOTION_FLIPPER = 3 /* pivot, control, swing, inertia, torque, return_torque */
+};
+
+typedef struct carom_motion {
+    uint32_t size;
+    int32_t type; /* CAROM_MOTION_* */
+    carom_vec velocity;
+    carom_vec pivot;
+    double spin;         /* radians in unit time, from +x towards +y */
+    double start, until; /* on the world's clock: 0 and infinity */
+
+    /* A paddle moves at velocity * (control - reverse_control). Either may be CAROM_NONE. */
+    int32_t control, reverse_control;
+    /* How far along `velocity` it may get from where it is defined: no limit by default. */
+    double travel_min, travel_max;
+    double return_speed; /* at which it goes back when released, as a plunger does; 0: it stays */
+
+    /* A flipper rests where it is defined. While its control is above 0, torque * control turns it
+     * towards the stop `swing` radians away (either sign); otherwise return_torque turns it back.
+     * Between the stops, the circles that it hits slow it; against a stop it is rigid. */
+    double swing;
+    double inertia; /* about the pivot */
+    double torque, return_torque;
+} carom_motion;
+
+CAROM_API void carom_motion_init(carom_motion *motion, size_t size);
+
+typedef struct carom_fixture {
+    uint32_t size;
+    int32_t shape; /* CAROM_SHAPE_* */
+    carom_vec at, from, to;
+    double r;                    /* a radius, or half a thickness */
+    double r_to;                 /* half the thickness at `to`; negative, the default: as r */
+    double angle_from, angle_to; /* radians, from +x towards +y; the arc is all between the two */
+    const carom_vec *points;     /* copied */
+    int32_t point_count;
+    int32_t closed;
+
+    int32_t material; /* CAROM_NONE, the default: each circle's own counts */
+    int32_t color;    /* 0xrrggbb, or CAROM_NONE */
+    int32_t enabled;  /* 1 */
+    int32_t sensor;   /* CAROM_SENSOR_* */
+    /* If not zero, it stops only circles that arrive from the side that this points to. */
+    carom_vec one_way;
+    const int32_t *only; /* the kinds that it affects; NULL: all. Copied */
+    int32_t only_count;
+    int32_t reserved;
+    const carom_motion *motion; /* NULL: it stands still. Copied */
+    uint64_t user;              /* the caller's own */
+} carom_fixture;
+
+CAROM_API void carom_fixture_init(carom_fixture *fixture, size_t size);
+
+/* Where a fixture is now: turned by `angle` about `pivot`, then moved by `offset`. */
+typedef struct carom_fixture_state {
+    uint32_t size;
+    int32_t enabled;
+    carom_vec pivot, offset;
+    double angle;
+    carom_vec velocity; /* of the pivot */
+    double spin;
+    int64_t hits, enters, exits; /* since it was added, recorded or not */
+} carom_fixture_state;
+
+CAROM_API void carom_fixture_state_init(carom_fixture_state *state, size_t size);
+
+/* `id` may be NULL. */
+CAROM_API carom_status carom_world_add_fixture(carom_world *world, const carom_fixture *fixture,
+                                               carom_id *id);
+/* The definition, unmoved. Its pointers are the world's, until the fixture changes or goes. */
+CAROM_API carom_status carom_world_get_fixture(carom_world *world, carom_id id,
+                                               carom_fixture *fixture);
+/* Replaces the definition and puts the fixture where that says. Its id and counts stay. */
+CAROM_API carom_status carom_world_set_fixture(carom_world *world, carom_id id,
+                                               const carom_fixture *fixture);
+CAROM_API carom_status carom_world_get_fixture_state(carom_world *world, carom_id id,
+                                                     carom_fixture_state *state);
+CAROM_API carom_status carom_world_enable_fixture(carom_world *world, carom_id id, int32_t enabled);
+/* Sets the offset and angle at once, sweeping nothing on the way. A fixture with no motion turns
+ * about the origin. */
+CAROM_API carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
+                                                 double offset_y, double angle);
+/* Goes on from where the fixture is now. NULL stops it. */
+CAROM_API carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
+                                                      const carom_motion *motion);
+CAROM_API carom_status carom_world_remove_fixture(carom_world *world, carom_id id);
+
+CAROM_API int64_t carom_world_fixture_count(const carom_world *world);
+/* The lowest id of a fixture that is at least `from`, or CAROM_NONE: for walking through them. */
+CAROM_API carom_id carom_world_next_fixture(const carom_world *world, carom_id from);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,44 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *crm_reallocate(const crm_runtime *runtime, void *block, size_t count, size_t item_size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, item_size, &bytes)) {
+        return NULL;
+    }
+    bytes += bytes == 0;
+    const carom_runtime *hooks = &runtime->asked;
+    return hooks->reallocate ? hooks->reallocate(hooks->memory_context, block, bytes)
+                             : realloc(block, bytes);
+}
+
+void *crm_allocate_zeroed(const crm_runtime *runtime, size_t count, size_t item_size) {
+    void *block = crm_reallocate(runtime, NULL, count, item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void crm_free(const crm_runtime *runtime, void *block) {
+    const carom_runtime *hooks = &runtime->asked;
+    if (!hooks->reallocate) {
+        free(block);
+    } else if (block) {
+        hooks->reallocate(hooks->memory_context, block, 0);
+    }
+}
+
+bool crm_grow(const crm_runtime *runtime, void *items, size_t *capacity, size_t wanted,
+              size_t item_size) {
+    size_t ample = *capacity + *capacity / 2 + 8;
+    size_t granted = wanted > ample ? wanted : ample;
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = crm_reallocate(runtime, block, granted, item_size);
+    if (!block) {
+        return false;
+    }
+    memcpy(items, &block, sizeof block);
+    *capacity = granted;
+    return true;
+}

@@ -1,0 +1,80 @@
+#include "base/runtime.h"
+
+#include "base/sized.h"
+
+#include <stdlib.h>
+#include <string.h>
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+void carom_runtime_init(carom_runtime *runtime, size_t size) {
+    const carom_runtime defaults = {0};
+    crm_sized_init(runtime, size, &defaults, sizeof defaults);
+}
+
+static int32_t usable_cores(void) {
+#ifdef _OPENMP
+    int cores = omp_get_max_threads();
+    return cores < CAROM_MAX_THREADS ? cores : CAROM_MAX_THREADS;
+#else
+    return 1;
+#endif
+}
+
+static int32_t simd_from_environment(void) {
+#ifndef __wasm__
+    const char *name = getenv("CAROM_SIMD");
+    if (name && strcmp(name, "scalar") == 0) {
+        return CAROM_SIMD_SCALAR;
+    }
+    if (name && strcmp(name, "baseline") == 0) {
+        return CAROM_SIMD_BASELINE;
+    }
+#endif
+    return CAROM_SIMD_AVX2;
+}
+
+static bool has_avx2(void) {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked) {
+    carom_runtime whole = {.size = sizeof whole};
+    if (asked && !crm_sized_read(&whole, sizeof whole, asked)) {
+        return "the runtime was not filled by carom_runtime_init";
+    }
+    if (whole.threads < 0 || whole.threads > CAROM_MAX_THREADS) {
+        return "threads must be from 0 to 256";
+    }
+    if (whole.index < CAROM_INDEX_AUTO || whole.index > CAROM_INDEX_BRUTE) {
+        return "index must be one of CAROM_INDEX_*";
+    }
+    if (whole.simd < CAROM_SIMD_AUTO || whole.simd > CAROM_SIMD_AVX2) {
+        return "simd must be one of CAROM_SIMD_*";
+    }
+    int32_t simd = whole.simd == CAROM_SIMD_AUTO ? simd_from_environment() : whole.simd;
+    runtime->asked = whole;
+    runtime->threads = whole.threads ? whole.threads : usable_cores();
+    runtime->simd = simd == CAROM_SIMD_AVX2 && !has_avx2() ? CAROM_SIMD_BASELINE : simd;
+    return NULL;
+}
+
+void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32_t parts) {
+    if (parts == 1) {
+        task(data, 0);
+    } else if (runtime->asked.parallel_for) {
+        runtime->asked.parallel_for(runtime->asked.parallel_context, task, data, parts);
+    } else {
+#ifdef _OPENMP
+#pragma omp parallel for schedule(static, 1) num_threads(runtime->threads)
+#endif
+        for (int32_t part = 0; part < parts; part++) {
+            task(data, part);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+/* The caller's runtime with its defaults worked out, and the one parallel-for. */
+#ifndef CRM_BASE_RUNTIME_H
+#define CRM_BASE_RUNTIME_H
+
+#include <carom/core.h>
+#include <stdbool.h>
+
+typedef struct crm_runtime {
+    carom_runtime asked;
+    int32_t threads; /* at least 1 */
+    int32_t simd;    /* never CAROM_SIMD_AUTO, and one that this processor has */
+} crm_runtime;
+
+/* `asked` may be NULL. Returns NULL, or what is wrong with it. */
+const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked);
+
+/* How many parts to cut `count` items into, so that none has under `grain`. */
+static inline int32_t crm_parts(const crm_runtime *runtime, size_t count, size_t grain) {
+    size_t most = count / grain;
+    if (most < 2) {
+        return 1;
+    }
+    return most < (size_t)runtime->threads ? (int32_t)most : runtime->threads;
+}
+
+/* The first item of a part; that of part + 1 is its end. */
+static inline size_t crm_part_start(size_t count, int32_t part, int32_t parts) {
+    return (size_t)((uint64_t)count * (uint64_t)part / (uint64_t)parts);
+}
+
+/* Parts may run one after another, so none may wait for another. One part wakes no thread. */
+void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32_t parts);
+
+#endif

@@ -1,0 +1,47 @@
+/* The parts that fixtures are made of, and how far a point is from each. */
+#ifndef CRM_GEOMETRY_PIECE_H
+#define CRM_GEOMETRY_PIECE_H
+
+#include "base/vec.h"
+
+typedef enum crm_piece_shape {
+    CRM_PIECE_DISC,    /* centre a, radius ra */
+    CRM_PIECE_CAPSULE, /* the hull of the discs (a, ra) and (b, rb) */
+    CRM_PIECE_RAIL,    /* at most a quarter circle, with no ends: centre a, radius ra, from the
+                          direction b to the direction `axis` */
+    CRM_PIECE_PLANE    /* all behind the point a, whose normal is `axis` */
+} crm_piece_shape;
+
+typedef struct crm_piece {
+    crm_piece_shape shape;
+    vec a;
+    double ra;
+    vec b;
+    double rb;
+    vec axis;      /* of a capsule: the direction from a to b */
+    double length; /* of a capsule */
+    vec slope;     /* of a capsule: its left face's normal, along and across the axis */
+} crm_piece;
+
+typedef struct crm_nearest {
+    double distance; /* negative inside; infinite beside a rail's span */
+    vec normal;      /* out of the surface, so the nearest point is at - distance * normal */
+    double bend;     /* curvature of a path at this distance: > 0 round the outside, < 0 inside a
+                        rail, 0 along a face */
+    bool on_end;     /* on a disc or a capsule's end, and so perhaps at a seam */
+} crm_nearest;
+
+crm_piece crm_disc_piece(vec at, double r);
+/* A disc, if one end holds the other. */
+crm_piece crm_capsule_piece(vec a, double ra, vec b, double rb);
+crm_piece crm_rail_piece(vec centre, double r, vec from, vec to);
+crm_piece crm_plane_piece(vec at, vec normal);
+
+crm_nearest crm_piece_nearest(const crm_piece *piece, vec at);
+crm_box crm_piece_box(const crm_piece *piece);
+
+/* How far along `way`, as a share of it, a circle of radius r first meets the piece while heading
+ * into it; infinity if it does not. */
+double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way);
+
+#endif

@@ -1,0 +1,44 @@
+/* Boxes of any size that come and go one at a time: a hashed grid for each power of two. */
+#ifndef CRM_INDEX_BOX_GRID_H
+#define CRM_INDEX_BOX_GRID_H
+
+#include "base/memory.h"
+#include "base/vec.h"
+
+#define CRM_NO_HANDLE UINT32_MAX
+
+typedef struct crm_box_entry {
+    crm_box box;
+    uintptr_t item;
+    uint32_t next; /* in its bucket, or among the free entries */
+    int32_t level; /* the power of two that is its cell's width */
+} crm_box_entry;
+
+typedef struct crm_box_level {
+    int32_t level;
+    uint32_t count;
+    double per_cell; /* one over a cell's width */
+    vec largest;     /* of the boxes filed here */
+    crm_box bounds;  /* of their lower corners */
+    crm_u32s buckets;
+} crm_box_level;
+
+/* All zeros is an empty grid. */
+typedef struct crm_box_grid {
+    CRM_ARRAY(crm_box_entry) entries;
+    CRM_ARRAY(crm_box_level) levels;
+    uint32_t free_entries; /* the first one's handle + 1 */
+    double least_cell;     /* smaller boxes share cells of about this width */
+} crm_box_grid;
+
+typedef CRM_ARRAY(uintptr_t) crm_box_items;
+
+/* CRM_NO_HANDLE if memory runs out. */
+uint32_t crm_box_grid_add(const crm_runtime *runtime, crm_box_grid *grid, crm_box box,
+                          uintptr_t item);
+void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle);
+/* Keeps the memory. */
+void crm_box_grid_clear(crm_box_grid *grid);
+void crm_box_grid_release(const crm_runtime *runtime, crm_box_grid *grid);
+
+#endif

@@ -1,0 +1,92 @@
+/* Fixtures, cut into pieces and filed by place. */
+#ifndef CRM_STORE_FIXTURES_H
+#define CRM_STORE_FIXTURES_H
+
+#include "geometry/leg.h"
+#include "geometry/piece.h"
+#include "index/box_grid.h"
+
+#include <carom/fixtures.h>
+
+/* A wall of the bounds is a fixture of one piece, with a negative id. */
+#define CRM_WALL_ID(side) ((carom_id)(side)-5)
+#define CRM_WALL_SIDE(id) ((int32_t)(id) + 5)
+
+typedef struct crm_fixture crm_fixture;
+
+typedef struct crm_part {
+    crm_piece piece; /* where it is defined: the fixture's leg says where it is now */
+    crm_fixture *fixture;
+    uint32_t number; /* within the fixture */
+    uint32_t handle; /* in the grid */
+} crm_part;
+
+struct crm_fixture {
+    carom_id id;
+    bool posed;   /* false: its pieces lie as defined, and stand still */
+    bool filters; /* it affects only some kinds */
+    bool filed;
+    crm_leg leg;       /* its motion from the start of the coming step */
+    double travel;     /* of a paddle or flipper: how far it has gone from rest */
+    carom_fixture def; /* its pointers lead into this block; `motion` is NULL or &motion */
+    carom_motion motion;
+    uint64_t kinds[CAROM_MAX_KINDS / 64];
+    int64_t hits, enters, exits;
+    crm_box box; /* as defined */
+    uint32_t part_count;
+    crm_part parts[];
+};
+
+typedef CRM_ARRAY(crm_fixture *) crm_fixture_list;
+typedef CRM_ARRAY(const crm_part *) crm_parts_found;
+
+typedef struct crm_fixtures {
+    crm_fixture_list all;    /* by id */
+    crm_fixture_list movers; /* those with a motion, by id */
+    crm_fixture *walls[4];   /* by side; NULL if that side is no wall */
+    crm_box_grid grid;
+    carom_id next_id;
+} crm_fixtures;
+
+static inline bool crm_fixture_affects(const crm_fixture *fixture, uint32_t kind) {
+    return !fixture->filters || (fixture->kinds[kind / 64] >> kind % 64 & 1);
+}
+
+/* Makes a fixture from a whole, valid definition, at rest where that says; NULL if memory runs out.
+ * It is one block, for crm_free. */
+crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *def, carom_id id);
+/* Sets its place: turned about leg.pivot, then moved. */
+void crm_fixture_place(crm_fixture *fixture, vec offset, double angle);
+/* Gives it another motion (NULL: none) from where it is now. */
+void crm_fixture_set_motion(crm_fixture *fixture, const carom_motion *motion);
+
+/* The nearest point of a fixture at the start of its leg. A closed chain that senses is filled. */
+crm_nearest crm_fixture_nearest(const crm_fixture *fixture, vec at);
+crm_nearest crm_part_nearest(const crm_part *part, vec at);
+/* Whether a sensor, at the start of its leg, senses a circle; any other fixture, touches it. */
+bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r);
+
+/* Takes the fixture over, and frees any with the same id. On failure nothing changes. */
+bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
+void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
+/* Call after changing a fixture's place, motion or `enabled`. It needs no memory. */
+void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture);
+/* Makes the walls that the settings ask for. On failure nothing changes. */
+bool crm_fixtures_set_walls(const crm_runtime *runtime, crm_fixtures *fixtures,
+                            const carom_settings *settings);
+/* The place in `all` of the first fixture whose id is at least this. */
+size_t crm_fixtures_seek(const crm_fixtures *fixtures, carom_id id);
+/* Walls too. NULL if there is none. */
+crm_fixture *crm_fixtures_find(const crm_fixtures *fixtures, carom_id id);
+void crm_fixtures_release(const crm_runtime *runtime, crm_fixtures *fixtures);
+
+/* Files whatever has changed. Call it before crm_fixtures_near. Moving fixtures are filed under all
+ * that they can sweep in the time `dt`. */
+bool crm_fixtures_refresh(const crm_runtime *runtime, crm_fixtures *fixtures, double dt);
+/* Replaces `found` with the parts of enabled fixtures and walls that may meet the box, by fixture
+ * id and number. A sensor comes once, as its first part. Along an axis with a period, fixtures
+ * repeat. Several threads may ask at once. */
+bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
+                       vec period, crm_parts_found *found);
+
+#endif

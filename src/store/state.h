@@ -1,0 +1,90 @@
+/* All that decides what a world does next: exactly what a snapshot holds. */
+#ifndef CRM_STORE_STATE_H
+#define CRM_STORE_STATE_H
+
+#include "store/circles.h"
+#include "store/fixtures.h"
+#include "store/ties.h"
+
+#include <carom/events.h>
+
+typedef struct crm_touch_rule {
+    int16_t action; /* CAROM_TOUCH_*, or CAROM_NONE for the settings' on_touch */
+    int16_t into;   /* a kind, or CAROM_NONE */
+} crm_touch_rule;
+
+typedef struct crm_press {
+    double time, value;
+    int32_t control;
+} crm_press;
+
+typedef struct crm_attractor {
+    carom_id id;
+    carom_attractor def;
+} crm_attractor;
+
+typedef struct crm_counts {
+    int64_t hits, merges, lost, limited_steps;
+    int64_t side_events[4];
+} crm_counts;
+
+typedef struct crm_state {
+    carom_settings settings;
+    int64_t steps;
+    /* The clock when dt last changed. Multiplying from there gathers no rounding error. */
+    int64_t epoch_steps;
+    double epoch_time;
+
+    CRM_ARRAY(carom_material) materials;
+    CRM_ARRAY(carom_kind) kinds;
+    CRM_ARRAY(crm_touch_rule) touch;     /* kinds by kinds, symmetric */
+    CRM_ARRAY(crm_attractor) attractors; /* by id */
+    carom_id next_attractor;
+    double controls[CAROM_MAX_CONTROLS];
+    CRM_ARRAY(crm_press) presses; /* still to come: by time, then as they were made */
+
+    crm_circles circles;
+    crm_fixtures fixtures;
+    crm_ties ties;
+    crm_counts counts;
+} crm_state;
+
+static inline double crm_time_at(const crm_state *state, int64_t steps) {
+    return state->epoch_time + (double)(steps - state->epoch_steps) * state->settings.dt;
+}
+
+static inline double crm_now(const crm_state *state) {
+    return crm_time_at(state, state->steps);
+}
+
+/* 0 along an axis that does not wrap. */
+static inline vec crm_period(const carom_settings *settings) {
+    vec size = vec_sub(settings->max, settings->min);
+    return (vec){settings->sides[CAROM_SIDE_XMIN] == CAROM_BOUND_WRAP ? size.x : 0,
+                 settings->sides[CAROM_SIDE_YMIN] == CAROM_BOUND_WRAP ? size.y : 0};
+}
+
+static inline double crm_wrap_axis(double at, double min, double period) {
+    if (period > 0 && !(at >= min && at < min + period)) {
+        return clamp(at - period * floor((at - min) / period), min, min + period);
+    }
+    return at;
+}
+
+/* Brings a centre back between the wrapped sides. */
+static inline vec crm_wrap(const carom_settings *settings, vec at) {
+    vec period = crm_period(settings);
+    return (vec){crm_wrap_axis(at.x, settings->min.x, period.x),
+                 crm_wrap_axis(at.y, settings->min.y, period.y)};
+}
+
+/* Never with the action CAROM_NONE. */
+static inline crm_touch_rule crm_touch_between(const crm_state *state, uint32_t a, uint32_t b) {
+    crm_touch_rule rule = state->touch.items[a * state->kinds.count + b];
+    if (rule.action == CAROM_NONE) {
+        rule.action = (int16_t)state->settings.on_touch;
+    }
+    return rule;
+}
+
+#endif

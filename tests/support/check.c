@@ -1,0 +1,30 @@
+#include "support/check.h"
+
+#include <math.h>
+
+void check_near(double got, double want, double within, const char *what, const char *file,
+                int line) {
+    if (!(fabs(got - want) <= within)) {
+        print_error("%s is %.17g, and should be %.17g within %g\n", what, got, want, within);
+        _fail(file, line);
+    }
+}
+
+void check_below(double got, double limit, const char *what, const char *file, int line) {
+    if (!(got < limit)) {
+        print_error("%s is %.17g, and should be below %.17g\n", what, got, limit);
+        _fail(file, line);
+    }
+}
+
+/* SplitMix64. */
+uint64_t random_bits(uint64_t *seed) {
+    uint64_t bits = *seed += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
+
+double random_between(uint64_t *seed, double low, double high) {
+    return low + (high - low) * (double)(random_bits(seed) >> 11) * 0x1p-53;
+}
