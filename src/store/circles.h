@@ -76,8 +76,12 @@ bool crm_circles_make_room(const crm_runtime *runtime, crm_circles *all, size_t 
 uint32_t crm_circles_append(crm_circles *all, const crm_circle *circle);
 /* The last slot's circle moves into the hole. */
 void crm_circles_remove(crm_circles *all, uint32_t slot);
+/* The first rank whose id is at least this, or the length of the ledger. */
+size_t crm_circles_seek(const crm_circles *all, carom_id id);
 /* CRM_NO_SLOT if there is no such circle. */
 uint32_t crm_circles_find(const crm_circles *all, carom_id id);
+/* Makes `to` the same as `from`, in the memory that it has if that is enough. */
+bool crm_circles_copy(const crm_runtime *runtime, crm_circles *to, const crm_circles *from);
 void crm_circles_release(const crm_runtime *runtime, crm_circles *all);
 
 #endif
