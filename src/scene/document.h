@@ -1,0 +1,38 @@
+/* JSON as a tree of nodes. The parser only builds the tree, so it is all that a port replaces. */
+#ifndef CRM_SCENE_DOCUMENT_H
+#define CRM_SCENE_DOCUMENT_H
+
+#include <carom/node.h>
+#include <stdbool.h>
+
+struct carom_node {
+    carom_node *parent;
+    char *key;
+    int32_t type;
+    uint32_t count;
+    union {
+        double number; /* also a boolean */
+        char *string;
+        carom_node **children;
+    };
+};
+
+/* Parses any JSON value, with no byte-order mark, by calling the functions below. A message about
+ * the syntax begins "line N: ". On failure *root, which starts as NULL, is the caller's to free.
+ * hosted/json.c does this with Jansson. */
+carom_status crm_parse_json(const char *text, size_t size, carom_node **root,
+                            carom_message *message);
+
+/* Each makes a node at the end of `parent`, or a root if that is NULL, and gives NULL when memory
+ * runs out. `key` is NULL except in an object. Texts are copied. `number` counts only for a number
+ * or a boolean. The parser refuses nesting deeper than CAROM_MAX_NESTING. */
+carom_node *crm_node_add(carom_node *parent, const char *key, int32_t type, double number);
+carom_node *crm_node_add_string(carom_node *parent, const char *key, const char *text);
+
+/* Frees a root and all below it. */
+void crm_node_free(carom_node *node);
+
+/* Applies PATH=VALUE. */
+carom_status crm_node_override(carom_node *root, const char *assignment, carom_message *message);
+
+#endif
