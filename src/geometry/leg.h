@@ -16,6 +16,9 @@ typedef struct crm_leg {
 /* The same motion, starting this much later. */
 crm_leg crm_leg_after(const crm_leg *leg, double time);
 
+/* A box of the world round a box of the fixture, at the leg's start. */
+crm_box crm_leg_box(const crm_leg *leg, crm_box local);
+
 static inline bool crm_leg_moves(const crm_leg *leg) {
     return !vec_is_zero(leg->velocity) || leg->spin != 0 || leg->spin_rate != 0;
 }

@@ -9,13 +9,12 @@
 
 typedef struct crm_box_entry {
     crm_box box;
-    uintptr_t item;
+    const void *item;
     uint32_t next; /* in its bucket, or among the free entries */
-    int32_t level; /* the power of two that is its cell's width */
+    uint32_t level;
 } crm_box_entry;
 
 typedef struct crm_box_level {
-    int32_t level;
     uint32_t count;
     double per_cell; /* one over a cell's width */
     vec largest;     /* of the boxes filed here */
@@ -31,12 +30,18 @@ typedef struct crm_box_grid {
     double least_cell;     /* smaller boxes share cells of about this width */
 } crm_box_grid;
 
-typedef CRM_ARRAY(uintptr_t) crm_box_items;
+typedef CRM_ARRAY(const void *) crm_box_items;
 
 /* CRM_NO_HANDLE if memory runs out. */
 uint32_t crm_box_grid_add(const crm_runtime *runtime, crm_box_grid *grid, crm_box box,
-                          uintptr_t item);
+                          const void *item);
 void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle);
+/* Appends the items whose boxes meet this one, each once. */
+bool crm_box_grid_find(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
+                       crm_box_items *found);
+/* The same for a plane that repeats along each axis with a period: an item may come again. */
+bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
+                               vec period, crm_box_items *found);
 /* Keeps the memory. */
 void crm_box_grid_clear(crm_box_grid *grid);
 void crm_box_grid_release(const crm_runtime *runtime, crm_box_grid *grid);

@@ -20,7 +20,15 @@ crm_course crm_course_at(const crm_state *state, const crm_fixture *fixture,
 crm_course crm_course_with_spin(const crm_state *state, const crm_fixture *fixture,
                                 const crm_course *course, double spin);
 
+/* A flipper that circles have pushed off its own course. */
+typedef struct crm_pushed {
+    const crm_fixture *fixture;
+    crm_course course;
+} crm_pushed;
+
+typedef CRM_ARRAY(crm_pushed) crm_pushes;
+
 /* Moves all fixtures, and the controls, to the step's end. It needs no memory. */
-void crm_motion_finish_step(crm_state *state);
+void crm_motion_finish_step(crm_state *state, const crm_pushes *pushes);
 
 #endif

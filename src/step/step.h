@@ -2,7 +2,7 @@
 #ifndef CRM_STEP_STEP_H
 #define CRM_STEP_STEP_H
 
-#include "store/state.h"
+#include "step/motion.h"
 
 typedef CRM_ARRAY(carom_event) crm_events;
 
@@ -14,6 +14,7 @@ typedef struct crm_stepper {
     /* Set by whoever changes circles, kinds or settings between steps; cleared by the step. */
     bool edited;
     const char *error; /* why a step got CAROM_ERROR_LIMIT */
+    crm_pushes pushes;
     struct crm_discrete *discrete;
     struct crm_merger *merger;
     struct crm_continuous *continuous;

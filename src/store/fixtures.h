@@ -23,9 +23,10 @@ typedef struct crm_part {
 
 struct crm_fixture {
     carom_id id;
-    bool posed;   /* false: its pieces lie as defined, and stand still */
-    bool filters; /* it affects only some kinds */
-    bool filed;
+    bool posed;        /* false: its pieces lie as defined, and stand still */
+    bool filters;      /* it affects only some kinds */
+    bool filed;        /* its parts are in the grid */
+    bool queued;       /* its id is among the unfiled */
     crm_leg leg;       /* its motion from the start of the coming step */
     double travel;     /* of a paddle or flipper: how far it has gone from rest */
     carom_fixture def; /* its pointers lead into this block; `motion` is NULL or &motion */
@@ -38,13 +39,18 @@ struct crm_fixture {
 };
 
 typedef CRM_ARRAY(crm_fixture *) crm_fixture_list;
-typedef CRM_ARRAY(const crm_part *) crm_parts_found;
+typedef union crm_parts_found {
+    CRM_ARRAY(const crm_part *);
+    crm_box_items boxes;
+} crm_parts_found;
 
 typedef struct crm_fixtures {
     crm_fixture_list all;    /* by id */
     crm_fixture_list movers; /* those with a motion, by id */
     crm_fixture *walls[4];   /* by side; NULL if that side is no wall */
     crm_box_grid grid;
+    CRM_ARRAY(carom_id) unfiled;
+    double filed_dt;
     carom_id next_id;
 } crm_fixtures;
 
@@ -66,6 +72,13 @@ crm_nearest crm_part_nearest(const crm_part *part, vec at);
 /* Whether a sensor, at the start of its leg, senses a circle; any other fixture, touches it. */
 bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r);
 
+/* Of the points that differ from `at` by whole periods, the one by this part (or whole sensor). */
+vec crm_part_image(const crm_part *part, vec at, vec period);
+/* As defined; a sensor's part stands for all of it. */
+crm_box crm_part_box(const crm_part *part);
+/* Whether a point, where the fixture is defined, is within r of it (or, if it is filled, in it). */
+bool crm_fixture_covers(const crm_fixture *fixture, vec local, double r);
+
 /* Takes the fixture over, and frees any with the same id. On failure nothing changes. */
 bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
@@ -83,6 +96,8 @@ void crm_fixtures_release(const crm_runtime *runtime, crm_fixtures *fixtures);
 /* Files whatever has changed. Call it before crm_fixtures_near. Moving fixtures are filed under all
  * that they can sweep in the time `dt`. */
 bool crm_fixtures_refresh(const crm_runtime *runtime, crm_fixtures *fixtures, double dt);
+/* Tells the grid how wide the boxes that it will be asked about are. It changes only the speed. */
+void crm_fixtures_suit(crm_fixtures *fixtures, double width);
 /* Replaces `found` with the parts of enabled fixtures and walls that may meet the box, by fixture
  * id and number. A sensor comes once, as its first part. Along an axis with a period, fixtures
  * repeat. Several threads may ask at once. */

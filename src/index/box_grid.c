@@ -1,0 +1,200 @@
+/* A box is filed once: under its lower corner, on the level whose cells are just wider than it. */
+#include "index/box_grid.h"
+
+#include <string.h>
+
+enum {
+    FEWEST_BUCKETS = 16
+};
+
+typedef struct cell {
+    int64_t x, y;
+} cell;
+
+/* Truncation only has to keep the order, so the cell at 0 may be twice as wide. */
+static cell cell_of(const crm_box_level *level, vec at) {
+    return (cell){(int64_t)clamp(at.x * level->per_cell, -0x1p61, 0x1p61),
+                  (int64_t)clamp(at.y * level->per_cell, -0x1p61, 0x1p61)};
+}
+
+static uint32_t *bucket_of(const crm_box_level *level, cell place) {
+    uint64_t row = (uint64_t)place.y * 0x9e3779b97f4a7c15U >> 32;
+    return &level->buckets.items[((uint64_t)place.x + row) & (level->buckets.count - 1)];
+}
+
+static void file_entry(crm_box_grid *grid, const crm_box_level *level, uint32_t handle) {
+    crm_box_entry *entry = &grid->entries.items[handle];
+    uint32_t *bucket = bucket_of(level, cell_of(level, entry->box.min));
+    entry->next = *bucket;
+    *bucket = handle;
+}
+
+static bool spread_out(const crm_runtime *runtime, crm_box_grid *grid, crm_box_level *level) {
+    size_t before = level->buckets.count;
+    size_t after = before ? 4 * before : FEWEST_BUCKETS;
+    if (!CRM_RESIZE(runtime, level->buckets, after)) {
+        return false;
+    }
+    uint32_t all = CRM_NO_HANDLE;
+    for (size_t i = 0; i < before; i++) {
+        for (uint32_t at = level->buckets.items[i], next = 0; at != CRM_NO_HANDLE; at = next) {
+            next = grid->entries.items[at].next;
+            grid->entries.items[at].next = all;
+            all = at;
+        }
+    }
+    memset(level->buckets.items, 0xff, after * sizeof(uint32_t));
+    for (uint32_t next = 0; all != CRM_NO_HANDLE; all = next) {
+        next = grid->entries.items[all].next;
+        file_entry(grid, level, all);
+    }
+    return true;
+}
+
+static crm_box_level *level_for(const crm_runtime *runtime, crm_box_grid *grid, double width) {
+    int exponent = 0;
+    frexp(clamp(greater(width, grid->least_cell), 1e-100, 1e300), &exponent);
+    double per_cell = ldexp(1, -exponent);
+    crm_box_level *unused = NULL;
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        crm_box_level *level = &grid->levels.items[i];
+        if (level->count == 0) {
+            unused = level;
+        } else if (level->per_cell == per_cell) {
+            return level;
+        }
+    }
+    if (!unused) {
+        if (!CRM_PUSH(runtime, grid->levels, (crm_box_level){0})) {
+            return NULL;
+        }
+        unused = &grid->levels.items[grid->levels.count - 1];
+    }
+    unused->per_cell = per_cell;
+    unused->largest = (vec){0, 0};
+    unused->bounds = box_around((vec){0, 0}, -INFINITY);
+    unused->buckets.count = 0;
+    return unused;
+}
+
+uint32_t crm_box_grid_add(const crm_runtime *runtime, crm_box_grid *grid, crm_box box,
+                          const void *item) {
+    /* Rounded up, so that a search that looks back by it cannot fall short. */
+    vec size = vec_scale(vec_sub(box.max, box.min), 1 + 0x1p-40);
+    crm_box_level *level = level_for(runtime, grid, greater(size.x, size.y));
+    if (!level || !CRM_RESERVE(runtime, grid->entries, grid->entries.count + 1) ||
+        (2 * (size_t)level->count >= level->buckets.count && !spread_out(runtime, grid, level))) {
+        return CRM_NO_HANDLE;
+    }
+    uint32_t handle = grid->free_entries - 1;
+    if (grid->free_entries) {
+        grid->free_entries = grid->entries.items[handle].next;
+    } else {
+        handle = (uint32_t)grid->entries.count++;
+    }
+    grid->entries.items[handle] =
+        (crm_box_entry){.box = box, .item = item, .level = (uint32_t)(level - grid->levels.items)};
+    level->count++;
+    level->largest = (vec){greater(level->largest.x, size.x), greater(level->largest.y, size.y)};
+    level->bounds = box_join(level->bounds, box_around(box.min, 0));
+    file_entry(grid, level, handle);
+    return handle;
+}
+
+void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle) {
+    crm_box_entry *entry = &grid->entries.items[handle];
+    crm_box_level *level = &grid->levels.items[entry->level];
+    uint32_t *link = bucket_of(level, cell_of(level, entry->box.min));
+    while (*link != handle) {
+        link = &grid->entries.items[*link].next;
+    }
+    *link = entry->next;
+    level->count--;
+    entry->next = grid->free_entries;
+    grid->free_entries = handle + 1;
+}
+
+/* With `only` set, it skips the entries of other cells that share the bucket. */
+static inline bool search_bucket(const crm_runtime *runtime, const crm_box_grid *grid,
+                                 uint32_t first, const cell *only, const crm_box *box,
+                                 crm_box_items *found) {
+    for (uint32_t at = first; at != CRM_NO_HANDLE; at = grid->entries.items[at].next) {
+        const crm_box_entry *entry = &grid->entries.items[at];
+        if (!box_meets(entry->box, *box)) {
+            continue;
+        }
+        cell home = cell_of(&grid->levels.items[entry->level], entry->box.min);
+        if ((!only || (home.x == only->x && home.y == only->y)) &&
+            !CRM_PUSH(runtime, *found, entry->item)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
+                         const crm_box_level *level, const crm_box *box, crm_box_items *found) {
+    crm_box corners = {vec_sub(box->min, level->largest), box->max};
+    const crm_box *bounds = &level->bounds;
+    if (level->count == 0 || !box_meets(corners, *bounds)) {
+        return true;
+    }
+    cell low = cell_of(
+        level, (vec){greater(corners.min.x, bounds->min.x), greater(corners.min.y, bounds->min.y)});
+    cell high = cell_of(
+        level, (vec){lesser(corners.max.x, bounds->max.x), lesser(corners.max.y, bounds->max.y)});
+    bool ok = true;
+    if ((double)(high.x - low.x + 1) * (double)(high.y - low.y + 1) >
+        (double)level->buckets.count) {
+        for (size_t i = 0; i < level->buckets.count; i++) {
+            ok &= search_bucket(runtime, grid, level->buckets.items[i], NULL, box, found);
+        }
+        return ok;
+    }
+    for (cell place = low; place.y <= high.y; place.y++) {
+        for (place.x = low.x; place.x <= high.x; place.x++) {
+            ok &= search_bucket(runtime, grid, *bucket_of(level, place), &place, box, found);
+        }
+    }
+    return ok;
+}
+
+bool crm_box_grid_find(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
+                       crm_box_items *found) {
+    bool ok = true;
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        ok &= search_level(runtime, grid, &grid->levels.items[i], &box, found);
+    }
+    return ok;
+}
+
+bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
+                               vec period, crm_box_items *found) {
+    int across = period.x > 0;
+    int up = period.y > 0;
+    bool ok = true;
+    for (int y = -up; y <= up; y++) {
+        for (int x = -across; x <= across; x++) {
+            ok &= crm_box_grid_find(runtime, grid,
+                                    box_shift(box, (vec){x * period.x, y * period.y}), found);
+        }
+    }
+    return ok;
+}
+
+void crm_box_grid_clear(crm_box_grid *grid) {
+    grid->entries.count = 0;
+    grid->free_entries = 0;
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        grid->levels.items[i].count = 0;
+    }
+}
+
+void crm_box_grid_release(const crm_runtime *runtime, crm_box_grid *grid) {
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        CRM_RELEASE(runtime, grid->levels.items[i].buckets);
+    }
+    CRM_RELEASE(runtime, grid->levels);
+    CRM_RELEASE(runtime, grid->entries);
+    grid->free_entries = 0;
+}
