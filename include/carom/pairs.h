@@ -43,9 +43,10 @@ CAROM_API void carom_finder_destroy(carom_finder *finder);
 /* The pairs are ordered by a, then b, and are the finder's until its next search. */
 CAROM_API carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
                                          const carom_pair **pairs, int64_t *count);
-/* The occupied cells of the last search, for drawing; the finder's until its next call. */
-CAROM_API carom_status carom_finder_cells(carom_finder *finder, const carom_cell **cells,
-                                          int64_t *count);
+/* For drawing: the occupied cells of the index that this search would use. Brute force has one.
+ * They are the finder's until this is called again. */
+CAROM_API carom_status carom_finder_cells(carom_finder *finder, const carom_search *search,
+                                          const carom_cell **cells, int64_t *count);
 
 /* Why the last failed call failed, and which circle it refused (or CAROM_NONE). */
 CAROM_API const char *carom_finder_error(const carom_finder *finder);

@@ -90,8 +90,9 @@ carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
     return CAROM_OK;
 }
 
-carom_status carom_finder_cells(carom_finder *finder, const carom_cell **cells, int64_t *count) {
-    if (!finder || !cells || !count) {
+carom_status carom_finder_cells(carom_finder *finder, const carom_search *search,
+                                const carom_cell **cells, int64_t *count) {
+    if (!finder || !search || !cells || !count) {
         return CAROM_ERROR_ARGUMENT;
     }
     *cells = NULL;
