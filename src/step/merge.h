@@ -4,6 +4,20 @@
 
 #include "step/step.h"
 
+/* How two circles that touch lie and move, seen from the first. */
+typedef struct crm_meeting {
+    vec at;     /* the point of contact, wrapped: it divides the line of centres as the radii do */
+    vec normal; /* points at the first circle; -x if the centres are one */
+    double distance;
+    double speed; /* of approach; negative if they are parting */
+} crm_meeting;
+
+crm_meeting crm_meet(const carom_settings *settings, const crm_circle *a, const crm_circle *b);
+
+static inline bool crm_touches(vec offset, double reach) {
+    return offset.x * offset.x + offset.y * offset.y <= reach * reach;
+}
+
 /* What two circles that touch do: CAROM_TOUCH_*, by their kinds, a recent split (as of the step's
  * start) and their Weber number. */
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);

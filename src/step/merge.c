@@ -1,0 +1,143 @@
+/* The rules for one pair of circles. */
+#include "step/merge.h"
+
+#include "base/maths.h"
+
+/* Proportional to the volume of a sphere, or to the area of a disc. */
+static double bulk(const carom_settings *settings, double r) {
+    return settings->solid == CAROM_SOLID_DISC ? r * r : r * r * r;
+}
+
+static double joint_radius(const carom_settings *settings, double r_a, double r_b) {
+    double sum = bulk(settings, r_a) + bulk(settings, r_b);
+    return settings->solid == CAROM_SOLID_DISC ? sqrt(sum) : crm_cbrt(sum);
+}
+
+static vec offset_between(const carom_settings *settings, vec from, vec to) {
+    return vec_nearest_image(vec_sub(to, from), crm_period(settings));
+}
+
+static bool keeps_id(const crm_circle *a, const crm_circle *b) {
+    return a->mass != b->mass ? a->mass > b->mass : a->rank < b->rank;
+}
+
+crm_meeting crm_meet(const carom_settings *settings, const crm_circle *a, const crm_circle *b) {
+    vec offset = offset_between(settings, b->at, a->at);
+    crm_meeting meeting = {.normal = {-1, 0}, .distance = vec_length(offset)};
+    if (meeting.distance > 0) {
+        meeting.normal = (vec){offset.x / meeting.distance, offset.y / meeting.distance};
+    }
+    meeting.at = crm_wrap(settings, vec_step(a->at, offset, -a->r / (a->r + b->r)));
+    meeting.speed = vec_dot(vec_sub(b->v, a->v), meeting.normal);
+    return meeting;
+}
+
+/* The square of the speed along the line of centres when the rims met. Taking it there, and not
+ * where a discrete step has left the circles, keeps the outcome the same for any dt. */
+static double closing_speed_squared(const carom_settings *settings, const crm_circle *a,
+                                    const crm_circle *b) {
+    vec offset = offset_between(settings, a->at, b->at);
+    vec relative = vec_sub(b->v, a->v);
+    double unseen = settings->stepping == CAROM_STEPPING_DISCRETE ? settings->dt : 0;
+    if (vec_dot(vec_step(offset, relative, -unseen), relative) > 0) {
+        return 0;
+    }
+    double sideways = vec_cross(offset, relative) / (a->r + b->r);
+    return vec_dot(relative, relative) - sideways * sideways;
+}
+
+static double weber_number(const carom_settings *settings, const crm_circle *a,
+                           const crm_circle *b) {
+    double shape = settings->solid == CAROM_SOLID_DISC ? CRM_PI : 4 * CRM_PI / 3;
+    double density = (a->mass + b->mass) / (shape * (bulk(settings, a->r) + bulk(settings, b->r)));
+    double diameter = 4 * (a->r * b->r) / (a->r + b->r);
+    return density * closing_speed_squared(settings, a, b) * diameter / settings->surface_tension;
+}
+
+int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+    int32_t action = crm_touch_between(state, a->extras.kind, b->extras.kind).action;
+    if (action != CAROM_TOUCH_MERGE) {
+        return action;
+    }
+    bool fresh = crm_now(state) < lesser(a->extras.apart_until, b->extras.apart_until);
+    bool gentle = state->settings.surface_tension > 0 && weber_number(&state->settings, a, b) < 1;
+    return fresh || gentle ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
+}
+
+static void become_kind(crm_circle *circle, const carom_kind *kind, int32_t number) {
+    circle->extras.kind = (uint16_t)number;
+    if (kind->r > 0) {
+        circle->r = kind->r;
+    }
+    if (kind->mass > 0) {
+        circle->mass = kind->mass;
+    }
+    if (kind->has_gravity_scale) {
+        circle->gravity_scale = kind->gravity_scale;
+    }
+    if (kind->material != CAROM_NONE) {
+        circle->extras.material = (uint16_t)kind->material;
+    }
+    for (int channel = 0; channel < 3 && kind->color != CAROM_NONE; channel++) {
+        circle->extras.color[channel] = (float)(kind->color >> (16 - 8 * channel) & 0xff);
+    }
+}
+
+/* In this form the mean of two equal values is exactly that value. */
+static double mean(double from, double to, double share) {
+    return from + (to - from) * share;
+}
+
+crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+    const carom_settings *settings = &state->settings;
+    const crm_circle *keeper = keeps_id(a, b) ? a : b;
+    const crm_circle *other = keeper == a ? b : a;
+    crm_circle merged = *keeper;
+    merged.mass = keeper->mass + other->mass;
+    merged.r = joint_radius(settings, keeper->r, other->r);
+    merged.calm = 0;
+
+    double share = other->mass / merged.mass;
+    vec offset = offset_between(settings, keeper->at, other->at);
+    merged.at = crm_wrap(settings, vec_step(keeper->at, offset, share));
+    merged.v = vec_step(keeper->v, vec_sub(other->v, keeper->v), share);
+    merged.spin = mean(keeper->spin, other->spin, share);
+    merged.gravity_scale = mean(keeper->gravity_scale, other->gravity_scale, share);
+
+    double tint = bulk(settings, other->r) / (bulk(settings, keeper->r) + bulk(settings, other->r));
+    for (int channel = 0; channel < 3; channel++) {
+        merged.extras.color[channel] =
+            (float)mean(keeper->extras.color[channel], other->extras.color[channel], tint);
+    }
+
+    int32_t into = crm_touch_between(state, a->extras.kind, b->extras.kind).into;
+    if (into != CAROM_NONE) {
+        become_kind(&merged, &state->kinds.items[into], into);
+    }
+    return merged;
+}
+
+carom_event crm_merge_event(const crm_state *state, const crm_circle *a, const crm_circle *b,
+                            const crm_circle *merged, double time) {
+    const crm_circle *keeper = a->rank == merged->rank ? a : b;
+    const crm_circle *other = keeper == a ? b : a;
+    crm_meeting meeting = crm_meet(&state->settings, keeper, other);
+    double speed = greater(meeting.speed, 0);
+    return (carom_event){.time = time,
+                         .type = CAROM_EVENT_MERGE,
+                         .side = CAROM_NONE,
+                         .circle = state->circles.ids.items[keeper->rank],
+                         .other = state->circles.ids.items[other->rank],
+                         .fixture = CAROM_NONE,
+                         .at = meeting.at,
+                         .normal = meeting.normal,
+                         .speed = speed,
+                         .impulse = speed * keeper->mass * (other->mass / (a->mass + b->mass)),
+                         .r = merged->r,
+                         .kind = merged->extras.kind};
+}
+
+double crm_merge_priority(const carom_settings *settings, double r_a, double r_b) {
+    double r = joint_radius(settings, r_a, r_b);
+    return settings->merge_order == CAROM_ORDER_GAIN ? r - greater(r_a, r_b) : r;
+}
