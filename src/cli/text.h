@@ -1,0 +1,32 @@
+/* Numbers that read back exactly, and users' text that stays text. */
+#ifndef CRM_CLI_TEXT_H
+#define CRM_CLI_TEXT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum {
+    CRM_NUMBER_BYTES = 32
+};
+
+/* These write fewer than CRM_NUMBER_BYTES, with no NUL, and return the end. A number gets the
+ * fewest digits that read back to the same double. */
+char *crm_format_number(char *text, double number);
+char *crm_format_integer(char *text, int64_t integer);
+
+void crm_put_number(FILE *file, double number);
+/* A comma before each, as the rest of a CSV row. */
+void crm_put_cells(FILE *file, const double *numbers, size_t count);
+/* `null` if it is not finite. */
+void crm_put_json_number(FILE *file, double number);
+
+/* Quoted where CSV needs it, and behind an apostrophe if a spreadsheet would run it as a formula.
+ */
+void crm_put_csv_text(FILE *file, const char *text);
+/* With its quotes. */
+void crm_put_json_text(FILE *file, const char *text);
+/* For a terminal: control characters become `?`. */
+void crm_put_plain_text(FILE *file, const char *text);
+
+#endif
