@@ -9,7 +9,7 @@ enum {
     HISTORY = 6
 };
 
-static const double PENALTY = 12;
+static const double PENALTY = 8;
 /* L-BFGS opens with a step of length 1, which has to be a small one in the model. */
 static const double FIRST_STEP = 0.03;
 /* Rounding ends a line search near this slope, in parts that hold all of the objective. */

@@ -1,6 +1,6 @@
 /* A cluster is grown cell by cell, largest first. Several walkers then anneal it: each rearranges
  * its own copy at random, lets it settle, and keeps or drops the result. After every round the
- * worst walker starts again from the best cluster so far. */
+ * worst walkers start again from the best cluster so far. */
 #include "film/search.h"
 
 #include <stdlib.h>
@@ -9,16 +9,20 @@
 
 enum {
     WALKERS = 8,
+    RESTARTED = 2,   /* walkers, after each round */
+    MOST_MOVES = 40, /* of a walker in a round, at an effort of 1 */
     ROUNDS = 24,
     PLACES_TRIED = 6,
     MAX_PLACES = 200,
     MAX_PICKS = 100
 };
 
-static const double ROUGH = 4e-3, FINE = 1e-8;
-static const double MOVES_PER_CELL = 1; /* for each walker in each round */
+/* Most arrangements are dropped after a glance, which gives their length to within MARGIN. */
+static const double GLANCE = 0.05, ROUGH = 4e-3, FINE = 1e-8;
+static const double MARGIN = 0.02;
+static const double GAIN = 1e-4; /* anything less is the same arrangement again */
 /* A rise in length is taken with probability exp(-rise / (temperature * the moved cell's size)). */
-static const double HOT = 0.04, COLD = 0.004;
+static const double HOT = 0.03, COLD = 0.003;
 
 typedef struct walker {
     crm_foam now, best;
@@ -106,15 +110,15 @@ static double rearrange(const carom_shape_def *def, walker *w, crm_foam *foam) {
     double moved = 0;
     for (int pick = 0; moved == 0 && pick < MAX_PICKS; pick++) {
         double choice = random_share(w);
-        moved = (choice < 0.3 ? move_cell : choice < 0.7 ? swap_cells : flip_film)(def, w, foam);
+        moved = (choice < 0.15 ? move_cell : choice < 0.7 ? swap_cells : flip_film)(def, w, foam);
     }
     return moved;
 }
 
 static void keep_if_best(const carom_shape_def *def, walker *w, const crm_foam *foam, double size) {
-    if (foam->length < w->best.length - 1e-4 * size) {
+    if (foam->length < w->best.length - GAIN * size) {
         crm_foam exact = *foam;
-        if (settles(def, w, &exact, FINE) && exact.length < w->best.length &&
+        if (settles(def, w, &exact, FINE) && exact.length < w->best.length - GAIN * size &&
             !crm_foam_crosses_itself(&exact)) {
             w->best = exact;
         }
@@ -122,7 +126,7 @@ static void keep_if_best(const carom_shape_def *def, walker *w, const crm_foam *
 }
 
 static void walk(const carom_shape_def *def, walker *w, double temperature) {
-    int moves = (int)ceil(def->effort * MOVES_PER_CELL * def->count);
+    int moves = (int)ceil(def->effort * lesser(2 * (def->count - 2), MOST_MOVES));
     for (int move = 0; move < moves; move++) {
         crm_foam trial = w->now;
         double size = sqrt(rearrange(def, w, &trial));
@@ -130,8 +134,9 @@ static void walk(const carom_shape_def *def, walker *w, double temperature) {
             continue;
         }
         w->tried++;
-        if (settles(def, w, &trial, ROUGH) &&
-            random_share(w) < exp((w->now.length - trial.length) / (temperature * size))) {
+        double limit = w->now.length - temperature * size * log(1 - random_share(w));
+        if (settles(def, w, &trial, GLANCE) && trial.length < limit + MARGIN * size &&
+            settles(def, w, &trial, ROUGH) && trial.length < limit) {
             w->now = trial;
             keep_if_best(def, w, &trial, size);
         }
@@ -187,28 +192,32 @@ static void order_by_area(const carom_shape_def *def, int *order) {
     }
 }
 
-static void run_round(search *s, double temperature) {
-    int threads = s->def->threads;
-#ifdef _OPENMP
-#pragma omp parallel for schedule(dynamic) num_threads(threads < WALKERS ? threads : WALKERS)
-#endif
-    for (int i = 0; i < WALKERS; i++) {
-        walk(s->def, &s->walkers[i], temperature);
-    }
-    (void)threads;
-
+static void restart_worst(search *s) {
     walker *worst = s->walkers;
     for (walker *w = s->walkers; w < s->walkers + WALKERS; w++) {
-        if (w->best.length < s->best.length) {
-            s->best = w->best;
-        }
         if (w->now.length > worst->now.length) {
             worst = w;
         }
     }
     worst->now = s->best;
+}
+
+static void run_round(search *s, double temperature) {
+#ifdef _OPENMP
+#pragma omp parallel for schedule(dynamic)                                                         \
+    num_threads(s->def->threads < WALKERS ? s->def->threads : WALKERS)
+#endif
     for (int i = 0; i < WALKERS; i++) {
         s->walkers[i].best = s->best;
+        walk(s->def, &s->walkers[i], temperature);
+    }
+    for (int i = 0; i < WALKERS; i++) {
+        if (s->walkers[i].best.length < s->best.length) {
+            s->best = s->walkers[i].best;
+        }
+    }
+    for (int i = 0; i < RESTARTED; i++) {
+        restart_worst(s);
     }
 }
 
@@ -227,7 +236,7 @@ static bool find_best(search *s) {
         ended = ended || show(s, 0);
     }
     for (int i = 0; i < WALKERS; i++) {
-        s->walkers[i].now = s->walkers[i].best = s->best;
+        s->walkers[i].now = s->best;
     }
     /* Three cells have only the one arrangement. */
     for (int round = 0; round < ROUNDS && !ended && s->def->count > 3; round++) {
