@@ -1,116 +1,207 @@
+/* Chooses among the indexes and shares their searches among threads.
+ *
+ * Each circle is in the grid or in the list. The list is searched through the quadtree, or by brute
+ * force if the tree has no nodes. */
 #include "index/index.h"
 
-#include <string.h>
+#include "index/kernels.h"
+
+enum {
+    MOST_FOR_BRUTE = 64, /* circles up to which no index pays for its build */
+    GRID_GRAIN = 4096,
+    LIST_GRAIN = 1024,
+    UNCOUNTED_PAIRS = 1 << 24 /* more are counted before they are given memory */
+};
 
 struct crm_index {
     const crm_runtime *runtime;
+    const crm_index_kernels *kernels;
     crm_discs discs;
-    double largest, origin[2], cell[2];
-    int64_t cells[2];
-    crm_u32s first, next;
+    crm_grid grid;
+    crm_list list;
+    crm_tree tree;
+    CRM_ARRAY(crm_sink) sinks;
+    int32_t parts; /* of the search under way */
 };
 
 crm_index *crm_index_create(const crm_runtime *runtime) {
     crm_index *index = crm_allocate_zeroed(runtime, 1, sizeof *index);
     if (index) {
         index->runtime = runtime;
+        index->kernels = crm_index_kernels_for(runtime);
     }
     return index;
 }
 
 void crm_index_destroy(crm_index *index) {
-    if (index) {
-        CRM_RELEASE(index->runtime, index->first);
-        CRM_RELEASE(index->runtime, index->next);
-        crm_free(index->runtime, index);
+    if (!index) {
+        return;
     }
+    const crm_runtime *runtime = index->runtime;
+    for (size_t i = 0; i < index->sinks.count; i++) {
+        CRM_RELEASE(runtime, index->sinks.items[i].pairs);
+        CRM_RELEASE(runtime, index->sinks.items[i].scratch);
+    }
+    CRM_RELEASE(runtime, index->sinks);
+    CRM_RELEASE(runtime, index->tree.nodes);
+    CRM_RELEASE(runtime, index->list.memory);
+    crm_grid_release(runtime, &index->grid);
+    crm_free(runtime, index);
 }
 
-static int64_t cell_of(const crm_index *index, int axis, double at) {
-    double period = axis ? index->discs.period.y : index->discs.period.x;
-    double cell = floor((at - index->origin[axis]) / index->cell[axis]);
-    return (int64_t)(period > 0 ? clamp(cell, -1e15, 1e15)
-                                : clamp(cell, 0, (double)index->cells[axis] - 1));
-}
-
-static size_t slot_of(const crm_index *index, int64_t x, int64_t y) {
-    int64_t nx = index->cells[0], ny = index->cells[1];
-    return (size_t)((y % ny + ny) % ny * nx + (x % nx + nx) % nx);
+static void empty(crm_index *index) {
+    index->grid.count = 0;
+    index->list.count = 0;
+    index->tree.nodes.count = 0;
+    index->tree.sure_pairs = 0;
 }
 
 carom_status crm_index_build(crm_index *index, const crm_discs *discs) {
+    const crm_runtime *runtime = index->runtime;
+    int32_t kind = runtime->asked.index;
+    if (kind == CAROM_INDEX_AUTO) {
+        kind = discs->count <= MOST_FOR_BRUTE ? CAROM_INDEX_BRUTE : CAROM_INDEX_GRID;
+    }
+    index->kernels = crm_index_kernels_for(runtime);
     index->discs = *discs;
-    index->largest = 0;
-    crm_box box = {{1e300, 1e300}, {-1e300, -1e300}};
-    for (size_t i = 0; i < discs->count; i++) {
-        box = box_join(box, box_around(discs->at[i], 0));
-        index->largest = greater(index->largest, discs->r[i]);
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        double period = axis ? discs->period.y : discs->period.x;
-        double span = axis ? box.max.y - box.min.y : box.max.x - box.min.x;
-        span = period > 0 ? period : greater(span, 1e-30);
-        index->origin[axis] = axis ? box.min.y : box.min.x;
-        index->cells[axis] = (int64_t)sqrt((double)discs->count) + 1;
-        index->cell[axis] = span / (double)index->cells[axis];
-    }
-    size_t cells = (size_t)(index->cells[0] * index->cells[1]);
-    if (!CRM_RESIZE(index->runtime, index->first, cells) ||
-        !CRM_RESIZE(index->runtime, index->next, discs->count)) {
+    empty(index);
+    if ((kind == CAROM_INDEX_GRID && !crm_grid_build(runtime, &index->grid, discs, &index->list)) ||
+        (!index->grid.count && !crm_list_fill(runtime, &index->list, discs)) ||
+        (kind != CAROM_INDEX_BRUTE && !crm_tree_build(runtime, &index->tree, &index->list))) {
+        empty(index);
         return CAROM_ERROR_MEMORY;
     }
-    memset(index->first.items, 0xff, cells * sizeof(uint32_t));
-    for (uint32_t i = 0; i < discs->count; i++) {
-        if (discs->r[i] >= 0) {
-            size_t slot = slot_of(index, cell_of(index, 0, discs->at[i].x),
-                                  cell_of(index, 1, discs->at[i].y));
-            index->next.items[i] = index->first.items[slot];
-            index->first.items[slot] = i;
+    return CAROM_OK;
+}
+
+static void pair_list_with_grid(const crm_index *index, int32_t part, crm_sink *sink) {
+    const crm_list *list = &index->list;
+    crm_u32s *found = &sink->scratch;
+    for (uint32_t i = (uint32_t)part; i < list->count; i += (uint32_t)index->parts) {
+        found->count = 0;
+        if (!index->kernels->grid_query(index->runtime, &index->grid, &index->discs,
+                                        (vec){list->x[i], list->y[i]}, list->r[i], list->margin,
+                                        found)) {
+            sink->status = CAROM_ERROR_MEMORY;
+        }
+        if (sink->status || !crm_sink_room(sink, found->count)) {
+            return;
+        }
+        for (size_t k = 0; k < found->count; k++) {
+            sink->pairs.items[sink->pairs.count + k] = crm_pair_of(list->id[i], found->items[k]);
+        }
+        sink->pairs.count += found->count;
+    }
+}
+
+static void search_part(void *data, int32_t part) {
+    const crm_index *index = data;
+    crm_sink *sink = &index->sinks.items[part];
+    if (index->tree.nodes.count) {
+        index->kernels->tree_pairs(&index->tree, &index->list, part, index->parts, sink);
+    } else {
+        index->kernels->list_pairs(&index->list, part, index->parts, sink);
+    }
+    if (index->grid.count) {
+        index->kernels->grid_pairs(&index->grid, &index->discs, part, index->parts, sink);
+        pair_list_with_grid(index, part, sink);
+    }
+}
+
+/* The first sink writes straight into `pairs`. Gives the count of all, kept or not. */
+static carom_status search(crm_index *index, size_t most, size_t keep, crm_pairs *pairs,
+                           uint64_t *total) {
+    crm_sink *sinks = index->sinks.items;
+    sinks[0].pairs = *pairs;
+    for (int32_t part = 0; part < index->parts; part++) {
+        sinks[part].pairs.count = 0;
+        sinks[part].keep = keep;
+        sinks[part].most = most;
+        sinks[part].dropped = 0;
+        sinks[part].status = CAROM_OK;
+    }
+    crm_parallel(index->runtime, search_part, index, index->parts);
+    carom_status status = CAROM_OK;
+    *total = 0;
+    for (int32_t part = 0; part < index->parts; part++) {
+        *total += sinks[part].dropped + sinks[part].pairs.count;
+        status = status ? status : sinks[part].status;
+    }
+    *pairs = sinks[0].pairs;
+    sinks[0].pairs = (crm_pairs){0};
+    return *total > most ? CAROM_ERROR_LIMIT : status;
+}
+
+static carom_status find_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
+    const crm_runtime *runtime = index->runtime;
+    if (index->tree.sure_pairs > most) {
+        return CAROM_ERROR_LIMIT;
+    }
+    index->parts = crm_parts(
+        runtime, index->grid.count + (size_t)index->list.count * (GRID_GRAIN / LIST_GRAIN),
+        GRID_GRAIN);
+    while (index->sinks.count < (size_t)index->parts) {
+        if (!CRM_PUSH(runtime, index->sinks, ((crm_sink){.runtime = runtime}))) {
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    uint64_t total = 0, kept = 0;
+    carom_status status = search(index, most, UNCOUNTED_PAIRS / index->parts, pairs, &total);
+    for (int32_t part = 1; part < index->parts; part++) {
+        kept += index->sinks.items[part].pairs.count;
+    }
+    if (!status && kept + pairs->count < total) {
+        status = search(index, most, SIZE_MAX, pairs, &total);
+    }
+    if (status || !CRM_RESERVE(runtime, *pairs, total)) {
+        return status ? status : CAROM_ERROR_MEMORY;
+    }
+    for (int32_t part = 1; part < index->parts; part++) {
+        const crm_pairs *more = &index->sinks.items[part].pairs;
+        if (more->count) {
+            memcpy(pairs->items + pairs->count, more->items, more->count * sizeof *more->items);
+            pairs->count += more->count;
         }
     }
     return CAROM_OK;
 }
 
-static bool gather(const crm_index *index, vec at, double r, double margin, crm_u32s *found) {
-    double reach = (r + index->largest + margin) * 1.001 + vec_span(at) * 1e-14;
-    int64_t x0 = cell_of(index, 0, at.x - reach), x1 = cell_of(index, 0, at.x + reach);
-    int64_t y0 = cell_of(index, 1, at.y - reach), y1 = cell_of(index, 1, at.y + reach);
-    for (int64_t y = y0; y <= y1 && y < y0 + index->cells[1]; y++) {
-        for (int64_t x = x0; x <= x1 && x < x0 + index->cells[0]; x++) {
-            for (uint32_t i = index->first.items[slot_of(index, x, y)]; i != UINT32_MAX;
-                 i = index->next.items[i]) {
-                vec offset =
-                    vec_nearest_image(vec_sub(index->discs.at[i], at), index->discs.period);
-                double sum = r + index->discs.r[i] + margin;
-                if (vec_dot(offset, offset) <= sum * sum && !CRM_PUSH(index->runtime, *found, i)) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
-}
-
 carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
-    const crm_discs *discs = &index->discs;
-    crm_u32s found = {0};
-    bool fits = true;
-    pairs->count = 0;
-    for (uint32_t a = 0; fits && a < discs->count && pairs->count <= most; a++) {
-        found.count = 0;
-        fits = discs->r[a] < 0 || gather(index, discs->at[a], discs->r[a], discs->margin, &found);
-        for (size_t i = 0; fits && i < found.count; i++) {
-            carom_pair pair = {a, found.items[i]};
-            fits = pair.b <= a || CRM_PUSH(index->runtime, *pairs, pair);
-        }
+    carom_status status = CAROM_OK;
+    bool searches = index->grid.count + index->list.count > 1;
+    if (searches) {
+        status = find_pairs(index, most, pairs);
     }
-    CRM_RELEASE(index->runtime, found);
-    if (!fits) {
-        return CAROM_ERROR_MEMORY;
+    if (status || !searches) {
+        pairs->count = 0;
     }
-    return pairs->count > most ? CAROM_ERROR_LIMIT : CAROM_OK;
+    return status;
 }
 
 carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found) {
-    return gather(index, at, r, 0, found) ? CAROM_OK : CAROM_ERROR_MEMORY;
+    const crm_index_kernels *kernels = index->kernels;
+    const crm_runtime *runtime = index->runtime;
+    const crm_list *list = &index->list;
+    bool fits = !index->grid.count ||
+                kernels->grid_query(runtime, &index->grid, &index->discs, at, r, 0, found);
+    if (fits && index->tree.nodes.count) {
+        fits = kernels->tree_query(runtime, &index->tree, list, at, r, found);
+    } else if (fits && list->count) {
+        fits = kernels->list_query(runtime, list, 0, list->count, at, r, found);
+    }
+    return fits ? CAROM_OK : CAROM_ERROR_MEMORY;
+}
+
+carom_status crm_index_cells(const crm_index *index, crm_cells *cells) {
+    const crm_runtime *runtime = index->runtime;
+    const crm_list *list = &index->list;
+    cells->count = 0;
+    bool fits = !index->grid.count || crm_grid_cells(runtime, &index->grid, &index->discs, cells);
+    if (fits && index->tree.nodes.count) {
+        fits = crm_tree_cells(runtime, &index->tree, cells);
+    } else if (fits && list->count) {
+        crm_box box = crm_list_bounds(list, 0, list->count);
+        fits = CRM_PUSH(runtime, *cells, ((carom_cell){box.min, box.max, list->count}));
+    }
+    return fits ? CAROM_OK : CAROM_ERROR_MEMORY;
 }

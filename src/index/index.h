@@ -9,13 +9,14 @@
 
 typedef struct crm_index crm_index;
 typedef CRM_ARRAY(carom_pair) crm_pairs;
+typedef CRM_ARRAY(carom_cell) crm_cells;
 
 /* The arrays must stay as they are for as long as the index is asked about them. */
 typedef struct crm_discs {
     size_t count;
     const vec *at;
     const double *r; /* negative: leave this one out */
-    double margin;   /* added to r1 + r2 */
+    double margin;   /* added to r1 + r2; not negative */
     /* Along an axis with a period above 0, offsets are taken by nearest_image. Centres lie from
      * `origin` to origin + period, or a little outside. */
     vec origin, period;
@@ -34,5 +35,8 @@ carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs);
 /* Appends each circle that touches this one (by the same test, with no margin), once, in no fixed
  * order. Several threads may ask at once. */
 carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found);
+
+/* Replaces `cells` with the occupied cells of the grid and leaves of the quadtree. */
+carom_status crm_index_cells(const crm_index *index, crm_cells *cells);
 
 #endif

@@ -1,0 +1,112 @@
+/* Small vectors, so that a kernel is written once and compiled for each instruction set.
+ *
+ * A source file defines SIMD_BYTES as 32 (inside a region that targets AVX2), 16 (SSE2, NEON or
+ * SIMD128) or 0 (one lane), then includes its kernels. Lanes round exactly as scalars do. */
+#ifndef CRM_BASE_SIMD_H
+#define CRM_BASE_SIMD_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#endif
+
+#ifndef SIMD_BYTES
+#define SIMD_BYTES 16
+#endif
+
+enum {
+    LANES_32 = SIMD_BYTES ? SIMD_BYTES / 4 : 1,
+    LANES_64 = SIMD_BYTES ? SIMD_BYTES / 8 : 1
+};
+
+typedef float f32s __attribute__((vector_size(4 * LANES_32)));
+typedef int32_t i32s __attribute__((vector_size(4 * LANES_32)));
+typedef uint32_t u32s __attribute__((vector_size(4 * LANES_32)));
+typedef double f64s __attribute__((vector_size(8 * LANES_64)));
+typedef int64_t i64s __attribute__((vector_size(8 * LANES_64)));
+
+#define SIMD_INLINE static inline __attribute__((always_inline))
+
+SIMD_INLINE u32s u32s_load(const uint32_t *from) {
+    u32s lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+SIMD_INLINE f64s f64s_load(const double *from) {
+    f64s lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+SIMD_INLINE f64s f64s_all(double value) {
+    return value - (f64s){0};
+}
+
+/* Reads each lane as a signed number. */
+SIMD_INLINE f32s f32s_from_signed(u32s lanes) {
+    return __builtin_convertvector((i32s)lanes, f32s);
+}
+
+/* Bit k is set where a[k] <= b[k]. */
+SIMD_INLINE uint32_t f32s_at_most(f32s a, f32s b) {
+#if SIMD_BYTES == 32
+    return (uint32_t)_mm256_movemask_ps((__m256)(a <= b));
+#elif SIMD_BYTES && defined(__SSE2__)
+    return (uint32_t)_mm_movemask_ps((__m128)(a <= b));
+#elif SIMD_BYTES && defined(__aarch64__)
+    return vaddvq_u32((uint32x4_t)((a <= b) & (i32s){1, 2, 4, 8}));
+#elif SIMD_BYTES && defined(__wasm_simd128__)
+    return (uint32_t)wasm_i32x4_bitmask((v128_t)(a <= b));
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES_32; lane++) {
+        bits |= (uint32_t)(a[lane] <= b[lane]) << lane;
+    }
+    return bits;
+#endif
+}
+
+SIMD_INLINE uint32_t f64s_at_most(f64s a, f64s b) {
+#if SIMD_BYTES == 32
+    return (uint32_t)_mm256_movemask_pd((__m256d)(a <= b));
+#elif SIMD_BYTES && defined(__SSE2__)
+    return (uint32_t)_mm_movemask_pd((__m128d)(a <= b));
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LANES_64; lane++) {
+        bits |= (uint32_t)(a[lane] <= b[lane]) << lane;
+    }
+    return bits;
+#endif
+}
+
+/* As `greater` in vec.h: a > b ? a : b. */
+SIMD_INLINE f64s f64s_greater(f64s a, f64s b) {
+#if SIMD_BYTES == 32
+    return _mm256_max_pd(a, b);
+#elif SIMD_BYTES && defined(__SSE2__)
+    return _mm_max_pd(a, b);
+#else
+    i64s first = (i64s)(a > b);
+    return (f64s)(((i64s)a & first) | ((i64s)b & ~first));
+#endif
+}
+
+/* To the nearest whole number, ties to even; for magnitudes below 2^51. */
+SIMD_INLINE f64s f64s_round(f64s a) {
+    return (a + 0x1.8p52) - 0x1.8p52;
+}
+
+/* A mask of the lowest `count` bits, for a count up to 32. */
+SIMD_INLINE uint32_t low_bits(uint32_t count) {
+    return (uint32_t)(((uint64_t)1 << count) - 1);
+}
+
+#endif

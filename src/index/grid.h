@@ -1,0 +1,109 @@
+/* A uniform grid on a torus.
+ *
+ * A coordinate becomes a 32-bit count of units, 2^32 to a turn of the torus, so offsets wrap by
+ * overflow. A wrapped world is a whole number of turns. Far-apart clumps and outliers fold onto the
+ * same cells, and cost no memory for the space between them. Folding only shortens distances and
+ * radii are rounded up, so the grid never misses a pair; the test in doubles has the last word.
+ *
+ * Circles too large for a row, or too far away to place, are set aside for the quadtree. */
+#ifndef CRM_INDEX_GRID_H
+#define CRM_INDEX_GRID_H
+
+#include "index/list.h"
+
+#include <string.h>
+
+#define CRM_GRID_TURN 0x1p32
+/* The units from the origin within which a place is right to a unit. */
+#define CRM_GRID_RANGE 0x1p50
+
+enum {
+    CRM_GRID_WINDOW = 8 /* circles tested at once */
+};
+
+typedef struct crm_grid_axis {
+    double origin;
+    double scale; /* units in a length of 1 */
+    uint32_t cells;
+} crm_grid_axis;
+
+typedef struct crm_grid_plan {
+    crm_grid_axis x, y;
+    double cutoff;           /* larger radii are set aside */
+    double r_scale, r_slack; /* r * r_scale + r_slack covers the margin and all rounding */
+    float aspect;            /* units of x in a unit of y */
+    bool tight;              /* its cells follow the circles' size, not the room that they have */
+} crm_grid_plan;
+
+/* In units; the radius in those of x. */
+typedef struct crm_grid_circle {
+    uint32_t x, y, r, id;
+} crm_grid_circle;
+
+/* One thread's share of a build. */
+typedef struct crm_grid_share {
+    uint32_t first_row, end_row;
+    size_t scratch; /* where its own begins */
+    uint32_t largest;
+    uint64_t crowding;
+} crm_grid_share;
+
+/* All zeros is an empty grid. */
+typedef struct crm_grid {
+    crm_grid_plan plan;
+    uint32_t count;
+    uint32_t largest;    /* radius, in units */
+    crm_u32s words;      /* four a circle: see crm_grid_row */
+    crm_u32s row_starts; /* in circles */
+    crm_u32s cell_starts;
+    crm_u32s cursors;
+    CRM_ARRAY(crm_grid_circle) scratch;
+    CRM_ARRAY(crm_grid_share) shares;
+} crm_grid;
+
+/* A row's circles lie together in the order of their cells: every x, then every y, r and id. */
+typedef struct crm_grid_row {
+    const uint32_t *x;
+    size_t count;
+    const uint32_t *cell_starts;
+} crm_grid_row;
+
+/* From a sample of the discs. False if no grid suits them, or none tighter than was tried. */
+bool crm_grid_make_plan(crm_grid_plan *plan, const crm_discs *discs, bool tighter);
+
+/* Fills `aside` with the discs that it does not take. Where a grid would be slow it takes none, and
+ * leaves that list to the caller. */
+bool crm_grid_build(const crm_runtime *runtime, crm_grid *grid, const crm_discs *discs,
+                    crm_list *aside);
+void crm_grid_release(const crm_runtime *runtime, crm_grid *grid);
+/* Appends the occupied cells, unfolded. */
+bool crm_grid_cells(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,
+                    crm_cells *cells);
+
+/* The first row of a part, so that parts hold about as many circles each. */
+uint32_t crm_grid_part_start(const crm_grid *grid, int32_t part, int32_t parts);
+
+static inline double crm_grid_units(const crm_grid_axis *axis, double at) {
+    return (at - axis->origin) * axis->scale;
+}
+
+/* Rounds to a whole unit and adds the range. One out of range gives twice the range or more. */
+static inline uint64_t crm_grid_fix(double units) {
+    double shifted = units + (0x1p52 + CRM_GRID_RANGE);
+    uint64_t bits = 0;
+    memcpy(&bits, &shifted, sizeof bits);
+    return bits - 0x4330000000000000U; /* the bits of 2^52 */
+}
+
+/* A place past the end of the turn gives a cell past the last. */
+static inline uint32_t crm_grid_cell(uint64_t place, uint32_t cells) {
+    return (uint32_t)(place * cells >> 32);
+}
+
+static inline crm_grid_row crm_grid_row_at(const crm_grid *grid, uint32_t row) {
+    const uint32_t *start = grid->row_starts.items + row;
+    return (crm_grid_row){grid->words.items + 4 * (size_t)start[0], start[1] - start[0],
+                          grid->cell_starts.items + (size_t)row * (grid->plan.x.cells + 1)};
+}
+
+#endif

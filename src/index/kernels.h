@@ -1,0 +1,39 @@
+/* The index's inner loops, once for each instruction set. All give the same answers. */
+#ifndef CRM_INDEX_KERNELS_H
+#define CRM_INDEX_KERNELS_H
+
+#include "index/grid.h"
+#include "index/sink.h"
+#include "index/tree.h"
+
+/* A search for pairs does one part's share. A query gives false when memory runs out. */
+typedef struct crm_index_kernels {
+    bool (*all_within)(const double *values, size_t count, double low, double high);
+    void (*list_pairs)(const crm_list *list, int32_t part, int32_t parts, crm_sink *sink);
+    bool (*list_query)(const crm_runtime *runtime, const crm_list *list, uint32_t begin,
+                       uint32_t end, vec at, double r, crm_u32s *found);
+    void (*tree_pairs)(const crm_tree *tree, const crm_list *list, int32_t part, int32_t parts,
+                       crm_sink *sink);
+    bool (*tree_query)(const crm_runtime *runtime, const crm_tree *tree, const crm_list *list,
+                       vec at, double r, crm_u32s *found);
+    void (*grid_pairs)(const crm_grid *grid, const crm_discs *discs, int32_t part, int32_t parts,
+                       crm_sink *sink);
+    bool (*grid_query)(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,
+                       vec at, double r, double margin, crm_u32s *found);
+} crm_index_kernels;
+
+#define CRM_INDEX_KERNELS                                                                          \
+    { all_within, list_pairs, list_query, tree_pairs, tree_query, grid_pairs, grid_query }
+
+extern const crm_index_kernels crm_index_scalar, crm_index_baseline, crm_index_avx2;
+
+static inline const crm_index_kernels *crm_index_kernels_for(const crm_runtime *runtime) {
+#ifdef __x86_64__
+    if (runtime->simd == CAROM_SIMD_AVX2) {
+        return &crm_index_avx2;
+    }
+#endif
+    return runtime->simd == CAROM_SIMD_SCALAR ? &crm_index_scalar : &crm_index_baseline;
+}
+
+#endif

@@ -1,0 +1,7 @@
+#include "index/kernels.h"
+
+#define SIMD_BYTES 0
+#include "index/grid_kernels.h"
+#include "index/tree_kernels.h"
+
+const crm_index_kernels crm_index_scalar = CRM_INDEX_KERNELS;
