@@ -22,6 +22,19 @@ typedef struct carom_drawing carom_drawing;
 typedef uint32_t carom_color;
 #define CAROM_CLEAR 0xff000000U
 
+/* The palette of Carom's own pictures. */
+enum {
+    CAROM_COLOR_GROUND = 0x0b0e1a,
+    CAROM_COLOR_PANEL = 0x141a2e,
+    CAROM_COLOR_RULE = 0x2c3556,
+    CAROM_COLOR_MUTED = 0x8b93b5,
+    CAROM_COLOR_TEXT = 0xeef2ff,
+    CAROM_COLOR_GOLD = 0xffc857,
+    CAROM_COLOR_CYAN = 0x4fd8ff,
+    CAROM_COLOR_PINK = 0xff5c8a,
+    CAROM_COLOR_MINT = 0x6ee7b7
+};
+
 /* Scales the opacity by 0 to 1. */
 CAROM_API carom_color carom_color_fade(carom_color color, double opacity);
 /* From `a` at 0 to `b` at 1. */
@@ -123,7 +136,8 @@ CAROM_API double carom_text_width(const char *text, double size, int32_t style);
 CAROM_API void carom_draw_begin_layer(carom_drawing *drawing);
 CAROM_API void carom_draw_end_layer(carom_drawing *drawing);
 
-/* For renderers: the list itself. All is in pixels, with y down. */
+/* For renderers: the list itself. All is in pixels, with y down. A gradient and its stops, a
+ * path, and the fill, stroke or clip that uses them always stand together, in that order. */
 
 enum {
     CAROM_OP_MOVE = 0,  /* v: x, y */
@@ -165,6 +179,10 @@ CAROM_API int32_t carom_drawing_command_count(const carom_drawing *drawing);
 CAROM_API const carom_command *carom_drawing_commands(const carom_drawing *drawing);
 CAROM_API const carom_round *carom_drawing_rounds(const carom_drawing *drawing);
 CAROM_API const char *carom_drawing_text(const carom_drawing *drawing);
+
+/* A look as `side` by `side` pixels of red, green, blue and opacity, not premultiplied. */
+CAROM_API carom_status carom_round_sprite(int32_t look, carom_color color, int32_t side,
+                                          uint8_t *pixels);
 
 #ifdef __cplusplus
 }

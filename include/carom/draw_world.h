@@ -10,6 +10,16 @@
 extern "C" {
 #endif
 
+/* What a world was like a moment ago. With it, circles are drawn between steps, with trails when
+ * they are few, and a just-merged pair draws together into one. */
+typedef struct carom_history carom_history;
+
+/* Trails are `steps` steps long, and a merged pair takes as long to become round. */
+CAROM_API carom_status carom_history_create(carom_history **history, int64_t steps);
+CAROM_API void carom_history_destroy(carom_history *history);
+/* Call it before the first step and after each, with merge events recorded. */
+CAROM_API carom_status carom_history_record(carom_history *history, carom_world *world);
+
 typedef struct carom_view {
     uint32_t size;
     int32_t width, height; /* in pixels; 0, the default: to suit what is shown */
@@ -20,7 +30,8 @@ typedef struct carom_view {
     int32_t y_up;
     /* CAROM_LOOK_*; CAROM_NONE, the default: bubbles where circles merge, and otherwise balls. */
     int32_t look;
-    const char *title; /* for the caption, or NULL */
+    const char *title;      /* for the caption, or NULL */
+    carom_history *history; /* or NULL */
 } carom_view;
 
 CAROM_API void carom_view_init(carom_view *view, size_t size);
@@ -35,17 +46,14 @@ CAROM_API carom_status carom_picture_pairs(carom_drawing *drawing, const carom_s
                                            const carom_pair *pairs, int64_t count,
                                            const carom_view *view);
 
-/* For movies: call it after each step, with merge events recorded, and pictures of the world in
- * this drawing show just-merged circles drawing together into one, over `steps` steps. */
-CAROM_API carom_status carom_drawing_follow_merges(carom_drawing *drawing, carom_world *world,
-                                                   int64_t steps);
-
-/* The parts of a picture, in the world's units under the drawing's present transform. Things are
- * drawn where they were, going by their velocities, `ago` units of time before the world's own. */
+/* The parts of a picture, in the world's units under the drawing's present transform. `blend` is 1
+ * for the present, and 0 for the step before. */
 CAROM_API carom_status carom_draw_bounds(carom_drawing *drawing, carom_world *world);
-CAROM_API carom_status carom_draw_fixtures(carom_drawing *drawing, carom_world *world, double ago);
+CAROM_API carom_status carom_draw_fixtures(carom_drawing *drawing, carom_world *world,
+                                           double blend);
+/* With no history, `blend` counts for nothing. */
 CAROM_API carom_status carom_draw_circles(carom_drawing *drawing, carom_world *world, int32_t look,
-                                          double ago);
+                                          carom_history *history, double blend);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,239 @@
+#include "draw/circles.h"
+#include "draw/history.h"
+#include "draw/rounds.h"
+#include <carom/carom.h>
+
+/* In pixels: a smaller join is drawn round at once. */
+#define LEAST_JOIN 4.0
+
+typedef struct sitting {
+    carom_drawing *drawing;
+    int32_t look;
+    crm_box bounds;
+    vec period; /* 0 along an axis that does not wrap */
+    double least_r;
+    carom_history *history;
+    double blend;
+} sitting;
+
+double crm_least_radius(const carom_drawing *drawing, int64_t count) {
+    double pixels_each = (double)drawing->width * drawing->height / (double)(count + 1);
+    return clamp(0.15 * sqrt(pixels_each), 0.12, 1.2) * carom_draw_pixel(drawing);
+}
+
+static double beyond(double at, double r, double min, double max, double period) {
+    return at - r < min ? period : at + r > max ? -period : 0;
+}
+
+/* A circle that pokes through a wrapped side also shows at the opposite one. */
+static vec image_shift(const sitting *s, vec at, double r) {
+    return (vec){beyond(at.x, r, s->bounds.min.x, s->bounds.max.x, s->period.x),
+                 beyond(at.y, r, s->bounds.min.y, s->bounds.max.y, s->period.y)};
+}
+
+static inline void add_circle(const sitting *s, vec at, double r, carom_color color) {
+    r = greater(r, s->least_r);
+    crm_rounds_add(s->drawing, at, r, color);
+    vec shift = image_shift(s, at, r);
+    if (shift.x != 0) {
+        crm_rounds_add(s->drawing, (vec){at.x + shift.x, at.y}, r, color);
+    }
+    if (shift.y != 0) {
+        crm_rounds_add(s->drawing, (vec){at.x, at.y + shift.y}, r, color);
+    }
+    if (shift.x != 0 && shift.y != 0) {
+        crm_rounds_add(s->drawing, vec_add(at, shift), r, color);
+    }
+}
+
+static bool open_rounds(const sitting *s, size_t count) {
+    return crm_rounds_open(s->drawing, s->look, count * (vec_is_zero(s->period) ? 1 : 4));
+}
+
+static carom_status draw_present(const sitting *s, carom_world *world) {
+    crm_crowd batch = {0};
+    carom_status status = CAROM_OK;
+    int64_t left = carom_world_circle_count(world);
+    for (carom_id from = 0; left > 0; left -= (int64_t)batch.count) {
+        status = crm_crowd_read(&batch, world, from,
+                                (size_t)(left < CRM_CIRCLES_A_BATCH ? left : CRM_CIRCLES_A_BATCH));
+        if (status || !batch.count || !open_rounds(s, batch.count)) {
+            break;
+        }
+        for (size_t i = 0; i < batch.count; i++) {
+            add_circle(s, batch.at[i], batch.r[i], (carom_color)batch.color[i]);
+        }
+        crm_rounds_close(s->drawing);
+        from = batch.id[batch.count - 1] + 1;
+    }
+    crm_crowd_release(&batch);
+    return status;
+}
+
+static inline vec blended(const sitting *s, vec before, vec now) {
+    return vec_step(now, vec_nearest_image(vec_sub(before, now), s->period), 1 - s->blend);
+}
+
+static vec blended_at(const sitting *s, size_t position) {
+    const carom_history *history = s->history;
+    int64_t old = crm_crowd_find(&history->before, history->now.id[position]);
+    vec now = history->now.at[position];
+    return old == CAROM_NONE ? now : blended(s, history->before.at[old], now);
+}
+
+/* Lines of falling length and rising width, one over another, make a tail that fades and tapers. */
+static void draw_trail(const sitting *s, size_t position) {
+    const crm_trail *trail = &s->history->trails[position];
+    double r = greater(s->history->now.r[position], s->least_r);
+    carom_color color = carom_color_fade((carom_color)s->history->now.color[position], 0.07);
+    for (int pass = 0; pass < 4; pass++) {
+        vec at = blended_at(s, position);
+        carom_draw_move(s->drawing, at.x, at.y);
+        for (int32_t i = 1; i < trail->count * (4 - pass) / 4; i++) {
+            at = vec_add(at, vec_nearest_image(vec_sub(trail->points[i], at), s->period));
+            carom_draw_line(s->drawing, at.x, at.y);
+        }
+        carom_draw_stroke(s->drawing, r * (0.5 + 0.4 * pass), color);
+    }
+}
+
+static void trace_outline(carom_drawing *drawing, const vec *outline) {
+    for (int i = 0; i < CRM_JOIN_POINTS; i++) {
+        carom_draw_line(drawing, outline[i].x, outline[i].y);
+    }
+    for (int i = CRM_JOIN_POINTS - 2; i > 0; i--) {
+        carom_draw_line(drawing, outline[i].x, -outline[i].y);
+    }
+    carom_draw_close(drawing);
+}
+
+/* Soap is brightest where it is seen edge on: bands inside the outline, each narrower. */
+static void paint_outline(const sitting *s, const vec *outline, carom_color color) {
+    static const double bands[][2] = {{0.5, 0.06}, {0.28, 0.1}, {0.13, 0.16}, {0.05, 0.4}};
+    carom_drawing *drawing = s->drawing;
+    bool soap = s->look == CAROM_LOOK_BUBBLE;
+    trace_outline(drawing, outline);
+    carom_draw_fill(drawing,
+                    soap ? carom_color_fade(color, 0.15) : carom_color_mix(color, 0, 0.15));
+    if (soap) {
+        trace_outline(drawing, outline);
+        carom_draw_clip(drawing);
+        for (size_t i = 0; i < sizeof bands / sizeof *bands; i++) {
+            trace_outline(drawing, outline);
+            carom_color lit = carom_color_mix(color, 0xffffff, 0.08 * (double)i);
+            carom_draw_stroke(drawing, bands[i][0], carom_color_fade(lit, bands[i][1]));
+        }
+    }
+}
+
+/* The outline gives way to the round look over the last part of its time. */
+static void draw_join(const sitting *s, const crm_join *join, vec at, double r, carom_color color) {
+    carom_drawing *drawing = s->drawing;
+    double progress =
+        ((double)(s->history->step - join->step) + s->blend - 1) / (double)s->history->span;
+    vec outline[CRM_JOIN_POINTS];
+    double roundness = 1;
+    if (r >= LEAST_JOIN * carom_draw_pixel(drawing) &&
+        crm_join_outline(s->history, join, progress, outline)) {
+        roundness = clamp((progress - 0.65) / 0.3, 0, 1);
+        carom_draw_save(drawing);
+        carom_draw_translate(drawing, at.x, at.y);
+        carom_draw_rotate(drawing, join->angle);
+        carom_draw_scale(drawing, r);
+        carom_draw_opacity(drawing, s->look == CAROM_LOOK_BUBBLE ? 1 - roundness : 1);
+        paint_outline(s, outline, color);
+        carom_draw_restore(drawing);
+    }
+    carom_draw_round(drawing, s->look, at.x, at.y, greater(r, s->least_r),
+                     carom_color_fade(color, roundness));
+}
+
+static void draw_joins(const sitting *s) {
+    const carom_history *history = s->history;
+    for (const crm_join *join = history->joins; join < history->joins + history->join_count;
+         join++) {
+        size_t i = (size_t)crm_crowd_find(&history->now, join->id);
+        double r = history->now.r[i];
+        vec at = join->step == history->step ? history->now.at[i] : blended_at(s, i);
+        vec shift = image_shift(s, at, r);
+        for (int image = 0; image < 4; image++) {
+            if ((!(image & 1) || shift.x != 0) && (!(image & 2) || shift.y != 0)) {
+                draw_join(s, join,
+                          (vec){at.x + (image & 1) * shift.x, at.y + (image >> 1) * shift.y}, r,
+                          (carom_color)history->now.color[i]);
+            }
+        }
+    }
+}
+
+static void draw_history(const sitting *s) {
+    const carom_history *history = s->history;
+    const crm_crowd *now = &history->now, *before = &history->before;
+    for (size_t i = 0; s->look != CAROM_LOOK_BUBBLE && i < history->trail_count; i++) {
+        draw_trail(s, i);
+    }
+    if (!open_rounds(s, now->count)) {
+        return;
+    }
+    size_t old = 0, join = 0;
+    for (size_t i = 0; i < now->count; i++) {
+        if (join < history->join_count && history->joins[join].id == now->id[i]) {
+            join++;
+            continue;
+        }
+        while (old < before->count && before->id[old] < now->id[i]) {
+            old++;
+        }
+        bool known = old < before->count && before->id[old] == now->id[i];
+        add_circle(s, known ? blended(s, before->at[old], now->at[i]) : now->at[i], now->r[i],
+                   (carom_color)now->color[i]);
+    }
+    crm_rounds_close(s->drawing);
+    draw_joins(s);
+}
+
+static void clip_to_wrapped_sides(const sitting *s) {
+    crm_box box;
+    carom_draw_visible(s->drawing, &box.min, &box.max);
+    if (s->period.x > 0) {
+        box.min.x = s->bounds.min.x;
+        box.max.x = s->bounds.max.x;
+    }
+    if (s->period.y > 0) {
+        box.min.y = s->bounds.min.y;
+        box.max.y = s->bounds.max.y;
+    }
+    carom_draw_box(s->drawing, box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y,
+                   0);
+    carom_draw_clip(s->drawing);
+}
+
+carom_status carom_draw_circles(carom_drawing *drawing, carom_world *world, int32_t look,
+                                carom_history *history, double blend) {
+    carom_settings settings;
+    carom_settings_init(&settings, sizeof settings);
+    if (!drawing || carom_world_get_settings(world, &settings)) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    vec size = vec_sub(settings.max, settings.min);
+    sitting s = {.drawing = drawing,
+                 .look = look,
+                 .bounds = {settings.min, settings.max},
+                 .period = {settings.sides[CAROM_SIDE_XMIN] == CAROM_BOUND_WRAP ? size.x : 0,
+                            settings.sides[CAROM_SIDE_YMIN] == CAROM_BOUND_WRAP ? size.y : 0},
+                 .least_r = crm_least_radius(drawing, carom_world_circle_count(world)),
+                 .history = history,
+                 .blend = clamp(blend, 0, 1)};
+    carom_status status = CAROM_OK;
+    carom_draw_save(drawing);
+    if (!vec_is_zero(s.period)) {
+        clip_to_wrapped_sides(&s);
+    }
+    if (history) {
+        draw_history(&s);
+    } else {
+        status = draw_present(&s, world);
+    }
+    carom_draw_restore(drawing);
+    return status ? status : drawing->status;
+}

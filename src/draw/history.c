@@ -1,0 +1,180 @@
+#include "draw/history.h"
+#include <carom/carom.h>
+#include <carom/film.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A smaller partner leaves a dent too slight to see. */
+#define LEAST_RATIO 0.15
+
+void crm_crowd_release(crm_crowd *crowd) {
+    free(crowd->id);
+    free(crowd->at);
+    free(crowd->r);
+    free(crowd->color);
+    *crowd = (crm_crowd){0};
+}
+
+carom_status crm_crowd_read(crm_crowd *crowd, carom_world *world, carom_id from, size_t most) {
+    if (most >= crowd->capacity) {
+        crm_crowd_release(crowd);
+        size_t room = most + most / 8 + 16;
+        *crowd = (crm_crowd){.id = calloc(room, sizeof *crowd->id),
+                             .at = calloc(room, sizeof *crowd->at),
+                             .r = calloc(room, sizeof *crowd->r),
+                             .color = calloc(room, sizeof *crowd->color),
+                             .capacity = room};
+        if (!crowd->id || !crowd->at || !crowd->r || !crowd->color) {
+            crm_crowd_release(crowd);
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    carom_columns columns;
+    carom_columns_init(&columns, sizeof columns);
+    columns.id = crowd->id;
+    columns.at = &crowd->at->x;
+    columns.r = crowd->r;
+    columns.color = crowd->color;
+    int64_t count = 0;
+    carom_status status = carom_world_read_circles(world, from, &columns, (int64_t)most, &count);
+    crowd->count = (size_t)count;
+    return status;
+}
+
+static int by_id(const void *a, const void *b) {
+    carom_id left = *(const carom_id *)a, right = *(const carom_id *)b;
+    return (left > right) - (left < right);
+}
+
+int64_t crm_crowd_find(const crm_crowd *crowd, carom_id id) {
+    const carom_id *found =
+        crowd->count ? bsearch(&id, crowd->id, crowd->count, sizeof id, by_id) : NULL;
+    return found ? found - crowd->id : CAROM_NONE;
+}
+
+carom_status carom_history_create(carom_history **history, int64_t steps) {
+    if (!history || steps < 1) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    *history = calloc(1, sizeof **history);
+    if (!*history) {
+        return CAROM_ERROR_MEMORY;
+    }
+    (*history)->span = steps;
+    return CAROM_OK;
+}
+
+void carom_history_destroy(carom_history *history) {
+    if (history) {
+        crm_crowd_release(&history->now);
+        crm_crowd_release(&history->before);
+        free(history);
+    }
+}
+
+static void note_merge(carom_history *history, const carom_event *event) {
+    int64_t keeper = crm_crowd_find(&history->before, event->circle);
+    int64_t other = crm_crowd_find(&history->before, event->other);
+    if (keeper == CAROM_NONE || other == CAROM_NONE) {
+        return;
+    }
+    double r = history->before.r[keeper], other_r = history->before.r[other];
+    history->before.r[keeper] = event->r; /* it may merge again in this step */
+    vec towards = vec_scale(event->normal, r >= other_r ? -1 : 1);
+    crm_join join = {event->circle, history->step, lesser(r, other_r) / greater(r, other_r),
+                     atan2(towards.y, towards.x)};
+    size_t at = 0;
+    while (at < history->join_count && history->joins[at].id != join.id) {
+        at++;
+    }
+    if (join.ratio >= LEAST_RATIO && at < CRM_MAX_JOINS) {
+        history->joins[at] = join;
+        history->join_count += at == history->join_count;
+    }
+}
+
+static void follow_joins(carom_history *history, carom_world *world, bool stepped) {
+    int64_t count = 0;
+    const carom_event *events = carom_world_events(world, &count);
+    for (int64_t i = 0; stepped && i < count; i++) {
+        if (events[i].type == CAROM_EVENT_MERGE) {
+            note_merge(history, &events[i]);
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < history->join_count; i++) {
+        crm_join join = history->joins[i];
+        if (join.step <= history->step && history->step - join.step < history->span &&
+            crm_crowd_find(&history->now, join.id) != CAROM_NONE) {
+            history->joins[kept++] = join;
+        }
+    }
+    history->join_count = kept;
+    qsort(history->joins, kept, sizeof *history->joins, by_id);
+}
+
+/* Ids only rise, so the trails that remain keep their order and new ones go last. */
+static void follow_trails(carom_history *history, bool stepped) {
+    const crm_crowd *now = &history->now;
+    size_t count = now->count <= CRM_MAX_TRAILS ? now->count : 0;
+    int64_t stride = (history->span + CRM_TRAIL_POINTS - 2) / (CRM_TRAIL_POINTS - 1);
+    size_t old = 0;
+    for (size_t i = 0; i < count; i++) {
+        while (old < history->trail_count && history->trails[old].id < now->id[i]) {
+            old++;
+        }
+        crm_trail trail = {.id = now->id[i], .count = 1};
+        if (old < history->trail_count && history->trails[old].id == trail.id) {
+            trail = history->trails[old++];
+            if (stepped && history->step % stride == 0) {
+                memmove(trail.points + 1, trail.points, (CRM_TRAIL_POINTS - 1) * sizeof(vec));
+                trail.count += trail.count <= history->span / stride;
+            }
+        }
+        trail.points[0] = now->at[i];
+        history->trails[i] = trail;
+    }
+    history->trail_count = count;
+}
+
+carom_status carom_history_record(carom_history *history, carom_world *world) {
+    if (!history || !world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    crm_crowd fresh = history->before;
+    carom_status status = crm_crowd_read(&fresh, world, 0, (size_t)carom_world_circle_count(world));
+    if (status) {
+        history->before = fresh;
+        return status;
+    }
+    history->before = history->now;
+    history->now = fresh;
+    bool stepped = carom_world_steps(world) > history->step;
+    history->step = carom_world_steps(world);
+    follow_joins(history, world, stepped);
+    follow_trails(history, stepped);
+    return CAROM_OK;
+}
+
+bool crm_join_outline(carom_history *history, const crm_join *join, double progress,
+                      vec outline[CRM_JOIN_POINTS]) {
+    const double apart = (1 - LEAST_RATIO) / (CRM_JOIN_RATIOS - 1);
+    long which = lround((join->ratio - LEAST_RATIO) / apart);
+    if (!history->has_outlines[which]) {
+        double ratio = LEAST_RATIO + apart * (double)which;
+        double r = 1 / cbrt(1 + ratio * ratio * ratio);
+        if (carom_relax_pair(r, r * ratio, CRM_JOIN_FRAMES, CRM_JOIN_POINTS,
+                             history->outlines[which][0], NULL)) {
+            return false;
+        }
+        history->has_outlines[which] = true;
+    }
+    double frame = clamp(progress, 0, 1) * (CRM_JOIN_FRAMES - 1);
+    int earlier = (int)lesser(frame, CRM_JOIN_FRAMES - 2);
+    const vec *from = history->outlines[which][earlier],
+              *to = history->outlines[which][earlier + 1];
+    for (int i = 0; i < CRM_JOIN_POINTS; i++) {
+        outline[i] = vec_step(from[i], vec_sub(to[i], from[i]), frame - earlier);
+    }
+    return true;
+}

@@ -1,0 +1,64 @@
+/* The inside of a history. */
+#ifndef CRM_DRAW_HISTORY_H
+#define CRM_DRAW_HISTORY_H
+
+#include "draw/list.h"
+#include <carom/draw_world.h>
+
+enum {
+    CRM_MAX_TRAILS = 64,
+    CRM_TRAIL_POINTS = 64,
+    CRM_MAX_JOINS = 256,
+    CRM_JOIN_RATIOS = 10,
+    CRM_JOIN_FRAMES = 16,
+    CRM_JOIN_POINTS = 40
+};
+
+/* Circles in order of id. */
+typedef struct crm_crowd {
+    carom_id *id;
+    vec *at;
+    double *r;
+    int32_t *color;
+    size_t count, capacity;
+} crm_crowd;
+
+/* A merged circle that is not yet round. */
+typedef struct crm_join {
+    carom_id id;
+    int64_t step;
+    double ratio; /* of the smaller radius to the larger */
+    double angle; /* from the larger part to the smaller */
+} crm_join;
+
+typedef struct crm_trail {
+    carom_id id;
+    vec points[CRM_TRAIL_POINTS]; /* the newest first */
+    int32_t count;
+} crm_trail;
+
+struct carom_history {
+    int64_t span; /* in steps */
+    int64_t step; /* the world's, when last recorded */
+    crm_crowd now, before;
+    crm_join joins[CRM_MAX_JOINS]; /* in order of id */
+    size_t join_count;
+    crm_trail trails[CRM_MAX_TRAILS]; /* one for each circle of `now`, or none */
+    size_t trail_count;
+    /* For a merged radius of 1, each worked out when it is first drawn. */
+    bool has_outlines[CRM_JOIN_RATIOS];
+    vec outlines[CRM_JOIN_RATIOS][CRM_JOIN_FRAMES][CRM_JOIN_POINTS];
+};
+
+/* Reads up to `most` circles, from the id `from`. */
+carom_status crm_crowd_read(crm_crowd *crowd, carom_world *world, carom_id from, size_t most);
+void crm_crowd_release(crm_crowd *crowd);
+/* The position of the circle with this id, or CAROM_NONE. */
+int64_t crm_crowd_find(const crm_crowd *crowd, carom_id id);
+
+/* Half the outline of a join for a merged radius of 1, as in carom_relax_pair, at a `progress` from
+ * 0 to 1. False if there is none. */
+bool crm_join_outline(carom_history *history, const crm_join *join, double progress,
+                      vec outline[CRM_JOIN_POINTS]);
+
+#endif
