@@ -84,7 +84,7 @@ typedef struct carom_split {
 
 CAROM_API void carom_split_init(carom_split *split, size_t size);
 /* Keeps volume (or area), mass, centre of mass and momentum. Both centres lie inside the old
- * circle, so neither appears behind a wall. */
+ * circle, so neither appears behind a wall. `split` and `new_id` may be NULL. */
 CAROM_API carom_status carom_world_split(carom_world *world, carom_id id, const carom_split *split,
                                          carom_id *new_id);
 

@@ -66,7 +66,7 @@ typedef struct carom_settings {
     carom_vec min, max;      /* where the sides lie */
     int32_t sides[4];        /* CAROM_BOUND_*, by CAROM_SIDE_* */
     int32_t bounds_material; /* CAROM_NONE, the default: each circle's own counts */
-    int32_t sleeping;        /* 1: settled groups stop costing time until disturbed */
+    int32_t sleeping;        /* 1, the default: settled groups cost no time until disturbed */
 } carom_settings;
 
 CAROM_API void carom_settings_init(carom_settings *settings, size_t size);
@@ -75,7 +75,8 @@ CAROM_API void carom_settings_init(carom_settings *settings, size_t size);
  * reason: carom_settings_check gives it. */
 CAROM_API carom_status carom_world_create(carom_world **world, const carom_settings *settings,
                                           const carom_runtime *runtime);
-/* NULL if the settings are valid, or else what is wrong with them. */
+/* NULL if the settings are valid, or else what is wrong with them. It cannot know a world's
+ * materials: a new world has only material 0, so set another `bounds_material` once it is added. */
 CAROM_API const char *carom_settings_check(const carom_settings *settings);
 CAROM_API void carom_world_destroy(carom_world *world);
 
@@ -140,7 +141,8 @@ CAROM_API carom_status carom_world_add_kind(carom_world *world, const carom_kind
 CAROM_API carom_status carom_world_get_kind(carom_world *world, int32_t number, carom_kind *kind);
 
 /* Says what circles of two kinds do when they touch: CAROM_TOUCH_*. A merge makes a circle of the
- * kind `into`, with all that this kind presets; with CAROM_NONE the heavier circle's kind stays. */
+ * kind `into`, with all that this kind presets; with CAROM_NONE the heavier circle's kind stays.
+ * The action CAROM_NONE takes a rule back. */
 CAROM_API carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
                                              int32_t action, int32_t into);
 

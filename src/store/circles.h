@@ -6,8 +6,10 @@
 #ifndef CRM_STORE_CIRCLES_H
 #define CRM_STORE_CIRCLES_H
 
+#include "base/maths.h"
 #include "base/memory.h"
-#include "base/vec.h"
+
+#include <carom/world.h>
 
 #define CRM_NO_SLOT UINT32_MAX
 
@@ -46,6 +48,11 @@ typedef struct crm_circle {
     uint32_t rank;
     crm_extras extras;
 } crm_circle;
+
+/* Of a sphere, or the area of a disc: the mass at density 1. */
+static inline double crm_volume(int32_t solid, double r) {
+    return solid == CAROM_SOLID_DISC ? CRM_PI * r * r : 4 * CRM_PI / 3 * r * r * r;
+}
 
 static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
     return (crm_circle){all->at[slot],   all->v[slot],    all->r[slot],

@@ -2,7 +2,10 @@
 #ifndef CRM_WORLD_WORLD_H
 #define CRM_WORLD_WORLD_H
 
+#include "base/sized.h"
 #include "step/step.h"
+#include "world/search.h"
+#include "world/wake.h"
 
 #include <carom/circles.h>
 #include <carom/query.h>
@@ -16,6 +19,13 @@ struct carom_world {
     const char *error;
     int64_t error_index;
 
+    crm_events older_events; /* kept through a step, in case it fails */
+    crm_stirred stirred;
+    crm_search search;
+    carom_world *future;      /* the copy that predictions step */
+    bool future_has_fixtures; /* no fixture or wall has been edited since it took them */
+    CRM_ARRAY(carom_waypoint) path_points;
+    crm_events path_events;
     CRM_ARRAY(carom_merge) plan; /* the result of carom_world_plan_merges */
 };
 
@@ -40,6 +50,35 @@ static inline carom_status crm_refuse(carom_world *world, const char *message) {
 static inline carom_status crm_no_memory(carom_world *world) {
     return crm_fail(world, CAROM_ERROR_MEMORY, "out of memory");
 }
+
+/* Fills `whole` with its defaults and lays the caller's struct over it. */
+#define CRM_TAKE(init, whole, theirs)                                                              \
+    (init(&(whole), sizeof(whole)), crm_sized_read(&(whole), sizeof(whole), theirs))
+
+/* The message for a struct that is missing, or has no plausible size. */
+#define CRM_UNFILLED(name) "the " #name " is NULL, or was not filled by carom_" #name "_init"
+
+/* Hands a result to the caller's struct, of whatever size. */
+#define CRM_GIVE(world, name, theirs, whole)                                                       \
+    (crm_sized_write(theirs, &(whole), sizeof(whole)) ? CAROM_OK                                   \
+                                                      : crm_refuse(world, CRM_UNFILLED(name)))
+
+/* Call it after circles have moved, changed size or changed slots between steps. */
+static inline void crm_circles_edited(carom_world *world) {
+    world->stepper.edited = true;
+    crm_search_forget(&world->search);
+}
+
+/* A world with no state at all, not even material 0. NULL if memory runs out. */
+carom_world *crm_world_blank(const crm_runtime *runtime);
+void crm_state_release(const crm_runtime *runtime, crm_state *state);
+
+/* Gives the slot of a circle, or fails as a call of the API does. */
+carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *slot);
+carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture **fixture);
+
+/* Drops removed circles from the ledger once they are many. Ranks change; no memory is needed. */
+void crm_world_tidy_ledger(carom_world *world);
 
 /* Applies what edits have left for later. Call it before reading `calm`, or copying the state. */
 void crm_world_catch_up(carom_world *world);

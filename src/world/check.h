@@ -1,0 +1,79 @@
+/* What makes a definition valid, for the calls of the API and for snapshots alike. Each check
+ * returns NULL, or a constant message that names the field. */
+#ifndef CRM_WORLD_CHECK_H
+#define CRM_WORLD_CHECK_H
+
+#include "store/state.h"
+
+#include <carom/circles.h>
+
+/* Wide enough for the default mass of any radius. */
+#define CRM_MIN_MASS 1e-100
+#define CRM_MAX_MASS 1e100
+
+#define CRM_BOUNDED " must be from -1e30 to 1e30"
+#define CRM_UNSIGNED " must be from 0 to 1e30"
+#define CRM_POSITIVE " must be from 1e-30 to 1e30"
+
+/* False for NaN, as are all that follow. */
+static inline bool crm_within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+static inline bool crm_bounded(double value) {
+    return fabs(value) <= CAROM_MAX_MAGNITUDE;
+}
+
+static inline bool crm_bounded_vec(vec value) {
+    return crm_bounded(value.x) && crm_bounded(value.y);
+}
+
+static inline bool crm_unsigned(double value) {
+    return crm_within(value, 0, CAROM_MAX_MAGNITUDE);
+}
+
+static inline bool crm_positive(double value) {
+    return crm_within(value, CAROM_MIN_MAGNITUDE, CAROM_MAX_MAGNITUDE);
+}
+
+static inline bool crm_is_mass(double value) {
+    return crm_within(value, CRM_MIN_MASS, CRM_MAX_MASS);
+}
+
+static inline bool crm_among(int64_t number, size_t count) {
+    return number >= 0 && (uint64_t)number < count;
+}
+
+static inline bool crm_none_or_among(int64_t number, size_t count) {
+    return number == CAROM_NONE || crm_among(number, count);
+}
+
+typedef struct crm_demand {
+    bool met;
+    const char *message;
+} crm_demand;
+
+static inline const char *crm_first_unmet(const crm_demand *demands, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!demands[i].met) {
+            return demands[i].message;
+        }
+    }
+    return NULL;
+}
+
+#define CRM_FIRST_UNMET(demands) crm_first_unmet(demands, sizeof(demands) / sizeof *(demands))
+
+const char *crm_check_settings(const carom_settings *settings, size_t materials);
+const char *crm_check_material(const carom_material *material);
+const char *crm_check_kind(const crm_state *state, const carom_kind *kind);
+const char *crm_check_touch(const crm_state *state, int32_t kind_a, int32_t kind_b, int32_t action,
+                            int32_t into);
+const char *crm_check_press(const crm_press *press);
+const char *crm_check_attractor(const carom_attractor *attractor);
+const char *crm_check_circle(const crm_state *state, const carom_circle *circle);
+const char *crm_check_motion(const carom_motion *motion);
+/* Its motion too, which must be whole. */
+const char *crm_check_fixture(const crm_state *state, const carom_fixture *fixture);
+
+#endif

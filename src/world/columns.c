@@ -1,0 +1,216 @@
+/* Circles by arrays. */
+#include "world/check.h"
+#include "world/circle.h"
+
+#define BAD_COUNT "count must be 0 or more"
+
+static carom_status take_columns(carom_world *world, carom_columns *whole,
+                                 const carom_columns *columns, int64_t count) {
+    if (!world || !CRM_TAKE(carom_columns_init, *whole, columns)) {
+        return crm_refuse(world, CRM_UNFILLED(columns));
+    }
+    return count < 0 ? crm_refuse(world, BAD_COUNT) : CAROM_OK;
+}
+
+/* Lays the columns that are there over a definition. */
+static void read_row(const carom_columns *from, size_t row, carom_circle *def) {
+    def->at = from->at ? (vec){from->at[2 * row], from->at[2 * row + 1]} : def->at;
+    def->v = from->v ? (vec){from->v[2 * row], from->v[2 * row + 1]} : def->v;
+    def->r = from->r ? from->r[row] : def->r;
+    def->mass = from->mass ? from->mass[row] : def->mass;
+    def->spin = from->spin ? from->spin[row] : def->spin;
+    def->gravity_scale = from->gravity_scale ? from->gravity_scale[row] : def->gravity_scale;
+    def->color = from->color ? from->color[row] : def->color;
+    def->material = from->material ? from->material[row] : def->material;
+    def->kind = from->kind ? from->kind[row] : def->kind;
+    def->user = from->user ? from->user[row] : def->user;
+}
+
+/* Each reads only what is asked for: in the order of ids, every array is a miss in the cache. */
+static void write_motion(const carom_columns *to, size_t row, const crm_circles *all,
+                         uint32_t slot) {
+    if (to->at) {
+        memcpy(&to->at[2 * row], &all->at[slot], sizeof(vec));
+    }
+    if (to->v) {
+        memcpy(&to->v[2 * row], &all->v[slot], sizeof(vec));
+    }
+    if (to->r) {
+        to->r[row] = all->r[slot];
+    }
+    if (to->mass) {
+        to->mass[row] = all->mass[slot];
+    }
+    if (to->spin) {
+        to->spin[row] = all->spin[slot];
+    }
+    if (to->gravity_scale) {
+        to->gravity_scale[row] = all->gravity_scale[slot];
+    }
+    if (to->asleep) {
+        to->asleep[row] = all->calm[slot] >= CRM_ASLEEP;
+    }
+}
+
+static void write_extras(const carom_columns *to, size_t row, const crm_extras *extras) {
+    if (to->color) {
+        to->color[row] = crm_packed_color(extras);
+    }
+    if (to->material) {
+        to->material[row] = extras->material;
+    }
+    if (to->kind) {
+        to->kind[row] = extras->kind;
+    }
+    if (to->user) {
+        to->user[row] = extras->user;
+    }
+}
+
+carom_status carom_world_reserve(carom_world *world, int64_t circles) {
+    if (!world || circles < 0) {
+        return crm_refuse(world, "circles must be 0 or more");
+    }
+    int64_t more = circles - carom_world_circle_count(world);
+    return more > 0 ? crm_world_make_room(world, more) : CAROM_OK;
+}
+
+static void take_back(crm_circles *all, size_t appended) {
+    all->count -= appended;
+    all->ids.count -= appended;
+    all->slots.count -= appended;
+    all->next_id -= (carom_id)appended;
+}
+
+carom_status carom_world_add_circles(carom_world *world, const carom_columns *columns,
+                                     int64_t count) {
+    carom_columns whole;
+    carom_status status = take_columns(world, &whole, columns, count);
+    if (status == CAROM_OK) {
+        status = crm_world_make_room(world, count);
+    }
+    if (status != CAROM_OK) {
+        return status;
+    }
+    crm_state *state = &world->state;
+    carom_id first = state->circles.next_id;
+    carom_circle def;
+    carom_circle_init(&def, sizeof def);
+    for (int64_t row = 0; row < count; row++) {
+        read_row(&whole, (size_t)row, &def);
+        const char *fault = crm_check_circle(state, &def);
+        if (fault) {
+            take_back(&state->circles, (size_t)row);
+            return crm_fail_at(world, CAROM_ERROR_ARGUMENT, fault, row);
+        }
+        crm_circle circle = crm_circle_from(state, &def);
+        crm_circles_append(&state->circles, &circle);
+    }
+    for (int64_t row = 0; whole.id && row < count; row++) {
+        whole.id[row] = first + row;
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_world_read_circles(carom_world *world, carom_id from,
+                                      const carom_columns *columns, int64_t capacity,
+                                      int64_t *count) {
+    if (capacity < 0 || !count) {
+        return crm_refuse(world, count ? "capacity must be 0 or more" : "count is NULL");
+    }
+    carom_columns whole;
+    carom_status status = take_columns(world, &whole, columns, capacity);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    if (whole.asleep) {
+        crm_world_catch_up(world);
+    }
+    const crm_circles *all = &world->state.circles;
+    size_t row = 0;
+    for (size_t rank = crm_circles_seek(all, from);
+         rank < all->ids.count && (int64_t)row < capacity; rank++) {
+        uint32_t slot = all->slots.items[rank];
+        if (slot == CRM_NO_SLOT) {
+            continue;
+        }
+        if (whole.id) {
+            whole.id[row] = all->ids.items[rank];
+        }
+        write_motion(&whole, row, all, slot);
+        write_extras(&whole, row++, &all->extras[slot]);
+    }
+    *count = (int64_t)row;
+    return CAROM_OK;
+}
+
+/* Checks every row, or else makes the changes. */
+static carom_status write_rows(carom_world *world, const carom_columns *columns, int64_t count,
+                               bool checked) {
+    for (int64_t row = 0; row < count; row++) {
+        uint32_t slot = 0;
+        carom_status status = crm_world_find_circle(world, columns->id[row], &slot);
+        if (status != CAROM_OK) {
+            return crm_fail_at(world, status, world->error, row);
+        }
+        carom_circle def = crm_circle_describe(&world->state.circles, slot);
+        read_row(columns, (size_t)row, &def);
+        if (checked) {
+            crm_circle_redefine(world, slot, &def);
+            continue;
+        }
+        const char *fault = crm_check_circle(&world->state, &def);
+        if (fault) {
+            return crm_fail_at(world, CAROM_ERROR_ARGUMENT, fault, row);
+        }
+    }
+    return CAROM_OK;
+}
+
+carom_status carom_world_write_circles(carom_world *world, const carom_columns *columns,
+                                       int64_t count) {
+    carom_columns whole;
+    carom_status status = take_columns(world, &whole, columns, count);
+    if (status != CAROM_OK || count == 0) {
+        return status;
+    }
+    if (!whole.id) {
+        return crm_refuse(world, "the id column is NULL");
+    }
+    status = write_rows(world, &whole, count, false);
+    return status == CAROM_OK ? write_rows(world, &whole, count, true) : status;
+}
+
+/* Marks each circle by a negative radius for a moment, so that no memory is needed. */
+static carom_status check_removals(carom_world *world, const carom_id *ids, int64_t count) {
+    crm_circles *all = &world->state.circles;
+    carom_status status = CAROM_OK;
+    int64_t marked = 0;
+    for (; marked < count; marked++) {
+        uint32_t slot = 0;
+        status = crm_world_find_circle(world, ids[marked], &slot);
+        if (status == CAROM_OK && all->r[slot] < 0) {
+            status = crm_refuse(world, "ids names a circle twice");
+        }
+        if (status != CAROM_OK) {
+            world->error_index = marked;
+            break;
+        }
+        all->r[slot] = -all->r[slot];
+    }
+    for (int64_t row = 0; row < marked; row++) {
+        all->r[crm_circles_find(all, ids[row])] *= -1;
+    }
+    return status;
+}
+
+carom_status carom_world_remove_circles(carom_world *world, const carom_id *ids, int64_t count) {
+    if (!world || count < 0 || (count && !ids)) {
+        return crm_refuse(world, count < 0 ? BAD_COUNT : "ids is NULL");
+    }
+    carom_status status = check_removals(world, ids, count);
+    for (int64_t row = 0; status == CAROM_OK && row < count; row++) {
+        status = carom_world_remove_circle(world, ids[row]);
+    }
+    return status;
+}

@@ -1,0 +1,220 @@
+#include "step/motion.h"
+#include "world/check.h"
+#include "world/world.h"
+
+/* A definition, with the whole motion that it points to. */
+typedef struct definition {
+    carom_fixture fixture;
+    carom_motion motion;
+} definition;
+
+/* Sets *taken to `whole`, or to NULL if there is to be no motion. */
+static const char *take_motion(carom_motion *whole, const carom_motion *motion,
+                               const carom_motion **taken) {
+    if (!CRM_TAKE(carom_motion_init, *whole, motion) && motion) {
+        return CRM_UNFILLED(motion);
+    }
+    *taken = whole->type == CAROM_MOTION_NONE ? NULL : whole;
+    const char *fault = crm_check_motion(whole);
+    if (!fault && !*taken && (!vec_is_zero(whole->velocity) || whole->spin != 0)) {
+        return "type must be set for a motion with a velocity or a spin";
+    }
+    return fault;
+}
+
+static carom_status take_fixture(carom_world *world, definition *whole,
+                                 const carom_fixture *fixture) {
+    carom_fixture *def = &whole->fixture;
+    if (!world || !CRM_TAKE(carom_fixture_init, *def, fixture)) {
+        return crm_refuse(world, CRM_UNFILLED(fixture));
+    }
+    if (def->shape != CAROM_SHAPE_CHAIN) {
+        def->points = NULL;
+        def->point_count = 0;
+    }
+    def->closed = def->closed != 0;
+    def->enabled = def->enabled != 0;
+    def->reserved = 0;
+    const char *fault = take_motion(&whole->motion, def->motion, &def->motion);
+    fault = fault ? fault : crm_check_fixture(&world->state, def);
+    return fault ? crm_refuse(world, fault) : CAROM_OK;
+}
+
+carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture **fixture) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    *fixture = id < 0 ? NULL : crm_fixtures_find(&world->state.fixtures, id);
+    return *fixture ? CAROM_OK
+                    : crm_fail(world, CAROM_ERROR_NOT_FOUND, "there is no fixture with this id");
+}
+
+/* Finds a fixture, and all the memory that changing it in place takes. */
+static carom_status find_to_edit(carom_world *world, carom_id id, crm_fixture **fixture) {
+    carom_status status = crm_world_find_fixture(world, id, fixture);
+    if (status == CAROM_OK && !crm_stir_make_room(&world->runtime, &world->stirred)) {
+        return crm_no_memory(world);
+    }
+    return status;
+}
+
+static void stir(carom_world *world, const crm_fixture *fixture) {
+    crm_stir_fixture(&world->stirred, &world->state, fixture);
+    world->future_has_fixtures = false;
+}
+
+static void finish_edit(carom_world *world, crm_fixture *fixture) {
+    crm_fixtures_changed(&world->state.fixtures, fixture);
+    stir(world, fixture);
+}
+
+/* `old` is the fixture that it replaces, or NULL. */
+static carom_status install(carom_world *world, const carom_fixture *def, carom_id id,
+                            const crm_fixture *old) {
+    const crm_runtime *runtime = &world->runtime;
+    crm_fixture *made =
+        crm_stir_make_room(runtime, &world->stirred) ? crm_fixture_make(runtime, def, id) : NULL;
+    if (!made) {
+        return crm_no_memory(world);
+    }
+    size_t stirred = world->stirred.places.count;
+    if (old) {
+        made->hits = old->hits;
+        made->enters = old->enters;
+        made->exits = old->exits;
+        stir(world, old);
+    }
+    if (!crm_fixtures_put(runtime, &world->state.fixtures, made)) {
+        world->stirred.places.count = stirred;
+        crm_free(runtime, made);
+        return crm_no_memory(world);
+    }
+    stir(world, made);
+    return CAROM_OK;
+}
+
+carom_status carom_world_add_fixture(carom_world *world, const carom_fixture *fixture,
+                                     carom_id *id) {
+    definition whole;
+    carom_status status = take_fixture(world, &whole, fixture);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    crm_fixtures *fixtures = &world->state.fixtures;
+    if (fixtures->all.count == CAROM_MAX_FIXTURES) {
+        return crm_fail(world, CAROM_ERROR_LIMIT, "a world holds at most 10000000 fixtures");
+    }
+    carom_id next = fixtures->next_id;
+    status = install(world, &whole.fixture, next, NULL);
+    if (status == CAROM_OK) {
+        fixtures->next_id = next + 1;
+        if (id) {
+            *id = next;
+        }
+    }
+    return status;
+}
+
+carom_status carom_world_get_fixture(carom_world *world, carom_id id, carom_fixture *fixture) {
+    crm_fixture *kept = NULL;
+    carom_status status = crm_world_find_fixture(world, id, &kept);
+    return status == CAROM_OK ? CRM_GIVE(world, fixture, fixture, kept->def) : status;
+}
+
+carom_status carom_world_set_fixture(carom_world *world, carom_id id,
+                                     const carom_fixture *fixture) {
+    crm_fixture *old = NULL;
+    definition whole;
+    carom_status status = crm_world_find_fixture(world, id, &old);
+    if (status == CAROM_OK) {
+        status = take_fixture(world, &whole, fixture);
+    }
+    return status == CAROM_OK ? install(world, &whole.fixture, id, old) : status;
+}
+
+carom_status carom_world_get_fixture_state(carom_world *world, carom_id id,
+                                           carom_fixture_state *state) {
+    crm_fixture *kept = NULL;
+    carom_status status = crm_world_find_fixture(world, id, &kept);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    crm_leg leg = kept->def.motion ? crm_course_first(&world->state, kept).leg : kept->leg;
+    carom_fixture_state whole = {.enabled = kept->def.enabled,
+                                 .pivot = leg.pivot,
+                                 .offset = leg.offset,
+                                 .angle = leg.angle,
+                                 .velocity = leg.velocity,
+                                 .spin = leg.spin,
+                                 .hits = kept->hits,
+                                 .enters = kept->enters,
+                                 .exits = kept->exits};
+    return CRM_GIVE(world, fixture_state, state, whole);
+}
+
+carom_status carom_world_enable_fixture(carom_world *world, carom_id id, int32_t enabled) {
+    crm_fixture *fixture = NULL;
+    carom_status status = find_to_edit(world, id, &fixture);
+    if (status == CAROM_OK && fixture->def.enabled != (enabled != 0)) {
+        stir(world, fixture);
+        fixture->def.enabled = enabled != 0;
+        finish_edit(world, fixture);
+    }
+    return status;
+}
+
+carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
+                                       double offset_y, double angle) {
+    vec offset = {offset_x, offset_y};
+    if (!crm_bounded_vec(offset) || !crm_bounded(angle)) {
+        return crm_refuse(world, crm_bounded(angle) ? "offset" CRM_BOUNDED : "angle" CRM_BOUNDED);
+    }
+    crm_fixture *fixture = NULL;
+    carom_status status = find_to_edit(world, id, &fixture);
+    if (status == CAROM_OK &&
+        (angle != fixture->leg.angle || !vec_is_zero(vec_sub(offset, fixture->leg.offset)))) {
+        stir(world, fixture);
+        crm_fixture_place(fixture, offset, angle);
+        finish_edit(world, fixture);
+    }
+    return status;
+}
+
+carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
+                                            const carom_motion *motion) {
+    carom_motion whole;
+    const char *fault = take_motion(&whole, motion, &motion);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    crm_fixture *fixture = NULL;
+    carom_status status = find_to_edit(world, id, &fixture);
+    if (status == CAROM_OK) {
+        crm_fixture_set_motion(fixture, motion);
+        finish_edit(world, fixture);
+    }
+    return status;
+}
+
+carom_status carom_world_remove_fixture(carom_world *world, carom_id id) {
+    crm_fixture *fixture = NULL;
+    carom_status status = find_to_edit(world, id, &fixture);
+    if (status == CAROM_OK) {
+        stir(world, fixture);
+        crm_fixtures_remove(&world->runtime, &world->state.fixtures, fixture);
+    }
+    return status;
+}
+
+int64_t carom_world_fixture_count(const carom_world *world) {
+    return world ? (int64_t)world->state.fixtures.all.count : 0;
+}
+
+carom_id carom_world_next_fixture(const carom_world *world, carom_id from) {
+    if (!world) {
+        return CAROM_NONE;
+    }
+    const crm_fixtures *fixtures = &world->state.fixtures;
+    size_t place = crm_fixtures_seek(fixtures, from);
+    return place < fixtures->all.count ? fixtures->all.items[place]->id : CAROM_NONE;
+}

@@ -1,0 +1,134 @@
+/* Materials, kinds, and what kinds do when they touch. */
+#include "world/check.h"
+#include "world/world.h"
+
+#define NO_MATERIAL "there is no material with this number"
+
+static const char *take_material(carom_material *whole, const carom_material *material) {
+    if (!CRM_TAKE(carom_material_init, *whole, material)) {
+        return CRM_UNFILLED(material);
+    }
+    whole->reserved = 0;
+    return crm_check_material(whole);
+}
+
+carom_status carom_world_add_material(carom_world *world, const carom_material *material,
+                                      int32_t *number) {
+    carom_material whole;
+    const char *fault = take_material(&whole, material);
+    if (!world || fault) {
+        return crm_refuse(world, fault);
+    }
+    size_t count = world->state.materials.count;
+    if (count == CAROM_MAX_MATERIALS) {
+        return crm_fail(world, CAROM_ERROR_LIMIT, "a world holds at most 65535 materials");
+    }
+    if (!CRM_PUSH(&world->runtime, world->state.materials, whole)) {
+        return crm_no_memory(world);
+    }
+    if (number) {
+        *number = (int32_t)count;
+    }
+    world->stepper.edited = true;
+    return CAROM_OK;
+}
+
+carom_status carom_world_get_material(carom_world *world, int32_t number,
+                                      carom_material *material) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    if (!crm_among(number, world->state.materials.count)) {
+        return crm_fail(world, CAROM_ERROR_NOT_FOUND, NO_MATERIAL);
+    }
+    return CRM_GIVE(world, material, material, world->state.materials.items[number]);
+}
+
+static bool same_material(const carom_material *a, const carom_material *b) {
+    return a->restitution == b->restitution && a->falloff == b->falloff &&
+           a->friction == b->friction && a->rolling == b->rolling && a->damping == b->damping &&
+           a->kick == b->kick && a->kick_above == b->kick_above;
+}
+
+carom_status carom_world_set_material(carom_world *world, int32_t number,
+                                      const carom_material *material) {
+    carom_material whole;
+    const char *fault = take_material(&whole, material);
+    if (!world || fault) {
+        return crm_refuse(world, fault);
+    }
+    if (!crm_among(number, world->state.materials.count)) {
+        return crm_fail(world, CAROM_ERROR_NOT_FOUND, NO_MATERIAL);
+    }
+    carom_material *kept = &world->state.materials.items[number];
+    world->stirred.everything |= !same_material(kept, &whole);
+    *kept = whole;
+    return CAROM_OK;
+}
+
+/* Adds a row and a column to a square table, in place. */
+static void widen_rules(crm_touch_rule *rules, size_t kinds) {
+    const crm_touch_rule none = {CAROM_NONE, CAROM_NONE};
+    for (size_t row = kinds + 1; row-- > 0;) {
+        for (size_t column = kinds + 1; column-- > 0;) {
+            bool known = row < kinds && column < kinds;
+            rules[row * (kinds + 1) + column] = known ? rules[row * kinds + column] : none;
+        }
+    }
+}
+
+carom_status carom_world_add_kind(carom_world *world, const carom_kind *kind, int32_t *number) {
+    carom_kind whole;
+    if (!world || !CRM_TAKE(carom_kind_init, whole, kind)) {
+        return crm_refuse(world, CRM_UNFILLED(kind));
+    }
+    crm_state *state = &world->state;
+    whole.has_gravity_scale = whole.has_gravity_scale != 0;
+    whole.gravity_scale = whole.has_gravity_scale ? whole.gravity_scale : 1;
+    const char *fault = crm_check_kind(state, &whole);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    size_t count = state->kinds.count;
+    if (count == CAROM_MAX_KINDS) {
+        return crm_fail(world, CAROM_ERROR_LIMIT, "a world holds at most 256 kinds");
+    }
+    if (!CRM_RESERVE(&world->runtime, state->kinds, count + 1) ||
+        !CRM_RESIZE(&world->runtime, state->touch, (count + 1) * (count + 1))) {
+        return crm_no_memory(world);
+    }
+    widen_rules(state->touch.items, count);
+    state->kinds.items[state->kinds.count++] = whole;
+    if (number) {
+        *number = (int32_t)count;
+    }
+    world->stepper.edited = true;
+    return CAROM_OK;
+}
+
+carom_status carom_world_get_kind(carom_world *world, int32_t number, carom_kind *kind) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    if (!crm_among(number, world->state.kinds.count)) {
+        return crm_fail(world, CAROM_ERROR_NOT_FOUND, "there is no kind with this number");
+    }
+    return CRM_GIVE(world, kind, kind, world->state.kinds.items[number]);
+}
+
+carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                   int32_t action, int32_t into) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    crm_state *state = &world->state;
+    const char *fault = crm_check_touch(state, kind_a, kind_b, action, into);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    crm_touch_rule *rule = &state->touch.items[kind_a * state->kinds.count + kind_b];
+    world->stirred.everything |= rule->action != action || rule->into != into;
+    *rule = (crm_touch_rule){(int16_t)action, (int16_t)into};
+    state->touch.items[kind_b * state->kinds.count + kind_a] = *rule;
+    return CAROM_OK;
+}

@@ -1,0 +1,87 @@
+#include "step/forces.h"
+#include "world/contacts.h"
+#include "world/sum.h"
+#include "world/world.h"
+
+/* Discrete stepping keeps no `calm`: there, a circle has settled if it will stay where it is. */
+static bool has_settled(const crm_state *state, size_t slot) {
+    const crm_circles *all = &state->circles;
+    if (state->settings.stepping == CAROM_STEPPING_CONTINUOUS) {
+        return all->calm[slot] >= CRM_SETTLED;
+    }
+    return vec_is_zero(all->v[slot]) &&
+           vec_is_zero(crm_acceleration(state, all->at[slot], all->v[slot], all->r[slot],
+                                        all->gravity_scale[slot]));
+}
+
+int32_t carom_world_settled(const carom_world *world) {
+    if (!world) {
+        return 0;
+    }
+    /* No world is made constant, and catching up changes nothing that a caller can see. */
+    crm_world_catch_up((carom_world *)world);
+    for (size_t slot = 0; slot < world->state.circles.count; slot++) {
+        if (!has_settled(&world->state, slot)) {
+            return 0;
+        }
+    }
+    return 1;
+}
+
+static void sum_circles(const crm_state *state, carom_stats *stats) {
+    const crm_circles *all = &state->circles;
+    const carom_settings *settings = &state->settings;
+    double inertia = settings->solid == CAROM_SOLID_DISC ? 0.5 : 0.4;
+    struct {
+        crm_sum kinetic, potential, momentum_x, momentum_y, volume;
+    } sums = {0};
+    for (size_t slot = 0; slot < all->count; slot++) {
+        double mass = all->mass[slot];
+        double rim = all->r[slot] * all->spin[slot];
+        vec v = all->v[slot];
+        double height = -vec_dot(settings->gravity, all->at[slot]);
+        crm_sum_add(&sums.kinetic, 0.5 * mass * (vec_dot(v, v) + inertia * rim * rim));
+        crm_sum_add(&sums.potential, mass * all->gravity_scale[slot] * height);
+        crm_sum_add(&sums.momentum_x, mass * v.x);
+        crm_sum_add(&sums.momentum_y, mass * v.y);
+        crm_sum_add(&sums.volume, crm_volume(settings->solid, all->r[slot]));
+    }
+    stats->kinetic = crm_sum_total(&sums.kinetic);
+    stats->potential = crm_sum_total(&sums.potential);
+    stats->momentum = (vec){crm_sum_total(&sums.momentum_x), crm_sum_total(&sums.momentum_y)};
+    stats->volume = crm_sum_total(&sums.volume);
+}
+
+static void survey_circles(const crm_circles *all, carom_stats *stats) {
+    for (size_t slot = 0; slot < all->count; slot++) {
+        stats->asleep += all->calm[slot] >= CRM_ASLEEP;
+        if (all->r[slot] > stats->largest_r ||
+            (all->r[slot] == stats->largest_r && crm_circles_id(all, slot) < stats->largest)) {
+            stats->largest_r = all->r[slot];
+            stats->largest = crm_circles_id(all, slot);
+        }
+    }
+}
+
+carom_status carom_world_get_stats(carom_world *world, carom_stats *stats) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    const crm_state *state = &world->state;
+    carom_stats whole = {.settled = carom_world_settled(world),
+                         .steps = state->steps,
+                         .time = crm_now(state),
+                         .circles = (int64_t)state->circles.count,
+                         .hits = state->counts.hits,
+                         .merges = state->counts.merges,
+                         .lost = state->counts.lost,
+                         .limited_steps = state->counts.limited_steps,
+                         .largest = CAROM_NONE};
+    memcpy(whole.side_events, state->counts.side_events, sizeof whole.side_events);
+    for (size_t i = 0; i < state->ties.count; i++) {
+        whole.contacts += crm_is_contact(state, &state->ties.items[i]);
+    }
+    sum_circles(state, &whole);
+    survey_circles(&state->circles, &whole);
+    return CRM_GIVE(world, stats, stats, whole);
+}
