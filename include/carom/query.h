@@ -8,6 +8,10 @@
 extern "C" {
 #endif
 
+/* A cast that goes this often round a wrapped world and meets nothing gets CAROM_ERROR_LIMIT. */
+#define CAROM_MAX_CAST_LAPS 1000
+#define CAROM_MAX_PREDICTED_STEPS 100000000
+
 enum {
     CAROM_FIND_CIRCLES = 1,
     CAROM_FIND_FIXTURES = 2, /* solid ones that are enabled */
@@ -47,7 +51,8 @@ CAROM_API carom_status carom_world_query_overlap(carom_world *world, double x, d
 
 /* The first thing that a point or a circle meets on the way from (x, y) to (x + dx, y + dy), with
  * all else standing still; *found is NULL if the way is clear. What it already overlaps counts only
- * if it is heading further in. The result is the world's, until its next query. */
+ * if it is heading further in, and a one-way gate only from the side that it stops. The result is
+ * the world's, until its next query. */
 CAROM_API carom_status carom_world_cast_ray(carom_world *world, double x, double y, double dx,
                                             double dy, const carom_filter *filter,
                                             const carom_found **found);
@@ -96,7 +101,8 @@ CAROM_API carom_status carom_world_predict(carom_world *world, carom_id circle, 
 
 /* When and where a circle's centre, flying on under gravity with nothing in its way, first reaches
  * the line through (x, y) with direction (dx, dy). A closed form, which leaves out drag and
- * attractors. The time is on the world's clock, and is infinity if that never happens. */
+ * attractors. The time is on the world's clock, and is infinity if that never happens; the place
+ * and velocity are then the present ones. */
 CAROM_API carom_status carom_world_reach_line(carom_world *world, carom_id circle, double x,
                                               double y, double dx, double dy,
                                               carom_waypoint *arrival);

@@ -1,0 +1,48 @@
+#include "world/contacts.h"
+
+#include "world/query.h"
+
+static carom_found touched_by(const crm_state *state, const crm_tie *tie, vec at) {
+    if (tie->type == CRM_TIE_CIRCLE) {
+        return crm_found_circle(state, state->circles.slots.items[tie->other], at);
+    }
+    const crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
+    const crm_part *part = &fixture->parts[tie->piece];
+    vec image = crm_part_image(part, at, crm_period(&state->settings));
+    return crm_found_fixture(state, fixture, image, crm_part_nearest(part, image));
+}
+
+carom_status carom_world_query_contacts(carom_world *world, const carom_contact **contacts,
+                                        int64_t *count) {
+    if (!world || !contacts || !count) {
+        return crm_refuse(world, "contacts or count is NULL");
+    }
+    const crm_state *state = &world->state;
+    const crm_circles *all = &state->circles;
+    if (!CRM_RESERVE(&world->runtime, world->search.contacts, state->ties.count)) {
+        return crm_no_memory(world);
+    }
+    *count = 0;
+    for (size_t i = 0; i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        if (!crm_is_contact(state, tie)) {
+            continue;
+        }
+        uint32_t slot = all->slots.items[tie->rank];
+        carom_found found = touched_by(state, tie, all->at[slot]);
+        /* A circle that has since been moved off a rail has no nearest point on it. */
+        if (isfinite(found.distance)) {
+            world->search.contacts.items[(*count)++] =
+                (carom_contact){.circle = crm_circles_id(all, slot),
+                                .other = found.circle,
+                                .fixture = found.fixture,
+                                .side = found.side,
+                                .at = found.at,
+                                .normal = found.normal,
+                                .gap = found.distance - all->r[slot],
+                                .force = tie->force};
+        }
+    }
+    *contacts = world->search.contacts.items;
+    return CAROM_OK;
+}

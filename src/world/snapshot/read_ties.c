@@ -1,0 +1,111 @@
+/* Ties are saved by id and kept by rank. They may name removed circles, which the ledger must then
+ * list again, so the section is read twice. */
+#include "world/snapshot/read.h"
+
+#include <stdlib.h>
+
+typedef CRM_ARRAY(carom_id) id_list;
+
+static bool is_sound(const crm_state *state, const crm_tie_record *record) {
+    const crm_tie *tie = &record->tie;
+    carom_id circles = state->circles.next_id;
+    carom_id least = tie->type == CRM_TIE_SENSED ? 0 : CRM_WALL_ID(CAROM_SIDE_XMIN);
+    bool named = tie->type == CRM_TIE_CIRCLE
+                     ? tie->other > record->circle && tie->other < circles && tie->piece == 0
+                     : tie->other >= least && tie->other != CAROM_NONE &&
+                           tie->other < state->fixtures.next_id;
+    /* These five cover every member of the union. */
+    bool finite = isfinite(tie->force) && isfinite(tie->friction) && isfinite(tie->torque) &&
+                  isfinite(tie->gap) && isfinite(tie->offset);
+    return record->circle >= 0 && record->circle < circles && tie->type <= CRM_TIE_CARRIED &&
+           named && finite;
+}
+
+static bool note_if_removed(carom_world *world, carom_id id, id_list *removed) {
+    return crm_circles_find(&world->state.circles, id) != CRM_NO_SLOT ||
+           CRM_PUSH(&world->runtime, *removed, id);
+}
+
+static carom_status survey(crm_stream stream, carom_world *world, id_list *removed) {
+    while (crm_has_more(&stream)) {
+        crm_tie_record record = {0};
+        crm_pass_tie(&stream, &record);
+        if (stream.broken || !is_sound(&world->state, &record)) {
+            return CAROM_ERROR_FORMAT;
+        }
+        if (!note_if_removed(world, record.circle, removed) ||
+            (record.tie.type == CRM_TIE_CIRCLE &&
+             !note_if_removed(world, record.tie.other, removed))) {
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    return CAROM_OK;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return (*(const carom_id *)a > *(const carom_id *)b) -
+           (*(const carom_id *)a < *(const carom_id *)b);
+}
+
+static void sort_without_repeats(id_list *ids) {
+    qsort(ids->items, ids->count, sizeof *ids->items, compare_ids);
+    size_t kept = 1;
+    for (size_t i = 1; i < ids->count; i++) {
+        ids->items[kept] = ids->items[i];
+        kept += ids->items[i] != ids->items[kept - 1];
+    }
+    ids->count = kept;
+}
+
+/* Merges from the back. So far, each circle's rank is its slot. */
+static bool list_again(const crm_runtime *runtime, crm_circles *all, id_list *removed) {
+    sort_without_repeats(removed);
+    size_t live = all->count;
+    size_t ranks = live + removed->count;
+    if (!CRM_RESIZE(runtime, all->ids, ranks) || !CRM_RESIZE(runtime, all->slots, ranks)) {
+        return false;
+    }
+    for (size_t gone = removed->count; gone > 0;) {
+        size_t rank = live + gone - 1;
+        if (live > 0 && all->ids.items[live - 1] > removed->items[gone - 1]) {
+            all->ids.items[rank] = all->ids.items[--live];
+            all->slots.items[rank] = (uint32_t)live;
+            all->rank[live] = (uint32_t)rank;
+        } else {
+            all->ids.items[rank] = removed->items[--gone];
+            all->slots.items[rank] = CRM_NO_SLOT;
+        }
+    }
+    return true;
+}
+
+static carom_status take_ties(crm_stream *stream, carom_world *world) {
+    const crm_circles *all = &world->state.circles;
+    crm_ties *ties = &world->state.ties;
+    while (crm_has_more(stream)) {
+        crm_tie_record record = {0};
+        crm_pass_tie(stream, &record);
+        record.tie.rank = (uint32_t)crm_circles_seek(all, record.circle);
+        if (record.tie.type == CRM_TIE_CIRCLE) {
+            record.tie.other = (int64_t)crm_circles_seek(all, record.tie.other);
+        }
+        if (ties->count && crm_tie_compare(&ties->items[ties->count - 1], &record.tie) >= 0) {
+            return CAROM_ERROR_FORMAT;
+        }
+        if (!CRM_PUSH(&world->runtime, *ties, record.tie)) {
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_read_ties(crm_stream *stream, carom_world *world) {
+    id_list removed = {0};
+    carom_status status = survey(*stream, world, &removed);
+    if (status == CAROM_OK && removed.count &&
+        !list_again(&world->runtime, &world->state.circles, &removed)) {
+        status = CAROM_ERROR_MEMORY;
+    }
+    crm_free(&world->runtime, removed.items);
+    return status == CAROM_OK ? take_ties(stream, world) : status;
+}

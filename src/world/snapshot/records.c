@@ -1,0 +1,238 @@
+#include "world/snapshot/records.h"
+
+uint64_t crm_section_tag(crm_section section) {
+    static const char *const tags[CRM_SECTION_COUNT] = {
+        "settings", "material", "kinds   ", "touch   ", "attract ", "controls",
+        "presses ", "circles ", "fixtures", "ties    ", "attached"};
+    return crm_load_word(tags[section], 0);
+}
+
+static void pass_double(crm_stream *stream, double *value) {
+    *value = crm_pass_double(stream, *value);
+}
+
+static void pass_int32(crm_stream *stream, int32_t *value) {
+    *value = crm_pass_int32(stream, *value);
+}
+
+static void pass_int64(crm_stream *stream, int64_t *value) {
+    *value = crm_pass_int64(stream, *value);
+}
+
+static void pass_uint32(crm_stream *stream, uint32_t *value) {
+    *value = (uint32_t)crm_pass_int32(stream, (int32_t)*value);
+}
+
+static void pass_flag(crm_stream *stream, int32_t *value) {
+    pass_int32(stream, value);
+    stream->broken |= *value != 0 && *value != 1;
+}
+
+void crm_pass_vec(crm_stream *stream, vec *value) {
+    pass_double(stream, &value->x);
+    pass_double(stream, &value->y);
+}
+
+void crm_pass_settings(crm_stream *stream, carom_settings *settings) {
+    pass_int32(stream, &settings->stepping);
+    pass_double(stream, &settings->dt);
+    crm_pass_vec(stream, &settings->gravity);
+    pass_double(stream, &settings->drag);
+    pass_int32(stream, &settings->solid);
+    pass_int32(stream, &settings->on_touch);
+    pass_int32(stream, &settings->merge_order);
+    pass_flag(stream, &settings->cascade);
+    pass_double(stream, &settings->surface_tension);
+    crm_pass_vec(stream, &settings->min);
+    crm_pass_vec(stream, &settings->max);
+    for (int side = 0; side < 4; side++) {
+        pass_int32(stream, &settings->sides[side]);
+    }
+    pass_int32(stream, &settings->bounds_material);
+    pass_flag(stream, &settings->sleeping);
+}
+
+void crm_pass_progress(crm_stream *stream, crm_progress *progress) {
+    pass_int64(stream, &progress->steps);
+    pass_int64(stream, &progress->epoch_steps);
+    pass_double(stream, &progress->epoch_time);
+    pass_int64(stream, &progress->next_circle);
+    pass_int64(stream, &progress->next_fixture);
+    pass_int64(stream, &progress->next_attractor);
+    pass_int64(stream, &progress->counts.hits);
+    pass_int64(stream, &progress->counts.merges);
+    pass_int64(stream, &progress->counts.lost);
+    pass_int64(stream, &progress->counts.limited_steps);
+    for (int side = 0; side < 4; side++) {
+        pass_int64(stream, &progress->counts.side_events[side]);
+    }
+}
+
+void crm_pass_material(crm_stream *stream, carom_material *material) {
+    pass_double(stream, &material->restitution);
+    pass_double(stream, &material->falloff);
+    pass_double(stream, &material->friction);
+    pass_double(stream, &material->rolling);
+    pass_double(stream, &material->damping);
+    pass_double(stream, &material->kick);
+    pass_double(stream, &material->kick_above);
+}
+
+void crm_pass_kind(crm_stream *stream, carom_kind *kind) {
+    pass_int32(stream, &kind->color);
+    pass_double(stream, &kind->r);
+    pass_double(stream, &kind->mass);
+    pass_int32(stream, &kind->material);
+    pass_flag(stream, &kind->has_gravity_scale);
+    pass_double(stream, &kind->gravity_scale);
+}
+
+void crm_pass_touch(crm_stream *stream, crm_touch_record *touch) {
+    pass_int32(stream, &touch->kind_a);
+    pass_int32(stream, &touch->kind_b);
+    pass_int32(stream, &touch->action);
+    pass_int32(stream, &touch->into);
+}
+
+void crm_pass_attractor(crm_stream *stream, crm_attractor *attractor) {
+    pass_int64(stream, &attractor->id);
+    crm_pass_vec(stream, &attractor->def.at);
+    pass_double(stream, &attractor->def.strength);
+    pass_double(stream, &attractor->def.softening);
+    pass_double(stream, &attractor->def.range);
+}
+
+void crm_pass_press(crm_stream *stream, crm_press *press) {
+    pass_int32(stream, &press->control);
+    pass_double(stream, &press->value);
+    pass_double(stream, &press->time);
+}
+
+static void pass_definition(crm_stream *stream, carom_fixture *def) {
+    pass_int32(stream, &def->shape);
+    crm_pass_vec(stream, &def->at);
+    crm_pass_vec(stream, &def->from);
+    crm_pass_vec(stream, &def->to);
+    pass_double(stream, &def->r);
+    pass_double(stream, &def->r_to);
+    pass_double(stream, &def->angle_from);
+    pass_double(stream, &def->angle_to);
+    pass_int32(stream, &def->point_count);
+    pass_flag(stream, &def->closed);
+    pass_int32(stream, &def->material);
+    pass_int32(stream, &def->color);
+    pass_flag(stream, &def->enabled);
+    pass_int32(stream, &def->sensor);
+    crm_pass_vec(stream, &def->one_way);
+    pass_int32(stream, &def->only_count);
+    def->user = crm_pass_word(stream, def->user);
+}
+
+static void pass_motion(crm_stream *stream, carom_motion *motion) {
+    crm_pass_vec(stream, &motion->velocity);
+    crm_pass_vec(stream, &motion->pivot);
+    pass_double(stream, &motion->spin);
+    pass_double(stream, &motion->start);
+    pass_double(stream, &motion->until);
+    pass_int32(stream, &motion->control);
+    pass_int32(stream, &motion->reverse_control);
+    pass_double(stream, &motion->travel_min);
+    pass_double(stream, &motion->travel_max);
+    pass_double(stream, &motion->return_speed);
+    pass_double(stream, &motion->swing);
+    pass_double(stream, &motion->inertia);
+    pass_double(stream, &motion->torque);
+    pass_double(stream, &motion->return_torque);
+}
+
+void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record) {
+    pass_int64(stream, &record->id);
+    pass_definition(stream, &record->def);
+    crm_pass_vec(stream, &record->leg.offset);
+    pass_double(stream, &record->leg.angle);
+    pass_int64(stream, &record->hits);
+    pass_int64(stream, &record->enters);
+    pass_int64(stream, &record->exits);
+    pass_int32(stream, &record->motion.type);
+    if (record->motion.type != CAROM_MOTION_NONE) {
+        pass_motion(stream, &record->motion);
+        crm_pass_vec(stream, &record->leg.velocity);
+        pass_double(stream, &record->leg.spin);
+        pass_double(stream, &record->leg.spin_rate);
+        pass_double(stream, &record->travel);
+    }
+}
+
+void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
+    crm_tie *tie = &record->tie;
+    pass_int64(stream, &record->circle);
+    pass_uint32(stream, &tie->type);
+    pass_int64(stream, &tie->other);
+    pass_uint32(stream, &tie->piece);
+    if (tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_PIECE) {
+        pass_double(stream, &tie->force);
+        pass_double(stream, &tie->friction);
+        pass_double(stream, &tie->torque);
+        pass_double(stream, &tie->gap);
+        pass_double(stream, &tie->offset);
+    } else if (tie->type == CRM_TIE_SENSED) {
+        crm_pass_vec(stream, &tie->sensed.at);
+        pass_double(stream, &tie->sensed.r);
+    } else if (tie->type == CRM_TIE_CARRIED) {
+        pass_double(stream, &tie->until);
+    }
+}
+
+static uint64_t pack_floats(float low, float high) {
+    uint32_t bits[2];
+    memcpy(bits, (float[]){isnan(low) ? NAN : low, isnan(high) ? NAN : high}, sizeof bits);
+    return bits[0] | (uint64_t)bits[1] << 32;
+}
+
+static void unpack_floats(uint64_t word, float *low, float *high) {
+    const uint32_t bits[] = {(uint32_t)word, (uint32_t)(word >> 32)};
+    memcpy(low, &bits[0], sizeof *low);
+    memcpy(high, &bits[1], sizeof *high);
+}
+
+void crm_pack_circle(const crm_circles *all, size_t slot, uint64_t words[CRM_CIRCLE_WORDS]) {
+    const crm_extras *extras = &all->extras[slot];
+    words[0] = (uint64_t)crm_circles_id(all, slot);
+    words[1] = crm_double_bits(all->at[slot].x);
+    words[2] = crm_double_bits(all->at[slot].y);
+    words[3] = crm_double_bits(all->v[slot].x);
+    words[4] = crm_double_bits(all->v[slot].y);
+    words[5] = crm_double_bits(all->r[slot]);
+    words[6] = crm_double_bits(all->mass[slot]);
+    words[7] = crm_double_bits(all->spin[slot]);
+    words[8] = crm_double_bits(all->gravity_scale[slot]);
+    words[9] = crm_double_bits(extras->apart_until);
+    words[10] = extras->user;
+    words[11] = pack_floats(extras->color[0], extras->color[1]);
+    words[12] = pack_floats(extras->color[2], all->calm[slot]);
+    words[13] = extras->material | (uint64_t)extras->kind << 32;
+}
+
+/* A number too large for the field stays too large for the world. */
+static uint16_t narrow(uint32_t number) {
+    return number < UINT16_MAX ? (uint16_t)number : UINT16_MAX;
+}
+
+carom_id crm_unpack_circle(const uint64_t words[CRM_CIRCLE_WORDS], crm_circle *circle) {
+    crm_extras *extras = &circle->extras;
+    circle->at.x = crm_bits_double(words[1]);
+    circle->at.y = crm_bits_double(words[2]);
+    circle->v.x = crm_bits_double(words[3]);
+    circle->v.y = crm_bits_double(words[4]);
+    circle->r = crm_bits_double(words[5]);
+    circle->mass = crm_bits_double(words[6]);
+    circle->spin = crm_bits_double(words[7]);
+    circle->gravity_scale = crm_bits_double(words[8]);
+    extras->apart_until = crm_bits_double(words[9]);
+    extras->user = words[10];
+    unpack_floats(words[11], &extras->color[0], &extras->color[1]);
+    unpack_floats(words[12], &extras->color[2], &circle->calm);
+    extras->material = narrow((uint32_t)words[13]);
+    extras->kind = narrow((uint32_t)(words[13] >> 32));
+    return (carom_id)words[0];
+}
