@@ -1,43 +1,91 @@
-# The everyday commands. CMake does the building; docs/install.md describes each target.
+# The everyday commands, each of which installs what it lacks. docs/install.md describes them.
 
 BUILD ?= build
 PREFIX ?= /usr/local
+PORT ?= 8000
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Debian's Python packages are for this interpreter, whichever one comes first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 REBOUND_PYTHON ?= $(BUILD)/rebound/bin/python
-CONFIGURE = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all run test bench install clean
+CMAKE = cmake -G Ninja --log-level=WARNING
+CONFIGURE = $(CMAKE) -S . -B $(BUILD) $(CMAKE_FLAGS)
+COMPILE = cmake --build $(BUILD) -j $(JOBS)
+WITH_PACKAGE = PYTHONPATH=$(abspath $(BUILD))/python
+NODE_MODULES = node_modules/.package-lock.json
+
+.NOTPARALLEL:
+.PHONY: all run test bench install clean deb python wasm js npm page web
 
 all:
 	@scripts/need build window
-	@$(CONFIGURE) -DCAROM_TESTS=OFF
-	@cmake --build $(BUILD) -j $(JOBS)
+	@$(CONFIGURE) $(if $(wildcard $(BUILD)/CMakeCache.txt),,-DCAROM_TESTS=OFF)
+	@$(COMPILE)
 
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(BUILD)/carom play
 else
-	$(BUILD)/carom run bubbles-20 --picture $(BUILD)/bubbles.png
-	@echo "There is no display for the games, so this drew $(BUILD)/bubbles.png."
+	$(BUILD)/carom run demo --picture $(BUILD)/demo.png
+	@echo "There is no display for the games, so this drew $(BUILD)/demo.png."
 endif
 
 test:
 	@scripts/need build window mpi test
 	@$(CONFIGURE) -DCAROM_TESTS=ON
-	@cmake --build $(BUILD) -j $(JOBS)
+	@$(COMPILE)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --label-exclude long
 
-bench: all
+# ONLY names workloads. Only python-* and js-* need those languages' packages.
+wanted = $(if $(ONLY),$(filter $(1),$(ONLY)),all)
+bench: all $(if $(call wanted,python-%),python) $(if $(call wanted,js-%),js)
 	@scripts/need bench
 	@$(CONFIGURE) -DCAROM_BENCH=ON
-	@cmake --build $(BUILD) -j $(JOBS) --target benchmarks
-	-@test -x $(REBOUND_PYTHON) || scripts/need-conda $(BUILD)/rebound rebound=5
-	REBOUND_PYTHON=$(REBOUND_PYTHON) $(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
+	@$(COMPILE) --target benchmarks
+	@test -x $(REBOUND_PYTHON) || scripts/need-conda $(BUILD)/rebound rebound=5 || true
+	@REBOUND_PYTHON=$(REBOUND_PYTHON) $(WITH_PACKAGE) $(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) bindings/js/dist
+
+# Packages, which go to $(BUILD)/packages.
+
+deb: all
+	@scripts/need deb
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(abspath $(BUILD))/packages
+
+python:
+	@scripts/need build python
+	@rm -rf $(BUILD)/packages/*.whl $(BUILD)/python
+	$(PYTHON) -m pip wheel -q --no-index --no-build-isolation --no-deps -w $(BUILD)/packages .
+	@$(PYTHON) -m zipfile --extract $(BUILD)/packages/*.whl $(BUILD)/python
+
+$(NODE_MODULES): package-lock.json
+	@command -v npm >/dev/null || scripts/need node
+	npm ci --ignore-scripts --no-audit --no-fund
+
+wasm:
+	@scripts/need wasm
+	@$(CMAKE) -S bindings/js -B $(BUILD)/wasm --toolchain $(CURDIR)/cmake/wasm.cmake $(CMAKE_FLAGS)
+
+js: wasm $(NODE_MODULES)
+	@cmake --build $(BUILD)/wasm -j $(JOBS) --target carom
+	npx tsc --project bindings/js
+	@cp $(BUILD)/wasm/carom.wasm bindings/js/dist
+
+npm: js
+	@mkdir -p $(BUILD)/packages
+	npm pack --silent --ignore-scripts --pack-destination $(BUILD)/packages
+
+page: wasm $(NODE_MODULES)
+	@cmake --build $(BUILD)/wasm -j $(JOBS) --target games
+	npx tsc --project bindings/js/page --outDir $(BUILD)/web
+	@cp bindings/js/page/index.html bindings/js/page/style.css $(BUILD)/wasm/games.wasm $(BUILD)/web
+
+web: page
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(BUILD)/web $(PORT)
+
+include .ci/checks.mk

@@ -1,5 +1,10 @@
 # The flags and the two kinds of library that every part of Carom is built with.
 
+get_filename_component(carom_root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
+set(carom_engine_sources base index geometry store step world)
+list(TRANSFORM carom_engine_sources REPLACE ".+" "${carom_root}/src/\\0/*.c")
+file(GLOB_RECURSE carom_engine_sources CONFIGURE_DEPENDS ${carom_engine_sources})
+
 function(carom_apply_flags target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -30,12 +35,13 @@ function(carom_library name)
   target_link_libraries(${name}_static PUBLIC ${static_uses} m PRIVATE ${arg_LINKS})
   foreach(target ${name} ${name}_static)
     target_include_directories(${target} PUBLIC
-      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   endforeach()
 endfunction()
 
 # carom_tests(LIBRARY...) makes a cmocka test of each test_*.c in the current folder. The folder's
-# other C files are linked into every one of them.
+# other C files are linked into every one of them. Those named for threads also run under a race
+# detector.
 function(carom_tests)
   get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
   file(GLOB tests CONFIGURE_DEPENDS test_*.c)
@@ -55,5 +61,9 @@ function(carom_tests)
     carom_apply_flags(${name})
     target_link_libraries(${name} PRIVATE ${area}_test_support)
     add_test(NAME ${name} COMMAND ${name})
+    if(name MATCHES thread)
+      add_dependencies(thread_tests ${name})
+      set_tests_properties(${name} PROPERTIES LABELS threads)
+    endif()
   endforeach()
 endfunction()

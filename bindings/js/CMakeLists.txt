@@ -1,0 +1,40 @@
+# The WebAssembly modules. A project of its own, to configure with cmake/wasm.cmake.
+cmake_minimum_required(VERSION 3.21)
+project(carom_wasm C)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(../../cmake/CaromTargets.cmake)
+include_directories(${carom_root}/include ${carom_root}/src)
+
+file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
+add_library(engine OBJECT ${carom_engine_sources} ${scene_sources} native/host.c native/layout.c)
+carom_apply_flags(engine)
+
+# A page downloads all of this, so only the code that a step spends its time in is built for speed.
+add_compile_options(-Os)
+target_compile_options(engine PRIVATE -Oz)
+set(hot_sources ${carom_engine_sources})
+list(FILTER hot_sources INCLUDE REGEX "/src/(geometry|index|step)/[^.]*\\.c$")
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+
+# Makes NAME.wasm, which exports the C functions that the TypeScript in SCRIPTS calls.
+function(carom_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;SCRIPTS")
+  file(GLOB scripts CONFIGURE_DEPENDS ${arg_SCRIPTS})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+  set(exports)
+  foreach(script ${scripts})
+    file(READ ${script} text)
+    string(REGEX MATCHALL "[^a-z]c\\.[a-z_]+" calls "${text}")
+    list(TRANSFORM calls REPLACE "^.c\\." "LINKER:--export=")
+    list(APPEND exports ${calls})
+  endforeach()
+  add_executable(${name} ${arg_SOURCES} $<TARGET_OBJECTS:engine>)
+  carom_apply_flags(${name})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  # Under 2 GiB, every pointer reaches JavaScript as a positive number.
+  target_link_options(${name} PRIVATE -mexec-model=reactor ${exports}
+    LINKER:--strip-all,--compress-relocations,--stack-first,--max-memory=2147483648
+    -Wl,-z,stack-size=1048576)
+endfunction()
+
+carom_module(carom SCRIPTS src/*.ts)

@@ -1,0 +1,16 @@
+/* What the scene library leaves to its host: JavaScript parses the JSON, and there are no files. */
+#include "scene/document.h"
+#include "scene/loader.h"
+
+__attribute__((import_module("host"), import_name("parse_json"))) carom_status
+host_parse_json(const char *text, size_t size, carom_node **root, carom_message *message);
+
+carom_status crm_parse_json(const char *text, size_t size, carom_node **root,
+                            carom_message *message) {
+    return host_parse_json(text, size, root, message);
+}
+
+carom_status crm_add_table_circles(crm_loader *loader, const carom_node *path) {
+    return carom_node_refuse(path, "JavaScript reads no tables: pass the circles to addAll",
+                             loader->message);
+}

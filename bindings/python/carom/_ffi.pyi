@@ -1,0 +1,4 @@
+# setup.py makes the module itself from the C headers.
+from typing import Any
+
+ffi: Any
