@@ -15,7 +15,7 @@ WITH_PACKAGE = PYTHONPATH=$(abspath $(BUILD))/python
 NODE_MODULES = node_modules/.package-lock.json
 
 .NOTPARALLEL:
-.PHONY: all run test bench install clean deb python wasm js npm page web
+.PHONY: all run test bench chart install clean deb python wasm js npm page web
 
 all:
 	@scripts/need build window
@@ -44,6 +44,10 @@ bench: all $(if $(call wanted,python-%),python) $(if $(call wanted,js-%),js)
 	@$(COMPILE) --target benchmarks
 	@test -x $(REBOUND_PYTHON) || scripts/need-conda $(BUILD)/rebound rebound=5 || true
 	@REBOUND_PYTHON=$(REBOUND_PYTHON) $(WITH_PACKAGE) $(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
+
+chart:
+	@scripts/need chart
+	$(PYTHON) bench/chart.py $(BUILD)/bench/results.csv docs/images/speed.svg
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

@@ -10,6 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+HERE = Path(__file__).parent
+SCRIPTS = {
+    "python-pairs": [sys.executable, str(HERE / "python" / "pairs.py")],
+    "js-gas": ["node", str(HERE / "js" / "main.js")],
+    "js-pachinko": ["node", str(HERE / "js" / "main.js")],
+}
 RELATIONS = {">=": operator.ge, "<=": operator.le, "<": operator.lt}
 
 
@@ -34,11 +40,12 @@ class Result(NamedTuple):
         return f"  {self.figure:<46}{shown:>9} {self.unit:<8}{target}{verdict}".rstrip()
 
 
-def workloads(build: Path) -> Iterator[tuple[str, Path]]:
+def workloads(build: Path) -> Iterator[tuple[str, list[str]]]:
     for program in sorted((build / "bench").glob("bench_*")):
         if program.is_file() and os.access(program, os.X_OK):
             for name in subprocess.check_output([program, "--list"], text=True).splitlines():
-                yield name, program
+                yield name, [str(program)]
+    yield from SCRIPTS.items()
 
 
 def run(command: list[str], results: list[Result]) -> bool:
@@ -66,7 +73,7 @@ def main() -> int:
     failed = []
     for name in options.names or programs:
         print(name, flush=True)
-        if not run([str(programs[name]), *flags, name], results):
+        if not run([*programs[name], *flags, name], results):
             failed.append(name)
 
     path = options.build / "bench" / "results.csv"

@@ -38,3 +38,13 @@ function(carom_module name)
 endfunction()
 
 carom_module(carom SCRIPTS src/*.ts)
+
+set(bundled ${CMAKE_CURRENT_BINARY_DIR}/bundled.c)
+file(GLOB scenes CONFIGURE_DEPENDS ${carom_root}/scenes/*.json)
+add_custom_command(OUTPUT ${bundled} DEPENDS ${scenes} ${carom_root}/src/scene/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DSCENES=${carom_root}/scenes -DOUTPUT=${bundled}
+    -P ${carom_root}/src/scene/embed.cmake)
+file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS ${carom_root}/src/games/*.c)
+file(GLOB draw_sources CONFIGURE_DEPENDS ${carom_root}/src/draw/*.c)
+carom_module(games SCRIPTS page/*.ts src/module.ts src/json.ts
+  SOURCES native/page.c ${game_sources} ${draw_sources} ${bundled} ${carom_root}/src/film/relax.c)
