@@ -197,14 +197,33 @@ bool crm_foam_crosses_itself(const crm_foam *foam) {
     return false;
 }
 
-static carom_film film_at(const crm_foam *foam, int spoke, vec centre) {
+void crm_foam_level(crm_foam *foam) {
+    vec centre = {0, 0}, along = {1, 0};
+    for (int v = 0; v < foam->vertex_count; v++) {
+        centre = vec_step(centre, foam->at[v], 1.0 / foam->vertex_count);
+    }
+    double nearest = INFINITY;
+    for (int s = 0; s < 3 * foam->vertex_count; s++) {
+        vec chord = spoke_chord(foam, s);
+        double distance = vec_length(vec_sub(vec_step(foam->at[s / 3], chord, 0.5), centre));
+        if (distance < nearest) {
+            nearest = distance;
+            along = vec_scale(chord, 1 / vec_length(chord));
+        }
+    }
+    for (int v = 0; v < foam->vertex_count; v++) {
+        foam->at[v] = vec_left(vec_unturn(vec_sub(foam->at[v], centre), along));
+    }
+}
+
+static carom_film film_at(const crm_foam *foam, int spoke) {
     crm_arc arc = arc_at(foam, spoke);
     vec tangent = tangent_at(foam, spoke);
     int right = spoke_neighbour(foam, spoke);
     return (carom_film){.left = foam->spokes[spoke].cell,
                         .right = right == CRM_OUTSIDE ? CAROM_NONE : right,
-                        .from = vec_sub(foam->at[spoke / 3], centre),
-                        .to = vec_sub(foam->at[foam->spokes[spoke].twin / 3], centre),
+                        .from = foam->at[spoke / 3],
+                        .to = foam->at[foam->spokes[spoke].twin / 3],
                         .heading = atan2(tangent.y, tangent.x),
                         .turn = arc.curvature * arc.length,
                         .length = arc.length,
@@ -215,10 +234,6 @@ void crm_foam_describe(const crm_foam *foam, int cell_count, crm_figure *figure)
     double areas[CRM_OUTSIDE + 1];
     int film_of[CRM_MAX_SPOKES] = {0};
     bool leads[CRM_MAX_SPOKES];
-    vec centre = {0, 0};
-    for (int v = 0; v < foam->vertex_count; v++) {
-        centre = vec_step(centre, foam->at[v], 1.0 / foam->vertex_count);
-    }
     crm_foam_areas(foam, areas);
     figure->cell_count = cell_count;
     figure->film_count = figure->junction_count = 0;
@@ -228,7 +243,7 @@ void crm_foam_describe(const crm_foam *foam, int cell_count, crm_figure *figure)
             leads[s] = foam->spokes[s].cell < spoke_neighbour(foam, s);
             if (leads[s] && foam->spokes[s].cell == cell) {
                 film_of[s] = film_of[foam->spokes[s].twin] = figure->film_count;
-                figure->films[figure->film_count++] = film_at(foam, s, centre);
+                figure->films[figure->film_count++] = film_at(foam, s);
             }
         }
     }

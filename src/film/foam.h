@@ -64,6 +64,8 @@ void crm_foam_swap(crm_foam *foam, int cell, int other);
 bool crm_foam_is_unfolded(const crm_foam *foam);
 bool crm_foam_crosses_itself(const crm_foam *foam);
 
+/* Centres it on the origin and stands its middle film upright, so that any symmetry shows. */
+void crm_foam_level(crm_foam *foam);
 void crm_foam_describe(const crm_foam *foam, int cell_count, crm_figure *figure);
 
 #endif

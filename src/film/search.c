@@ -151,12 +151,18 @@ static int32_t tried_so_far(const search *s) {
     return tried;
 }
 
+static void describe_best(const search *s, crm_figure *figure) {
+    crm_foam foam = s->best;
+    crm_foam_level(&foam);
+    crm_foam_describe(&foam, s->def->count, figure);
+}
+
 /* True if the watcher wants the search to end. */
 static bool show(search *s, double done) {
     if (!s->def->watch) {
         return false;
     }
-    crm_foam_describe(&s->best, s->def->count, &s->shown);
+    describe_best(s, &s->shown);
     carom_cluster cluster = crm_figure_finish(&s->shown, true, s->scale);
     cluster.arrangements = tried_so_far(s);
     return s->def->watch(s->def->watch_context, &cluster, done) != 0;
@@ -263,7 +269,7 @@ crm_outcome crm_search_planar(const carom_shape_def *def, double scale, crm_figu
             outcome = CRM_NO_MEMORY;
         }
     }
-    crm_foam_describe(&s->best, def->count, figure);
+    describe_best(s, figure);
     *arrangements = tried_so_far(s);
     free(s);
     return outcome;
