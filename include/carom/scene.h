@@ -77,6 +77,7 @@ typedef struct carom_scene_info {
     int64_t seed;
     int64_t pending_circles; /* timed releases still to come */
     int64_t pending_presses;
+    const char *table_path; /* the file that `circles_from` was read from, or NULL */
 } carom_scene_info;
 
 CAROM_API void carom_scene_info_init(carom_scene_info *info, size_t size);

@@ -8,7 +8,8 @@
 struct carom_node {
     carom_node *parent;
     char *key;
-    int32_t type;
+    int16_t type;
+    bool implied; /* made only because an override's path led through it */
     uint32_t count;
     union {
         double number; /* also a boolean */
@@ -32,7 +33,17 @@ carom_node *crm_node_add_string(carom_node *parent, const char *key, const char 
 /* Frees a root and all below it. */
 void crm_node_free(carom_node *node);
 
+/* Gives `to` the value of `from`, which becomes a null. Their keys and parents stay. */
+void crm_node_move(carom_node *from, carom_node *to);
+/* Makes the node a null. */
+void crm_node_clear(carom_node *node);
+/* Removes every `note`. Refuses a tree that overrides have nested too deeply. */
+carom_status crm_node_prune(carom_node *root, carom_message *message);
+/* Whether this string is a value anywhere in the tree. */
+bool crm_node_mentions(const carom_node *node, const char *text);
+carom_status crm_refuse_nesting(carom_message *message);
+
 /* Applies PATH=VALUE. */
-carom_status crm_node_override(carom_node *root, const char *assignment, carom_message *message);
+carom_status crm_node_override(carom_node *root, const char *text, carom_message *message);
 
 #endif

@@ -1,0 +1,251 @@
+/* carom run */
+#include "cli/commands.h"
+#include "cli/failure.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/rows.h"
+#include "cli/source.h"
+#include "cli/summary.h"
+#include "cli/watch.h"
+
+#include <stdlib.h>
+
+/* The outputs. SAVE is last, because it is treated apart. */
+enum {
+    OUT,
+    TRACE,
+    EVENTS,
+    STATS,
+    HISTOGRAM,
+    SAVE,
+    OUTPUT_COUNT
+};
+
+typedef struct run {
+    crm_source source;
+    crm_output outputs[OUTPUT_COUNT];
+    int64_t every; /* 0 if it was not given */
+    int32_t until;
+    bool json;
+    crm_histogram histogram;
+
+    carom_scene *scene;
+    carom_world *world;
+    carom_scene_info info;
+    FILE *talk; /* where text for people goes */
+    int64_t report_every;
+    crm_summary summary;
+} run;
+
+static int parse(int argc, char **argv, run *job, crm_words *operands) {
+    crm_output *to = job->outputs;
+    const crm_option options[] = {
+        crm_steps_option(&job->source.steps),
+        crm_until_option(&job->until),
+        crm_set_option(&job->source.overrides),
+        crm_seed_option(&job->source.seed),
+        crm_inputs_option(&job->source.inputs),
+        {"out", "FILE", "Write the final circles", .text = &to[OUT].path},
+        {"trace", "FILE", "Write the circles at each step", .text = &to[TRACE].path},
+        {"events", "FILE", "Write every hit, merge, entry, exit and loss",
+         .text = &to[EVENTS].path},
+        {"stats", "FILE", "Write the summary's figures at each step", .text = &to[STATS].path},
+        {"histogram", "FILE", "Write a histogram of radii at each step",
+         .text = &to[HISTOGRAM].path},
+        crm_bin_width_option(&job->histogram.width),
+        {"every", "N", "Only every Nth step, in those and in reports", .integer = &job->every,
+         .low = 1, .high = CRM_MAX_STEPS},
+        {"save", "FILE", "Write a snapshot, which `carom run` goes on from",
+         .text = &to[SAVE].path},
+        crm_json_option(&job->json),
+        crm_index_option(&job->source.index),
+        crm_threads_option(&job->source.threads),
+        {0}};
+    const crm_usage usage = {
+        "SCENE", 1, 1,
+        "Simulates a scene, or goes on from a snapshot. SCENE is a file, or a name that\n"
+        "`carom scenes` lists. A FILE of - is standard input or output.",
+        options};
+    return crm_parse_options(argc, argv, &usage, operands);
+}
+
+/* Only a snapshot may be replaced by the run that goes on from it. */
+static int spare_inputs(run *job, const char *scene_path) {
+    char head[64];
+    size_t size = 0;
+    FILE *file = job->outputs[SAVE].target[0] ? fopen(job->outputs[SAVE].target, "rb") : NULL;
+    if (file) {
+        size = fread(head, 1, sizeof head, file);
+        fclose(file);
+    }
+    size_t spared = size && carom_is_snapshot(head, size) ? SAVE : OUTPUT_COUNT;
+    int status = crm_outputs_spare(job->outputs, spared, scene_path);
+    return status ? status : crm_outputs_spare(job->outputs, OUTPUT_COUNT, job->source.inputs);
+}
+
+static int summarise(run *job) {
+    carom_status status = crm_summarise(job->scene, &job->summary);
+    return status ? crm_fail("cannot summarise the run: %s", carom_status_text(status)) : 0;
+}
+
+static void put_header(FILE *file, const char *header) {
+    if (file) {
+        fprintf(file, "%s\n", header);
+    }
+}
+
+static int begin(run *job, const char *scene_path) {
+    crm_output *to = job->outputs;
+    int status = spare_inputs(job, scene_path);
+    status = status ? status : crm_open_source(&job->source, scene_path, &job->scene);
+    if (status) {
+        return status;
+    }
+    job->world = carom_scene_world(job->scene);
+    carom_scene_info_init(&job->info, sizeof job->info);
+    carom_scene_get_info(job->scene, &job->info);
+    status = crm_outputs_spare(to, OUTPUT_COUNT, job->info.table_path);
+    if (status) {
+        return status;
+    }
+    carom_world_record(job->world, to[EVENTS].file ? CAROM_EVENT_ALL : 0);
+    bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file;
+    job->report_every = job->every && !tabled ? job->every : job->info.report_every;
+    job->talk = crm_outputs_use_stdout(to, OUTPUT_COUNT) ? stderr : stdout;
+    put_header(to[OUT].file, CRM_CIRCLE_HEADER);
+    put_header(to[TRACE].file, "step," CRM_CIRCLE_HEADER);
+    put_header(to[EVENTS].file, CRM_EVENT_HEADER);
+    put_header(to[HISTOGRAM].file, CRM_HISTOGRAM_HEADER);
+    if (to[STATS].file && !(status = summarise(job))) {
+        crm_put_summary_header(to[STATS].file, &job->summary);
+        fputc('\n', to[STATS].file);
+    }
+    return status;
+}
+
+static int put_tables(run *job, int64_t step) {
+    const crm_output *to = job->outputs;
+    carom_status status = to[TRACE].file ? crm_put_circles(to[TRACE].file, job->world, step) : 0;
+    if (!status && to[HISTOGRAM].file) {
+        status = crm_histogram_fill(&job->histogram, job->world);
+        crm_put_histogram(to[HISTOGRAM].file, "", &job->histogram, job->world);
+    }
+    if (to[STATS].file) {
+        crm_put_summary_row(to[STATS].file, &job->summary);
+        fputc('\n', to[STATS].file);
+    }
+    return crm_check_world(job->scene, status);
+}
+
+/* Steps count from the scene's beginning, so a resumed run keeps the rhythm of the first. */
+static int observe(run *job, bool first) {
+    int64_t step = carom_world_steps(job->world);
+    bool tables = first || !job->every || step % job->every == 0;
+    bool report = !job->json && job->report_every && (first || step % job->report_every == 0);
+    int status = report || (tables && job->outputs[STATS].file) ? summarise(job) : 0;
+    if (!status && report) {
+        crm_progress_clear();
+        crm_put_report(job->talk, &job->summary);
+        status = ferror(stdout) ? crm_flush_stdout() : 0;
+    }
+    if (!status && tables) {
+        status = put_tables(job, step);
+    }
+    return status ? status : crm_outputs_check(job->outputs, OUTPUT_COUNT);
+}
+
+static int step(run *job) {
+    double began = crm_now();
+    int status = crm_step_scene(job->scene);
+    job->summary.seconds += crm_now() - began;
+    if (!status && job->outputs[EVENTS].file) {
+        crm_put_events(job->outputs[EVENTS].file, job->scene);
+    }
+    return status ? status : observe(job, false);
+}
+
+static int simulate(run *job) {
+    crm_catch_interrupts();
+    crm_progress_start("steps", job->source.steps);
+    int status = observe(job, true);
+    bool reached = job->until == CRM_UNTIL_EMPTY && crm_reached(job->scene, job->until);
+    for (int64_t done = 0; !status && !reached && !crm_interrupted() && done < job->source.steps;) {
+        status = step(job);
+        reached = crm_reached(job->scene, job->until);
+        crm_progress_show(++done);
+    }
+    crm_progress_clear();
+    job->summary.stopped = crm_until_name(reached ? job->until : CRM_UNTIL_STEPS);
+    return status;
+}
+
+static int save(run *job) {
+    size_t size = 0;
+    carom_status status = carom_scene_save(job->scene, NULL, 0, &size);
+    void *bytes = status ? NULL : malloc(size);
+    if (!status && !bytes) {
+        return crm_fail("out of memory for the snapshot");
+    }
+    status = status ? status : carom_scene_save(job->scene, bytes, size, &size);
+    if (!status) {
+        fwrite(bytes, 1, size, job->outputs[SAVE].file);
+    }
+    free(bytes);
+    return status ? crm_fail("%s", carom_scene_error(job->scene)) : 0;
+}
+
+static int put_results(run *job) {
+    const crm_output *to = job->outputs;
+    int status = summarise(job);
+    if (!status) {
+        status = crm_check_world(job->scene, carom_world_hash(job->world, &job->summary.hash));
+    }
+    if (!status && to[OUT].file && !crm_interrupted()) {
+        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->world, CAROM_NONE));
+    }
+    return !status && to[SAVE].file ? save(job) : status;
+}
+
+/* A snapshot is whole at any step, so an interrupted run still saves one. */
+static int conclude(run *job) {
+    crm_output *to = job->outputs;
+    bool interrupted = crm_interrupted();
+    if (interrupted) {
+        job->summary.stopped = "interrupted";
+        crm_outputs_close(to, SAVE, CRM_EXIT_FAILURE);
+    }
+    int status = crm_outputs_close(to, OUTPUT_COUNT, 0);
+    if (status) {
+        return status;
+    }
+    if (job->json) {
+        crm_put_summary_json(stdout, &job->summary);
+    } else {
+        crm_put_summary_text(job->talk, &job->summary);
+    }
+    if (!interrupted) {
+        return 0;
+    }
+    fflush(stdout);
+    return to[SAVE].path ? crm_fail("interrupted; only the snapshot %s was written", to[SAVE].path)
+                         : crm_fail("interrupted; no file was changed");
+}
+
+int crm_command_run(int argc, char **argv) {
+    run job = {.source = CRM_SOURCE_DEFAULTS,
+               .outputs = {[OUT] = {.flag = "--out"},
+                           [TRACE] = {.flag = "--trace"},
+                           [EVENTS] = {.flag = "--events"},
+                           [STATS] = {.flag = "--stats"},
+                           [HISTOGRAM] = {.flag = "--histogram"},
+                           [SAVE] = {.flag = "--save"}}};
+    crm_words operands;
+    int status = parse(argc, argv, &job, &operands);
+    status = status ? status : crm_outputs_open(job.outputs, OUTPUT_COUNT);
+    status = status ? status : begin(&job, operands.items[0]);
+    status = status ? status : simulate(&job);
+    status = status ? status : put_results(&job);
+    status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : conclude(&job);
+    carom_scene_destroy(job.scene);
+    return status;
+}

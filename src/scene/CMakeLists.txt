@@ -1,0 +1,15 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
+set(bundle ${CMAKE_CURRENT_BINARY_DIR}/bundle.c)
+add_custom_command(OUTPUT ${bundle}
+  COMMAND ${CMAKE_COMMAND} -DSCENES=${PROJECT_SOURCE_DIR}/scenes -DOUTPUT=${bundle}
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${scenes} VERBATIM)
+
+# hosted/ is all that needs Jansson, libcsv or a file system.
+file(GLOB sources CONFIGURE_DEPENDS *.c hosted/*.c)
+carom_library(carom_scene SOURCES ${sources} ${bundle}
+  USES carom LINKS PkgConfig::JANSSON ${CSV_LIBRARY})
+target_compile_definitions(carom_scene_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)

@@ -1,0 +1,66 @@
+/* The cells of one row, checked against the header. */
+#include "scene/hosted/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *title_of(const crm_layout *layout, int32_t column) {
+    const crm_column *wanted = &layout->schema->columns[column];
+    return layout->headings[column].is_last_resort ? wanted->last_resort : wanted->titles[0];
+}
+
+static bool looks_grouped(const char *text) {
+    return strpbrk(text, "0123456789") &&
+           !text[strspn(text, "0123456789+-.,' \xc2\xa0\xe2\x80\xaf\x99")];
+}
+
+static carom_status read_number(crm_layout *layout, int32_t column, int64_t line, crm_cell *cell,
+                                carom_message *message) {
+    const char *title = title_of(layout, column);
+    if (!crm_read_numeral(&layout->numerals, cell->text, line, &cell->number)) {
+        return crm_refuse_line(
+            message, line, "%s is \"%.60s\", which is not a number%s", title, cell->text,
+            looks_grouped(cell->text) ? " (thousands separators are not read)" : "");
+    }
+    if (fabs(cell->number) > layout->schema->columns[column].limit) {
+        return crm_refuse_line(message, line, "%s is %.60s, and the limit is %g", title, cell->text,
+                               layout->schema->columns[column].limit);
+    }
+    return CAROM_OK;
+}
+
+static carom_status refuse_width(const crm_layout *layout, const crm_record *record,
+                                 carom_message *message) {
+    bool commas = layout->separator == ',' && record->width > layout->width;
+    return crm_refuse_line(message, record->line, "has %d cell%s, but the table has %d columns%s",
+                           record->width, record->width == 1 ? "" : "s", layout->width,
+                           commas ? " (a cell with a comma in it needs quotes)" : "");
+}
+
+carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_cell *cells,
+                             carom_message *message) {
+    /* Among blanks, a missing cell could be any of them. */
+    if (record->width > layout->width ||
+        (layout->separator == ' ' && record->count < layout->width)) {
+        return refuse_width(layout, record, message);
+    }
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        int32_t position = layout->headings[column].position;
+        bool is_text = layout->schema->columns[column].is_text;
+        cells[column] = (crm_cell){NULL, 0};
+        if (position == CAROM_NONE) {
+            continue;
+        }
+        if (position >= record->count && column < CRM_REQUIRED_COLUMNS) {
+            return refuse_width(layout, record, message);
+        }
+        cells[column].text = position < record->count ? record->cells[position] : "";
+        if (!*cells[column].text && column < CRM_REQUIRED_COLUMNS) {
+            return crm_refuse_line(message, record->line, "%s is empty", title_of(layout, column));
+        }
+        if (*cells[column].text && !is_text) {
+            CRM_TRY(read_number(layout, column, record->line, &cells[column], message));
+        }
+    }
+    return CAROM_OK;
+}

@@ -1,0 +1,262 @@
+/* Finding where a table begins, and which column is which. */
+#include "scene/hosted/layout.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* How well a cell names a column; the best wins. */
+enum {
+    NO_MATCH,
+    LAST_RESORT,
+    LOOSE_MATCH,
+    EXACT_MATCH /* only of a title that the caller chose */
+};
+
+/* How much a row that is not the header looks like a part of the table all the same. */
+enum {
+    LIKE_A_TITLE = 0,
+    LIKE_A_ROW = 1,
+    LIKE_A_HEADER = 2 /* and one more for each column that it names */
+};
+
+/* In ASCII, whatever the locale. */
+static int lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter | ' ' : letter;
+}
+
+/* What follows the title in the cell, or NULL if it does not begin so. */
+static const char *after_title(const char *cell, const char *title) {
+    for (; *title; title++, cell++) {
+        if (lower(*cell) != lower(*title)) {
+            return NULL;
+        }
+    }
+    return cell + strspn(cell, " ");
+}
+
+/* As in "X", "x (mm)" or "x [mm]". */
+static bool has_title(const char *cell, const char *title, char *unit) {
+    const char *rest = title ? after_title(cell, title) : NULL;
+    if (!rest || (*rest && *rest != '(' && *rest != '[')) {
+        return false;
+    }
+    rest += *rest != 0;
+    snprintf(unit, CRM_UNIT_BYTES, "%.*s", (int)strcspn(rest, ")]"), rest);
+    return true;
+}
+
+static int match(const crm_column *column, const char *cell, crm_heading *heading) {
+    heading->is_last_resort = has_title(cell, column->last_resort, heading->unit);
+    for (int i = 0; i < CRM_MAX_TITLES; i++) {
+        if (has_title(cell, column->titles[i], heading->unit)) {
+            bool exact = column->is_chosen && strcmp(cell, column->titles[i]) == 0;
+            return exact ? EXACT_MATCH : LOOSE_MATCH;
+        }
+    }
+    return heading->is_last_resort && !column->is_chosen ? LAST_RESORT : NO_MATCH;
+}
+
+/* Gives the position of a second cell that names the column as well, or CAROM_NONE. */
+static int32_t find_column(const crm_column *column, const crm_record *record,
+                           crm_heading *heading) {
+    int best = NO_MATCH;
+    int32_t rival = CAROM_NONE;
+    *heading = (crm_heading){.position = CAROM_NONE};
+    for (int32_t i = 0; i < record->width; i++) {
+        /* NumPy and gnuplot write the header as a comment. */
+        const char *cell = record->cells[i];
+        crm_heading found = {.position = i};
+        int quality = match(column, i == 0 ? cell + strspn(cell, "# ") : cell, &found);
+        quality = quality == NO_MATCH ? match(column, cell, &found) : quality;
+        if (quality > best) {
+            best = quality;
+            *heading = found;
+            rival = CAROM_NONE;
+        } else if (quality == best && best != NO_MATCH) {
+            rival = i;
+        }
+    }
+    return rival;
+}
+
+static crm_record without_comment_mark(const crm_layout *layout, crm_record record) {
+    if (layout->separator == ' ' && strcmp(record.cells[0], "#") == 0) {
+        return (crm_record){record.cells + 1, record.count - 1, record.width - 1, record.line};
+    }
+    return record;
+}
+
+static int count_required(const crm_schema *schema, const crm_record *record, int *missing) {
+    int found = 0;
+    for (int column = CRM_REQUIRED_COLUMNS - 1; column >= 0; column--) {
+        crm_heading heading;
+        find_column(&schema->columns[column], record, &heading);
+        found += heading.position != CAROM_NONE;
+        *missing = heading.position == CAROM_NONE ? column : *missing;
+    }
+    return found;
+}
+
+static carom_status adopt_header(crm_layout *layout, const crm_record *record,
+                                 carom_message *message) {
+    layout->first_line = record->line;
+    layout->has_header = true;
+    layout->width = record->count;
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        crm_heading *heading = &layout->headings[column];
+        int32_t rival = find_column(&layout->schema->columns[column], record, heading);
+        if (rival != CAROM_NONE) {
+            return crm_refuse_line(message, record->line,
+                                   "the columns \"%.60s\" and \"%.60s\" mean the same; rename one",
+                                   record->cells[heading->position], record->cells[rival]);
+        }
+    }
+    return CAROM_OK;
+}
+
+static bool is_data(const crm_schema *schema, const crm_record *record) {
+    for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
+        if (column >= record->width ||
+            (!schema->columns[column].is_text && !crm_is_numeral(record->cells[column]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static carom_status adopt_no_header(crm_layout *layout, const crm_record *record,
+                                    carom_message *message) {
+    const crm_column *columns = layout->schema->columns;
+    layout->first_line = record->line;
+    if (layout->likeness > LIKE_A_TITLE) {
+        return crm_layout_refuse(layout, message);
+    }
+    if (record->width != CRM_REQUIRED_COLUMNS || columns[0].is_chosen) {
+        return crm_refuse_line(
+            message, record->line, "these %d columns need a header row that names %s, %s and %s",
+            record->width, columns[0].titles[0], columns[1].titles[0], columns[2].titles[0]);
+    }
+    layout->width = CRM_REQUIRED_COLUMNS;
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        layout->headings[column].position = column < CRM_REQUIRED_COLUMNS ? column : CAROM_NONE;
+    }
+    return CAROM_OK;
+}
+
+/* Skipping a faulty first row, or a header of other names, as a title would misread the table. */
+static int32_t likeness(const crm_layout *layout, const crm_record *record, int named) {
+    int32_t numerals = 0;
+    for (int32_t i = 0; i < record->width; i++) {
+        numerals += crm_is_numeral(record->cells[i]);
+    }
+    const char *first = record->width ? record->cells[0] : "";
+    bool spaced = layout->separator == ' ';
+    if (named > spaced && record->width > 1) {
+        return LIKE_A_HEADER + named;
+    }
+    if (record->width == 1) {
+        return numerals || first[strspn(first, "0123456789+-.,;|\t eE")] ||
+                       !strpbrk(first, "0123456789")
+                   ? LIKE_A_TITLE
+                   : LIKE_A_ROW;
+    }
+    if (*first == '#') {
+        return LIKE_A_TITLE;
+    }
+    if (crm_is_numeral(first) || 2 * numerals > record->width) {
+        return LIKE_A_ROW;
+    }
+    bool fits =
+        spaced ? record->width == CRM_REQUIRED_COLUMNS : record->width >= CRM_REQUIRED_COLUMNS;
+    return fits && numerals == 0 ? LIKE_A_HEADER : LIKE_A_TITLE;
+}
+
+static void describe_missing(crm_layout *layout, const crm_record *record,
+                             const crm_column *column) {
+    char wanted[200] = "";
+    char found[200] = "";
+    for (int i = 0; i <= CRM_MAX_TITLES; i++) {
+        const char *title = i < CRM_MAX_TITLES ? column->titles[i] : column->last_resort;
+        size_t used = strlen(wanted);
+        if (title && (i == 0 || !column->is_chosen)) {
+            snprintf(wanted + used, sizeof wanted - used, "%s\"%.60s\"", i ? " or " : "", title);
+        }
+    }
+    for (int32_t i = 0; i < record->width; i++) {
+        size_t used = strlen(found);
+        snprintf(found + used, sizeof found - used, "%s%.30s", i ? ", " : "", record->cells[i]);
+    }
+    crm_message_set(&layout->fault, "line %lld: no column is called %s; the header has %s",
+                    (long long)record->line, wanted, found);
+}
+
+carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message) {
+    const crm_schema *schema = layout->schema;
+    crm_record header = without_comment_mark(layout, *record);
+    int missing = 0;
+    int named = count_required(schema, &header, &missing);
+    if (named == CRM_REQUIRED_COLUMNS) {
+        return adopt_header(layout, &header, message);
+    }
+    if (is_data(schema, record)) {
+        return adopt_no_header(layout, record, message);
+    }
+    int32_t like = likeness(layout, record, named);
+    if (like > layout->likeness) {
+        layout->likeness = like;
+        if (like == LIKE_A_ROW) {
+            crm_message_set(&layout->fault,
+                            "line %lld: this is neither a header nor a row of %s, %s and %s",
+                            (long long)record->line, schema->columns[0].titles[0],
+                            schema->columns[1].titles[0], schema->columns[2].titles[0]);
+        } else {
+            describe_missing(layout, &header, &schema->columns[missing]);
+        }
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_layout_refuse(const crm_layout *layout, carom_message *message) {
+    const crm_column *columns = layout->schema->columns;
+    if (layout->likeness > LIKE_A_TITLE) {
+        return crm_report(message, CAROM_ERROR_FORMAT, "%s", layout->fault.text);
+    }
+    return crm_report(message, CAROM_ERROR_FORMAT, "found no table with the columns %s, %s and %s",
+                      columns[0].titles[0], columns[1].titles[0], columns[2].titles[0]);
+}
+
+/* Spreadsheets write a cell that is in error as #N/A, and colors begin with # too. */
+static bool is_comment(const crm_layout *layout, const crm_record *record) {
+    const char *first = record->cells[0];
+    if (first[0] != '#') {
+        return false;
+    }
+    bool among_numbers = false;
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        among_numbers |=
+            layout->headings[column].position == 0 && !layout->schema->columns[column].is_text;
+    }
+    bool set_off = !first[1] || first[1] == ' ';
+    return record->width == 1 || (set_off && (among_numbers || record->count != layout->width));
+}
+
+static bool repeats_header(const crm_layout *layout, const crm_record *record) {
+    if (!layout->has_header || layout->headings[0].position >= record->width ||
+        crm_is_numeral(record->cells[layout->headings[0].position])) {
+        return false;
+    }
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        const crm_heading *first = &layout->headings[column];
+        crm_heading again;
+        find_column(&layout->schema->columns[column], record, &again);
+        if (again.position != first->position || again.is_last_resort != first->is_last_resort ||
+            strcmp(again.unit, first->unit) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool crm_layout_skips(const crm_layout *layout, const crm_record *record) {
+    return is_comment(layout, record) || repeats_header(layout, record);
+}

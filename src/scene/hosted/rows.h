@@ -1,0 +1,54 @@
+/* Tables as people save them: any separator, a title above the header, decimal commas. */
+#ifndef CRM_SCENE_HOSTED_ROWS_H
+#define CRM_SCENE_HOSTED_ROWS_H
+
+#include "scene/message.h"
+
+#include <stdbool.h>
+
+enum {
+    CRM_REQUIRED_COLUMNS = 3, /* the first ones: a table with no header has just these */
+    CRM_MAX_COLUMNS = 10,
+    CRM_MAX_TITLES = 3,
+    CRM_UNIT_BYTES = 16
+};
+
+typedef struct crm_column {
+    /* Headers that mean this column, in any case. With none it is not read. */
+    const char *titles[CRM_MAX_TITLES];
+    const char *last_resort; /* a header that serves if none of those is there */
+    bool is_chosen;          /* by the user: only a header with titles[0] will do */
+    bool is_text;
+    double limit; /* on the magnitude of its numbers */
+} crm_column;
+
+typedef struct crm_cell {
+    const char *text; /* "" if it is empty; NULL if the table has no such column */
+    double number;    /* 0 if it is empty */
+} crm_cell;
+
+/* What the header says of a column. */
+typedef struct crm_heading {
+    int32_t position; /* or CAROM_NONE */
+    bool is_last_resort;
+    char unit[CRM_UNIT_BYTES]; /* from brackets after the title, or "" */
+} crm_heading;
+
+typedef struct crm_row {
+    const crm_heading *headings; /* both by column */
+    const crm_cell *cells;
+    int64_t line;
+} crm_row;
+
+typedef struct crm_schema {
+    crm_column columns[CRM_MAX_COLUMNS];
+    int32_t column_count;
+    /* Its message gets the file and the line put in front. */
+    carom_status (*take)(void *context, const crm_row *row, carom_message *message);
+    void *context;
+} crm_schema;
+
+/* Hands over each row of the file in turn, with required cells filled and numbers finite. */
+carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message);
+
+#endif

@@ -1,0 +1,192 @@
+/* Fixtures, their motions, and the controls that those name. */
+#include "base/maths.h"
+#include "scene/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COMMON_KEYS "name shape material color enabled only sensor one_way motion "
+
+typedef struct key_set {
+    const char *allowed, *required;
+} key_set;
+
+static const key_set SHAPE_KEYS[] = {
+    [CAROM_SHAPE_DISC] = {COMMON_KEYS "at r", "at r"},
+    [CAROM_SHAPE_SEGMENT] = {COMMON_KEYS "from to r r_to", "from to"},
+    [CAROM_SHAPE_CHAIN] = {COMMON_KEYS "points r closed", "points"},
+    [CAROM_SHAPE_ARC] = {COMMON_KEYS "at r degrees", "at r degrees"},
+};
+
+static const key_set MOTION_KEYS[] = {
+    [CAROM_MOTION_STEADY] = {"velocity pivot spin start until", ""},
+    [CAROM_MOTION_PADDLE] = {"control reverse_control velocity travel return_speed", "velocity"},
+    [CAROM_MOTION_FLIPPER] = {"control pivot swing_degrees inertia torque return_torque",
+                              "control pivot swing_degrees inertia torque return_torque"},
+};
+
+/* Dividing first makes right angles and whole turns exact multiples of pi. */
+static double radians(double degrees) {
+    return degrees / 180 * CRM_PI;
+}
+
+static carom_status get_control(crm_loader *loader, const carom_node *motion, const char *key,
+                                int32_t *control) {
+    const carom_node *node = carom_node_get(motion, key);
+    const char *name = NULL;
+    CRM_TRY(carom_node_string(node, &name, loader->message));
+    if (name && carom_scene_find(loader->scene, CAROM_NAMED_CONTROL, name, 0) == CAROM_NONE) {
+        if (carom_scene_defined(loader->scene, CAROM_NAMED_CONTROL) == CAROM_MAX_CONTROLS) {
+            return crm_refuse_node(node, loader->message, "a scene has at most %d controls",
+                                   CAROM_MAX_CONTROLS);
+        }
+        CRM_TRY(crm_add_name(loader, CAROM_NAMED_CONTROL, name, node));
+        CRM_TRY(crm_sort_names(loader, CAROM_NAMED_CONTROL));
+    }
+    return crm_get_named(loader, node, CAROM_NAMED_CONTROL, control);
+}
+
+static int32_t motion_type(const carom_node *node) {
+    if (carom_node_get(node, "swing_degrees") || carom_node_get(node, "torque")) {
+        return CAROM_MOTION_FLIPPER;
+    }
+    return carom_node_get(node, "control") || carom_node_get(node, "reverse_control")
+               ? CAROM_MOTION_PADDLE
+               : CAROM_MOTION_STEADY;
+}
+
+static carom_status read_drive(crm_loader *loader, const carom_node *node, carom_motion *motion) {
+    vec travel = {motion->travel_min, motion->travel_max};
+    double swing = 0;
+    CRM_TRY(get_control(loader, node, "control", &motion->control));
+    CRM_TRY(get_control(loader, node, "reverse_control", &motion->reverse_control));
+    CRM_TRY(crm_get_vec(loader, node, "travel", &travel));
+    CRM_TRY(crm_get_number(loader, node, "return_speed", 0, &motion->return_speed));
+    CRM_TRY(crm_get_number(loader, node, "swing_degrees", CRM_ANY, &swing));
+    CRM_TRY(crm_get_number(loader, node, "inertia", CRM_POSITIVE, &motion->inertia));
+    CRM_TRY(crm_get_number(loader, node, "torque", 0, &motion->torque));
+    CRM_TRY(crm_get_number(loader, node, "return_torque", 0, &motion->return_torque));
+    motion->travel_min = travel.x;
+    motion->travel_max = travel.y;
+    motion->swing = radians(swing);
+    return CAROM_OK;
+}
+
+static carom_status read_motion(crm_loader *loader, const carom_node *node, carom_motion *motion) {
+    carom_motion_init(motion, sizeof *motion);
+    motion->type = motion_type(node);
+    const key_set *keys = &MOTION_KEYS[motion->type];
+    CRM_TRY(carom_node_allow(node,
+                             "velocity pivot spin start until control reverse_control travel "
+                             "return_speed swing_degrees inertia torque return_torque",
+                             loader->message));
+    CRM_TRY(crm_check_keys(loader, node, keys->allowed,
+                           carom_node_get(node, "spin") ? "pivot" : keys->required));
+    CRM_TRY(crm_get_vec(loader, node, "velocity", &motion->velocity));
+    CRM_TRY(crm_get_vec(loader, node, "pivot", &motion->pivot));
+    CRM_TRY(crm_get_number(loader, node, "spin", CRM_ANY, &motion->spin));
+    CRM_TRY(crm_get_number(loader, node, "start", CRM_ANY, &motion->start));
+    CRM_TRY(crm_get_number(loader, node, "until", motion->start, &motion->until));
+    return read_drive(loader, node, motion);
+}
+
+static carom_status read_shape(crm_loader *loader, const carom_node *node, carom_fixture *fixture) {
+    if (!carom_node_get(node, "shape")) {
+        return crm_check_keys(loader, node, COMMON_KEYS "at r from to r_to points closed degrees",
+                              "shape");
+    }
+    CRM_TRY(crm_get_choice(loader, node, "shape", "disc segment chain arc", &fixture->shape));
+    const key_set *keys = &SHAPE_KEYS[fixture->shape];
+    vec degrees = {0, 0};
+    CRM_TRY(crm_check_keys(loader, node, keys->allowed, keys->required));
+    CRM_TRY(crm_get_vec(loader, node, "at", &fixture->at));
+    CRM_TRY(crm_get_vec(loader, node, "from", &fixture->from));
+    CRM_TRY(crm_get_vec(loader, node, "to", &fixture->to));
+    CRM_TRY(crm_get_number(loader, node, "r", 0, &fixture->r));
+    CRM_TRY(crm_get_number(loader, node, "r_to", 0, &fixture->r_to));
+    CRM_TRY(crm_get_flag(loader, node, "closed", &fixture->closed));
+    CRM_TRY(crm_get_vec(loader, node, "degrees", &degrees));
+    fixture->angle_from = radians(degrees.x);
+    fixture->angle_to = radians(degrees.y);
+    return CAROM_OK;
+}
+
+static carom_status read_points(crm_loader *loader, const carom_node *list, crm_buffer *points) {
+    CRM_TRY(carom_node_expect(list, CAROM_NODE_ARRAY, loader->message));
+    for (int64_t i = 0; i < carom_node_count(list); i++) {
+        vec point = {0, 0};
+        CRM_TRY(carom_node_vec(carom_node_at(list, i), &point, loader->message));
+        crm_buffer_add(points, &point, sizeof point);
+    }
+    return points->failed ? crm_out_of_memory(loader->message) : CAROM_OK;
+}
+
+/* One kind, or a list of them. */
+static carom_status read_only(crm_loader *loader, const carom_node *node, int32_t *kinds,
+                              int32_t *count) {
+    bool list = carom_node_type(node) == CAROM_NODE_ARRAY;
+    if (carom_node_count(node) > CAROM_MAX_KINDS) {
+        return crm_refuse_node(node, loader->message, "lists more than %d kinds", CAROM_MAX_KINDS);
+    }
+    *count = list ? (int32_t)carom_node_count(node) : 1;
+    for (int32_t i = 0; i < *count; i++) {
+        kinds[i] = 0;
+        CRM_TRY(crm_get_named(loader, list ? carom_node_at(node, i) : node, CAROM_NAMED_KIND,
+                              &kinds[i]));
+    }
+    return CAROM_OK;
+}
+
+static carom_status read_sensor(crm_loader *loader, const carom_node *node, int32_t *sensor) {
+    if (carom_node_type(node) == CAROM_NODE_STRING && strcmp(node->string, "center") == 0) {
+        *sensor = CAROM_SENSOR_CENTER;
+    } else if (carom_node_boolean(node, sensor, NULL)) {
+        return carom_node_refuse(node, "must be true, false or \"center\"", loader->message);
+    }
+    return CAROM_OK;
+}
+
+static carom_status read_surface(crm_loader *loader, const carom_node *node,
+                                 carom_fixture *fixture) {
+    const char *name = NULL;
+    CRM_TRY(carom_node_string(carom_node_get(node, "name"), &name, loader->message));
+    CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, name, carom_node_get(node, "name")));
+    CRM_TRY(crm_get_named(loader, carom_node_get(node, "material"), CAROM_NAMED_MATERIAL,
+                          &fixture->material));
+    CRM_TRY(carom_node_color(carom_node_get(node, "color"), &fixture->color, loader->message));
+    CRM_TRY(crm_get_flag(loader, node, "enabled", &fixture->enabled));
+    CRM_TRY(read_sensor(loader, carom_node_get(node, "sensor"), &fixture->sensor));
+    return crm_get_vec(loader, node, "one_way", &fixture->one_way);
+}
+
+static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
+    carom_fixture fixture;
+    carom_motion motion;
+    int32_t only[CAROM_MAX_KINDS];
+    carom_fixture_init(&fixture, sizeof fixture);
+    CRM_TRY(read_shape(loader, node, &fixture));
+    CRM_TRY(read_surface(loader, node, &fixture));
+    if (carom_node_get(node, "only")) {
+        CRM_TRY(read_only(loader, carom_node_get(node, "only"), only, &fixture.only_count));
+        fixture.only = only;
+    }
+    if (carom_node_get(node, "motion")) {
+        CRM_TRY(read_motion(loader, carom_node_get(node, "motion"), &motion));
+        fixture.motion = &motion;
+    }
+    crm_buffer points = {0};
+    carom_status status = read_points(loader, carom_node_get(node, "points"), &points);
+    if (!status) {
+        fixture.points = points.data;
+        fixture.point_count = (int32_t)(points.size / sizeof(vec));
+        status =
+            crm_blame(loader, node, carom_world_add_fixture(loader->scene->world, &fixture, NULL));
+    }
+    free(points.data);
+    return status;
+}
+
+carom_status crm_load_fixtures(crm_loader *loader) {
+    CRM_TRY(crm_for_each(loader, carom_node_get(loader->root, "fixtures"), read_fixture));
+    return crm_sort_names(loader, CAROM_NAMED_FIXTURE);
+}

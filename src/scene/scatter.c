@@ -1,0 +1,215 @@
+#include "scene/scatter.h"
+
+#include "base/maths.h"
+#include "scene/message.h"
+#include "scene/placed.h"
+
+enum {
+    TRIES_IN_A_STEP = 32,   /* for a timed circle, which can wait */
+    TRIES_AT_ONCE = 200000, /* for one that cannot */
+    /* Bounds on all the tries that fail, which grow without end near the jam. */
+    CROWDED_TRIES = 5000000,
+    CROWDED_TRIES_A_CIRCLE = 50,
+    LARGE_CROWD = 1000, /* fewer can be lucky, and are quick to try */
+    TRAITS_A_CIRCLE = 3
+};
+
+static const uint64_t GOLDEN = 0x9e3779b97f4a7c15;
+/* Circles dropped at random jam when they cover 0.547 of a plane, or 0.587 of a strip. */
+static const double HOPELESS_COVER = 0.6;
+/* Of a step: a release that is due at a step's end does not miss it by a rounding error. */
+static const double TIME_SLACK = 1e-6;
+
+/* SplitMix64 */
+static uint64_t mix(uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+}
+
+static uint64_t next_bits(uint64_t *state) {
+    *state += GOLDEN;
+    return mix(*state);
+}
+
+static double uniform(uint64_t *state, double low, double high) {
+    return lesser(low + (high - low) * ((double)(next_bits(state) >> 11) * 0x1p-53), high);
+}
+
+void crm_scatter_seed(crm_scatter *scatter, int64_t scene_seed, uint64_t key) {
+    uint64_t state = (uint64_t)scene_seed;
+    state = next_bits(&state) ^ mix(key);
+    scatter->traits = next_bits(&state);
+    scatter->places = next_bits(&state);
+}
+
+/* The entry's circle of this number, all but its place. */
+static carom_circle nth_circle(const crm_scatter *scatter, int64_t number) {
+    uint64_t state = scatter->traits + GOLDEN * TRAITS_A_CIRCLE * (uint64_t)number;
+    carom_circle circle = scatter->model;
+    circle.r = uniform(&state, scatter->r_low, scatter->r_high);
+    circle.v.x += uniform(&state, -scatter->v_spread, scatter->v_spread);
+    circle.v.y += uniform(&state, -scatter->v_spread, scatter->v_spread);
+    circle.color = scatter->colors[number % scatter->color_count];
+    return circle;
+}
+
+static double inset(int32_t bound, double r) {
+    if (bound == CAROM_BOUND_WALL) {
+        return r;
+    }
+    return bound == CAROM_BOUND_WRAP ? 0 : -INFINITY;
+}
+
+/* Where in the region the centre of such a circle can lie. */
+static crm_box room_for(const crm_scatter *scatter, const carom_settings *settings, double r) {
+    const int32_t *sides = settings->sides;
+    crm_box room = scatter->region;
+    room.min.x = greater(room.min.x, settings->min.x + inset(sides[CAROM_SIDE_XMIN], r));
+    room.min.y = greater(room.min.y, settings->min.y + inset(sides[CAROM_SIDE_YMIN], r));
+    room.max.x = lesser(room.max.x, settings->max.x - inset(sides[CAROM_SIDE_XMAX], r));
+    room.max.y = lesser(room.max.y, settings->max.y - inset(sides[CAROM_SIDE_YMAX], r));
+    return room;
+}
+
+carom_status crm_scatter_check(const crm_scatter *scatter, const carom_settings *settings,
+                               carom_message *message) {
+    double low = scatter->r_low;
+    double high = scatter->r_high;
+    crm_box room = room_for(scatter, settings, high);
+    if (scatter->count > 0 && (room.min.x > room.max.x || room.min.y > room.max.y)) {
+        return crm_report(message, CAROM_ERROR_FORMAT,
+                          "a circle of radius %g does not fit both in the region and in the bounds",
+                          high);
+    }
+    room = box_grow(room_for(scatter, settings, low), high);
+    double area = (room.max.x - room.min.x) * (room.max.y - room.min.y);
+    double cover =
+        (double)scatter->count * CRM_PI * (low * low + low * high + high * high) / 3 / area;
+    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) && scatter->count >= LARGE_CROWD &&
+        cover > HOPELESS_COVER) {
+        return crm_report(message, CAROM_ERROR_FORMAT,
+                          "%lld circles would cover %.0f%% of the region, and random places fill "
+                          "up at about 50%%",
+                          (long long)scatter->count, 100 * cover);
+    }
+    return CAROM_OK;
+}
+
+typedef struct release {
+    crm_scatter *scatter;
+    carom_world *world;
+    carom_settings settings;
+    carom_filter filter;
+    crm_placed placed;
+    int64_t crowded_tries_left;
+} release;
+
+static int64_t count_due(const release *job) {
+    const crm_scatter *scatter = job->scatter;
+    double elapsed = carom_world_time(job->world) + TIME_SLACK * job->settings.dt - scatter->start;
+    if (elapsed < 0) {
+        return 0;
+    }
+    double due = scatter->every > 0 ? floor(elapsed / scatter->every) + 1 : INFINITY;
+    return (int64_t)lesser(due, (double)scatter->count) - scatter->released;
+}
+
+static carom_status test_place(release *job, vec at, double r, bool *clear) {
+    *clear = !(job->scatter->avoids_own && crm_placed_touches(&job->placed, at, r));
+    if (!*clear) {
+        job->crowded_tries_left--;
+        return CAROM_OK;
+    }
+    const carom_found *found = NULL;
+    int64_t count = 0;
+    if (job->filter.find) {
+        CRM_TRY(carom_world_query_overlap(job->world, at.x, at.y, r, &job->filter, &found, &count));
+    }
+    job->crowded_tries_left -= count;
+    *clear = count == 0;
+    return CAROM_OK;
+}
+
+static carom_status find_place(release *job, carom_circle *circle, bool *clear) {
+    crm_scatter *scatter = job->scatter;
+    crm_box room = room_for(scatter, &job->settings, circle->r);
+    int tries = crm_scatter_is_timed(scatter) ? TRIES_IN_A_STEP : TRIES_AT_ONCE;
+    job->crowded_tries_left += CROWDED_TRIES_A_CIRCLE;
+    for (*clear = false; !*clear && tries > 0 && job->crowded_tries_left > 0; tries--) {
+        circle->at.x = uniform(&scatter->places, room.min.x, room.max.x);
+        circle->at.y = uniform(&scatter->places, room.min.y, room.max.y);
+        CRM_TRY(test_place(job, circle->at, circle->r, clear));
+    }
+    return CAROM_OK;
+}
+
+static carom_status add_next(release *job, vec at) {
+    carom_circle circle = nth_circle(job->scatter, job->scatter->released);
+    circle.at = at;
+    CRM_TRY(carom_world_add_circle(job->world, &circle, NULL));
+    job->scatter->released++;
+    return CAROM_OK;
+}
+
+/* While the world's circles are being searched none is added, since each would outdate its index.
+ */
+static carom_status place_and_add(release *job, int64_t due, bool deferred) {
+    int64_t first = job->scatter->released;
+    bool clear = true;
+    for (int64_t i = 0; clear && i < due; i++) {
+        carom_circle circle = nth_circle(job->scatter, first + i);
+        CRM_TRY(find_place(job, &circle, &clear));
+        if (clear && deferred) {
+            crm_placed_add(&job->placed, circle.at, circle.r);
+        } else if (clear) {
+            CRM_TRY(add_next(job, circle.at));
+        }
+    }
+    for (uint32_t i = 0; i < job->placed.count; i++) {
+        CRM_TRY(add_next(job, job->placed.spots[i].at));
+    }
+    return CAROM_OK;
+}
+
+static vec period_of(const carom_settings *settings) {
+    vec size = vec_sub(settings->max, settings->min);
+    return (vec){settings->sides[CAROM_SIDE_XMIN] == CAROM_BOUND_WRAP ? size.x : 0,
+                 settings->sides[CAROM_SIDE_YMIN] == CAROM_BOUND_WRAP ? size.y : 0};
+}
+
+static carom_status release_due(release *job, int64_t due, carom_message *message) {
+    const crm_scatter *scatter = job->scatter;
+    bool circles = scatter->avoids_circles && carom_world_circle_count(job->world) > 0;
+    carom_filter_init(&job->filter, sizeof job->filter);
+    job->filter.kind = scatter->model.kind;
+    job->filter.find = (circles ? CAROM_FIND_CIRCLES : 0) |
+                       (carom_world_fixture_count(job->world) > 0 ? CAROM_FIND_FIXTURES : 0);
+    bool deferred = circles || scatter->avoids_own;
+    if (deferred &&
+        !crm_placed_create(&job->placed, room_for(scatter, &job->settings, scatter->r_low),
+                           period_of(&job->settings), scatter->r_high, (size_t)due)) {
+        return crm_out_of_memory(message);
+    }
+    carom_status status = place_and_add(job, due, deferred);
+    return status ? crm_report(message, status, "%s", carom_world_error(job->world)) : CAROM_OK;
+}
+
+carom_status crm_scatter_release(crm_scatter *scatter, carom_world *world, carom_message *message) {
+    if (scatter->released == scatter->count) {
+        return CAROM_OK;
+    }
+    release job = {.scatter = scatter, .world = world, .crowded_tries_left = CROWDED_TRIES};
+    carom_settings_init(&job.settings, sizeof job.settings);
+    carom_world_get_settings(world, &job.settings);
+    int64_t due = count_due(&job);
+    carom_status status = due > 0 ? release_due(&job, due, message) : CAROM_OK;
+    crm_placed_free(&job.placed);
+    if (!status && !crm_scatter_is_timed(scatter) && scatter->released < scatter->count) {
+        return crm_report(message, CAROM_ERROR_FORMAT,
+                          "found clear places for only %lld of %lld circles; ask for fewer or "
+                          "smaller ones, or give them more room",
+                          (long long)scatter->released, (long long)scatter->count);
+    }
+    return status;
+}

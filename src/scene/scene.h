@@ -1,0 +1,65 @@
+/* What a scene holds beside its world. */
+#ifndef CRM_SCENE_SCENE_H
+#define CRM_SCENE_SCENE_H
+
+#include "scene/document.h"
+#include "scene/message.h"
+#include "scene/names.h"
+#include "scene/scatter.h"
+
+#include <carom/scene.h>
+
+enum {
+    CRM_NAMED_SORTS = 4,
+    CRM_DEFAULT_STEPS = 600
+};
+
+#define CRM_MAX_WHOLE 9007199254740991
+
+/* All that travels in a snapshot's attachment. */
+typedef struct crm_script {
+    carom_scene_info info; /* but for the title and what is pending */
+    carom_node *kept;      /* an object: `title`, `rules` and `art` */
+    crm_names names[CRM_NAMED_SORTS];
+    crm_buffer scatters; /* of crm_scatter: the timed ones */
+    crm_buffer presses;  /* of carom_press, in time order */
+    size_t next_press;
+} crm_script;
+
+struct carom_scene {
+    carom_world *world;
+    crm_script script;
+    carom_count *counts;
+    char *table_path;
+    carom_message error;
+};
+
+/* As for a scene with no keys. Free it also after a failure. */
+bool crm_script_init(crm_script *script);
+void crm_script_free(crm_script *script);
+/* Failure shows in the buffer. */
+void crm_script_pack(const crm_script *script, crm_buffer *bytes);
+/* Into a script that is all zeros. Bytes that are no script's give an empty one. */
+carom_status crm_script_unpack(crm_script *script, const void *bytes, size_t size,
+                               carom_message *message);
+
+static inline size_t crm_scatter_count(const crm_script *script) {
+    return script->scatters.size / sizeof(crm_scatter);
+}
+
+static inline size_t crm_press_count(const crm_script *script) {
+    return script->presses.size / sizeof(carom_press);
+}
+
+/* NULL, or what is wrong with it. */
+const char *crm_press_problem(const carom_press *press);
+/* Hands the world the presses of the coming step. */
+carom_status crm_scene_press(carom_scene *scene);
+
+/* Takes the world's reason for a failure as the scene's. */
+carom_status crm_scene_relay(carom_scene *scene, carom_status status);
+/* For a scene that is being made. */
+carom_status crm_scene_from_snapshot(carom_scene *scene, const void *bytes, size_t size,
+                                     const carom_runtime *runtime);
+
+#endif
