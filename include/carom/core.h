@@ -30,6 +30,11 @@ extern "C" {
 #define CAROM_MAX_CIRCLES 100000000
 #define CAROM_MAX_THREADS 256
 
+/* Declares a struct and fills it with its defaults: CAROM_DECLARE(carom_circle, ball); */
+#define CAROM_DECLARE(type, name)                                                                  \
+    type name;                                                                                     \
+    type##_init(&(name), sizeof(name))
+
 typedef int32_t carom_status;
 enum {
     CAROM_OK = 0,

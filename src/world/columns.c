@@ -94,8 +94,7 @@ carom_status carom_world_add_circles(carom_world *world, const carom_columns *co
     }
     crm_state *state = &world->state;
     carom_id first = state->circles.next_id;
-    carom_circle def;
-    carom_circle_init(&def, sizeof def);
+    CAROM_DECLARE(carom_circle, def);
     for (int64_t row = 0; row < count; row++) {
         read_row(&whole, (size_t)row, &def);
         const char *fault = crm_check_circle(state, &def);

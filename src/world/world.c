@@ -31,10 +31,8 @@ const char *carom_settings_check(const carom_settings *settings) {
 }
 
 static carom_status furnish(carom_world *world, const carom_settings *settings) {
-    carom_material material;
-    carom_material_init(&material, sizeof material);
-    carom_kind kind;
-    carom_kind_init(&kind, sizeof kind);
+    CAROM_DECLARE(carom_material, material);
+    CAROM_DECLARE(carom_kind, kind);
     carom_settings_init(&world->state.settings, sizeof world->state.settings);
 
     carom_status status = carom_world_add_material(world, &material, NULL);
