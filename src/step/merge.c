@@ -8,17 +8,13 @@ static double bulk(const carom_settings *settings, double r) {
     return settings->solid == CAROM_SOLID_DISC ? r * r : r * r * r;
 }
 
-static double joint_radius(const carom_settings *settings, double r_a, double r_b) {
+double crm_joint_radius(const carom_settings *settings, double r_a, double r_b) {
     double sum = bulk(settings, r_a) + bulk(settings, r_b);
     return settings->solid == CAROM_SOLID_DISC ? sqrt(sum) : crm_cbrt(sum);
 }
 
 static vec offset_between(const carom_settings *settings, vec from, vec to) {
     return vec_nearest_image(vec_sub(to, from), crm_period(settings));
-}
-
-static bool keeps_id(const crm_circle *a, const crm_circle *b) {
-    return a->mass != b->mass ? a->mass > b->mass : a->rank < b->rank;
 }
 
 crm_meeting crm_meet(const carom_settings *settings, const crm_circle *a, const crm_circle *b) {
@@ -54,6 +50,15 @@ static double weber_number(const carom_settings *settings, const crm_circle *a,
     return density * closing_speed_squared(settings, a, b) * diameter / settings->surface_tension;
 }
 
+bool crm_is_inert(const crm_state *state, uint32_t kind) {
+    for (uint32_t other = 0; other < state->kinds.count; other++) {
+        if (crm_touch_between(state, kind, other).action != CAROM_TOUCH_PASS) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
     int32_t action = crm_touch_between(state, a->extras.kind, b->extras.kind).action;
     if (action != CAROM_TOUCH_MERGE) {
@@ -62,6 +67,11 @@ int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_
     bool fresh = crm_now(state) < lesser(a->extras.apart_until, b->extras.apart_until);
     bool gentle = state->settings.surface_tension > 0 && weber_number(&state->settings, a, b) < 1;
     return fresh || gentle ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
+}
+
+double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+    int32_t into = crm_touch_between(state, a->extras.kind, b->extras.kind).into;
+    return into == CAROM_NONE ? 0 : state->kinds.items[into].r;
 }
 
 static void become_kind(crm_circle *circle, const carom_kind *kind, int32_t number) {
@@ -90,11 +100,11 @@ static double mean(double from, double to, double share) {
 
 crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_circle *b) {
     const carom_settings *settings = &state->settings;
-    const crm_circle *keeper = keeps_id(a, b) ? a : b;
+    const crm_circle *keeper = crm_keeps_id(a, b) ? a : b;
     const crm_circle *other = keeper == a ? b : a;
     crm_circle merged = *keeper;
     merged.mass = keeper->mass + other->mass;
-    merged.r = joint_radius(settings, keeper->r, other->r);
+    merged.r = crm_joint_radius(settings, keeper->r, other->r);
     merged.calm = 0;
 
     double share = other->mass / merged.mass;
@@ -138,6 +148,6 @@ carom_event crm_merge_event(const crm_state *state, const crm_circle *a, const c
 }
 
 double crm_merge_priority(const carom_settings *settings, double r_a, double r_b) {
-    double r = joint_radius(settings, r_a, r_b);
+    double r = crm_joint_radius(settings, r_a, r_b);
     return settings->merge_order == CAROM_ORDER_GAIN ? r - greater(r_a, r_b) : r;
 }

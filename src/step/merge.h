@@ -4,6 +4,10 @@
 
 #include "step/step.h"
 
+#include <carom/circles.h>
+
+typedef CRM_ARRAY(carom_merge) crm_merges;
+
 /* How two circles that touch lie and move, seen from the first. */
 typedef struct crm_meeting {
     vec at;     /* the point of contact, wrapped: it divides the line of centres as the radii do */
@@ -18,14 +22,39 @@ static inline bool crm_touches(vec offset, double reach) {
     return offset.x * offset.x + offset.y * offset.y <= reach * reach;
 }
 
+/* A circle lies in nine arrays, and a merge reads them all. */
+static inline void crm_prefetch_circle(const crm_circles *all, size_t slot) {
+    __builtin_prefetch(&all->at[slot]);
+    __builtin_prefetch(&all->v[slot]);
+    __builtin_prefetch(&all->r[slot]);
+    __builtin_prefetch(&all->mass[slot]);
+    __builtin_prefetch(&all->spin[slot]);
+    __builtin_prefetch(&all->gravity_scale[slot]);
+    __builtin_prefetch(&all->calm[slot]);
+    __builtin_prefetch(&all->rank[slot]);
+    __builtin_prefetch(&all->extras[slot]);
+}
+
+/* Whether circles of this kind pass through all others. */
+bool crm_is_inert(const crm_state *state, uint32_t kind);
+
 /* What two circles that touch do: CAROM_TOUCH_*, by their kinds, a recent split (as of the step's
  * start) and their Weber number. */
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
+
+static inline bool crm_keeps_id(const crm_circle *a, const crm_circle *b) {
+    return a->mass != b->mass ? a->mass > b->mass : a->rank < b->rank;
+}
 
 /* The circle that two become. It has the rank of the one that keeps its id, and is wrapped. */
 crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_circle *b);
 carom_event crm_merge_event(const crm_state *state, const crm_circle *a, const crm_circle *b,
                             const crm_circle *merged, double time);
+
+/* The radius that the rule between two circles' kinds gives their merger; 0 if it gives none. */
+double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_circle *b);
+/* The radius that holds the volume (or area) of both. */
+double crm_joint_radius(const carom_settings *settings, double r_a, double r_b);
 
 /* Of two pairs, the greedy orders take first the one for which this is higher. */
 double crm_merge_priority(const carom_settings *settings, double r_a, double r_b);
@@ -36,6 +65,9 @@ double crm_merge_priority(const carom_settings *settings, double r_a, double r_b
 carom_status crm_merge_all(crm_stepper *stepper, crm_state *state, double time);
 /* Restores the circles. The caller restores the counts and the events. */
 void crm_merges_undo(crm_stepper *stepper, crm_state *state);
+/* Replaces `merges` with those that an order would make, round by round and then by id. */
+carom_status crm_foresee_merges(crm_stepper *stepper, const crm_state *state, int32_t order,
+                                crm_merges *merges);
 void crm_merger_release(crm_stepper *stepper);
 
 #endif

@@ -3,7 +3,7 @@
 #define CRM_WORLD_WORLD_H
 
 #include "base/sized.h"
-#include "step/step.h"
+#include "step/merge.h"
 #include "world/search.h"
 #include "world/wake.h"
 
@@ -26,7 +26,7 @@ struct carom_world {
     bool future_has_fixtures; /* no fixture or wall has been edited since it took them */
     CRM_ARRAY(carom_waypoint) path_points;
     crm_events path_events;
-    CRM_ARRAY(carom_merge) plan; /* the result of carom_world_plan_merges */
+    crm_merges plan; /* the result of carom_world_plan_merges */
 };
 
 /* Notes why a call failed, and returns the status. The message must be a constant. */

@@ -1,0 +1,83 @@
+/* Circles that bounce off each other. Each pair sees what the earlier ones have done. */
+#include "step/discrete/discrete.h"
+#include "step/merge.h"
+
+static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t slot_a,
+                        uint32_t slot_b) {
+    crm_state *state = step->state;
+    crm_circle a = crm_circles_get(&state->circles, slot_a);
+    crm_circle b = crm_circles_get(&state->circles, slot_b);
+    if (!crm_touches(vec_nearest_image(vec_sub(a.at, b.at), step->sweeps.flight.period),
+                     a.r + b.r)) {
+        return;
+    }
+    crm_meeting meeting = crm_meet(&state->settings, &a, &b);
+    double share_a = b.mass / (a.mass + b.mass);
+    double share_b = a.mass / (a.mass + b.mass);
+    if (meeting.speed > 0) {
+        double change =
+            meeting.speed *
+            (1 +
+             lesser(crm_restitution_at(&state->materials.items[a.extras.material], meeting.speed),
+                    crm_restitution_at(&state->materials.items[b.extras.material], meeting.speed)));
+        a.v = vec_step(a.v, meeting.normal, change * share_a);
+        b.v = vec_step(b.v, meeting.normal, -change * share_b);
+        carom_event event = crm_event_of(step, CAROM_EVENT_HIT, slot_a);
+        event.other = crm_circles_id(&state->circles, slot_b);
+        event.at = meeting.at;
+        event.normal = meeting.normal;
+        event.speed = meeting.speed;
+        event.impulse = a.mass * share_a * change;
+        crm_report(step, worker, &event);
+        crm_tally(step, worker, &state->counts.hits);
+    }
+    double depth = greater(a.r + b.r - meeting.distance, 0);
+    crm_knock(step, worker, slot_a,
+              crm_wrap(&state->settings, vec_step(a.at, meeting.normal, depth * share_a)), a.v);
+    crm_knock(step, worker, slot_b,
+              crm_wrap(&state->settings, vec_step(b.at, meeting.normal, -depth * share_b)), b.v);
+    worker->failed |= !CRM_PUSH(step->runtime, worker->disturbed, slot_a) ||
+                      !CRM_PUSH(step->runtime, worker->disturbed, slot_b);
+}
+
+static void mark_merging(const crm_discrete *step, uint32_t mark) {
+    const crm_pairs *merges = &step->planner.merges;
+    for (size_t i = 0; i < merges->count; i++) {
+        crm_marks(step)[merges->items[i].a] = crm_marks(step)[merges->items[i].b] = mark;
+    }
+}
+
+static void list_by_rank(crm_discrete *step, const crm_pairs *touching) {
+    const uint32_t *ranks = step->state->circles.rank;
+    step->by_rank.count = 0;
+    mark_merging(step, 1);
+    for (size_t i = 0; i < touching->count; i++) {
+        carom_pair pair = touching->items[i];
+        if (!crm_marks(step)[pair.a] && !crm_marks(step)[pair.b]) {
+            uint64_t both = crm_rank_pair(ranks[pair.a], ranks[pair.b]);
+            step->by_rank.items[step->by_rank.count++] =
+                (carom_pair){(uint32_t)(both >> 32), (uint32_t)both};
+        }
+    }
+    mark_merging(step, 0);
+}
+
+bool crm_bounce(crm_discrete *step, const crm_pairs *touching) {
+    const crm_circles *all = &step->state->circles;
+    crm_worker *worker = step->workers.items;
+    if (!touching->count) {
+        return true;
+    }
+    if (!CRM_RESERVE(step->runtime, step->by_rank, touching->count)) {
+        return false;
+    }
+    list_by_rank(step, touching);
+    if (!crm_sort_pairs(step->runtime, &step->sorter.pairs, &step->by_rank, all->ids.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < step->by_rank.count && !worker->failed; i++) {
+        carom_pair ranks = step->by_rank.items[i];
+        bounce_pair(step, worker, all->slots.items[ranks.a], all->slots.items[ranks.b]);
+    }
+    return !worker->failed;
+}

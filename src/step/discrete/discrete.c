@@ -1,0 +1,231 @@
+/* The textbook step: move, meet the sides and the fixtures, then merge or bounce what touches. */
+#include "step/discrete/discrete.h"
+
+#include "step/merge.h"
+#include "step/nearby/meetings.h"
+#include "step/reorder.h"
+
+#include <string.h>
+
+enum {
+    LEAST_TO_REORDER = 4096,
+    ORDER_SAMPLE = 64
+};
+
+static void take_stock(crm_discrete *step) {
+    const crm_state *state = step->state;
+    crm_sweeps_forget(&step->sweeps);
+    step->circles_meet = false;
+    for (uint32_t kind = 0; kind < state->kinds.count && !step->circles_meet; kind++) {
+        step->circles_meet = !crm_is_inert(state, kind);
+    }
+    step->largest_r = 0;
+    for (size_t slot = 0; slot < state->circles.count; slot++) {
+        step->largest_r = greater(step->largest_r, state->circles.r[slot]);
+    }
+}
+
+/* Of a sample of neighbouring slots, whether most hold circles that lie further apart than this. */
+static bool mostly_further(const crm_circles *all, double distance) {
+    int further = 0;
+    for (size_t i = 0; i < ORDER_SAMPLE; i++) {
+        size_t slot = (all->count - 1) / ORDER_SAMPLE * i;
+        further += vec_span(vec_sub(all->at[slot], all->at[slot + 1])) > distance;
+    }
+    return further > ORDER_SAMPLE / 2;
+}
+
+static bool keep_order(crm_discrete *step) {
+    crm_circles *all = &step->state->circles;
+    if (step->sweeps.valid || !step->circles_meet || all->count < LEAST_TO_REORDER ||
+        !mostly_further(all, step->far_apart)) {
+        return true;
+    }
+    if (!crm_reorder(step->runtime, all, &step->sweeps.memory)) {
+        return false;
+    }
+    double usual = all->r[0];
+    while (mostly_further(all, usual)) {
+        usual *= 2;
+    }
+    step->far_apart = 4 * usual;
+    return true;
+}
+
+static bool clear_workers(crm_discrete *step) {
+    while (step->workers.count < (size_t)step->runtime->threads) {
+        if (!CRM_PUSH(step->runtime, step->workers, (crm_worker){0})) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < step->workers.count; i++) {
+        crm_worker *worker = &step->workers.items[i];
+        worker->moved_from = worker->moved_to = 0;
+        worker->rounded.count = worker->knocked.count = worker->near_sides.count = 0;
+        worker->disturbed.count = worker->gone.count = 0;
+        worker->events.count = worker->ties.count = worker->tallies.count = 0;
+        worker->failed = false;
+    }
+    return true;
+}
+
+static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *state, bool edited) {
+    step->runtime = step->sweeps.runtime = stepper->runtime;
+    step->state = state;
+    step->recorded = stepper->recorded;
+    step->end_time = crm_time_at(state, state->steps + 1);
+    step->next_step = -1;
+    step->planner.merges.count = 0;
+    if (edited) {
+        take_stock(step);
+    }
+    crm_sweeps_advance(&step->sweeps);
+    return clear_workers(step) && keep_order(step) &&
+           crm_crowd_begin(&step->planner.crowd, state, &step->sweeps);
+}
+
+static carom_status meet_circles(crm_discrete *step) {
+    const crm_state *state = step->state;
+    crm_worker *worker = step->workers.items;
+    crm_sweeps_renew(&step->sweeps, state, &worker->disturbed, &worker->gone, 0);
+    worker->disturbed.count = 0;
+    /* An attractor's pull changes from step to step, so no flight can be foreseen. */
+    carom_status status =
+        step->sweeps.valid
+            ? CAROM_OK
+            : crm_sweeps_search(&step->sweeps, state, &worker->gone, !state->attractors.count);
+    crm_meetings meetings = {0};
+    if (status || !crm_meetings_find(&step->sweeps, state, &meetings)) {
+        return status ? status : CAROM_ERROR_MEMORY;
+    }
+    status = crm_plan(&step->planner, state->settings.merge_order, state->settings.cascade,
+                      meetings.merging);
+    return status || crm_bounce(step, meetings.bouncing) ? status : CAROM_ERROR_MEMORY;
+}
+
+static bool note_merges(crm_discrete *step) {
+    const crm_pairs *merges = &step->planner.merges;
+    crm_worker *worker = step->workers.items;
+    if (!CRM_RESERVE(step->runtime, worker->disturbed, worker->disturbed.count + merges->count) ||
+        !CRM_RESERVE(step->runtime, worker->gone, worker->gone.count + merges->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < merges->count; i++) {
+        worker->disturbed.items[worker->disturbed.count++] = merges->items[i].a;
+        worker->gone.items[worker->gone.count++] = merges->items[i].b;
+    }
+    return !(step->recorded & CAROM_EVENT_MERGE) ||
+           crm_plan_events(&step->planner, step->end_time, &worker->events);
+}
+
+/* All that can fail. */
+static carom_status work_out(crm_discrete *step, crm_events *events) {
+    crm_state *state = step->state;
+    crm_worker *worker = step->workers.items;
+    if (state->circles.count && !(crm_move(step) && crm_visit(step))) {
+        return CAROM_ERROR_MEMORY;
+    }
+    crm_sensors_compare(step);
+    carom_status status =
+        step->circles_meet && state->circles.count ? meet_circles(step) : CAROM_OK;
+    if (status || !note_merges(step)) {
+        return status ? status : CAROM_ERROR_MEMORY;
+    }
+    crm_sensors_leave(step);
+    bool ok = !worker->failed && CRM_RESERVE(step->runtime, step->fillers, worker->gone.count) &&
+              crm_sort_events(step->runtime, &step->sorter, &state->circles, crm_marks(step),
+                              &worker->events, 0) &&
+              (!events->count ||
+               CRM_RESERVE(step->runtime, *events, events->count + worker->events.count));
+    return ok ? CAROM_OK : CAROM_ERROR_MEMORY;
+}
+
+/* The first events of a call are handed over with their memory. */
+static void hand_over(crm_events *found, crm_events *events) {
+    if (events->count && found->count) {
+        memcpy(events->items + events->count, found->items, found->count * sizeof *found->items);
+        events->count += found->count;
+    } else if (found->count) {
+        crm_events spare = *events;
+        *events = *found;
+        *found = spare;
+    }
+}
+
+static void commit(crm_discrete *step, crm_events *events) {
+    crm_state *state = step->state;
+    crm_worker *worker = step->workers.items;
+    crm_plan_apply(&step->planner, state);
+    for (size_t i = 0; i < step->planner.merges.count; i++) {
+        step->largest_r =
+            greater(step->largest_r, state->circles.r[step->planner.merges.items[i].a]);
+    }
+    crm_sweeps_renew(&step->sweeps, state, &worker->disturbed, &worker->gone, 1);
+    crm_remove_gone(step);
+    for (size_t i = 0; i < worker->tallies.count; i++) {
+        ++*worker->tallies.items[i];
+    }
+    crm_ties old_ties = state->ties;
+    state->ties = worker->ties;
+    worker->ties = old_ties;
+    hand_over(&worker->events, events);
+    step->next_step = state->steps + 1;
+}
+
+carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state) {
+    bool fresh = !stepper->discrete;
+    if (fresh) {
+        stepper->discrete = crm_allocate_zeroed(stepper->runtime, 1, sizeof(crm_discrete));
+    }
+    crm_discrete *step = stepper->discrete;
+    bool edited = fresh || stepper->edited || step->next_step != state->steps;
+    if (!step || !begin(step, stepper, state, edited)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    carom_status status = work_out(step, &stepper->events);
+    if (status) {
+        crm_unmove(step);
+        stepper->error = CRM_TOO_MANY_PAIRS;
+        return status;
+    }
+    commit(step, &stepper->events);
+    /* Nothing comes to rest in a discrete step, though it may have in a continuous one. */
+    if (edited && state->circles.count) {
+        memset(state->circles.calm, 0, state->circles.count * sizeof *state->circles.calm);
+    }
+    return CAROM_OK;
+}
+
+static void release_worker(const crm_runtime *runtime, crm_worker *worker) {
+    CRM_RELEASE(runtime, worker->rounded);
+    CRM_RELEASE(runtime, worker->knocked);
+    CRM_RELEASE(runtime, worker->near_sides);
+    CRM_RELEASE(runtime, worker->disturbed);
+    CRM_RELEASE(runtime, worker->gone);
+    CRM_RELEASE(runtime, worker->events);
+    CRM_RELEASE(runtime, worker->ties);
+    CRM_RELEASE(runtime, worker->tallies);
+    CRM_RELEASE(runtime, worker->parts.boxes);
+}
+
+void crm_discrete_release(crm_stepper *stepper) {
+    const crm_runtime *runtime = stepper->runtime;
+    crm_discrete *step = stepper->discrete;
+    if (!step) {
+        return;
+    }
+    for (size_t i = 0; i < step->workers.count; i++) {
+        release_worker(runtime, &step->workers.items[i]);
+    }
+    CRM_RELEASE(runtime, step->workers);
+    CRM_RELEASE(runtime, step->old_v);
+    CRM_RELEASE(runtime, step->poses);
+    CRM_RELEASE(runtime, step->visits);
+    CRM_RELEASE(runtime, step->by_rank);
+    CRM_RELEASE(runtime, step->fillers);
+    crm_sweeps_release(&step->sweeps);
+    crm_planner_release(runtime, &step->planner);
+    crm_event_sorter_release(runtime, &step->sorter);
+    crm_free(runtime, step);
+    stepper->discrete = NULL;
+}

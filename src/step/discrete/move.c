@@ -1,0 +1,168 @@
+/* The one pass over all circles. A copy of the centres, to go back to on failure, would double its
+ * memory traffic: nearly every centre can be had back by subtraction, and only the rest are kept.
+ */
+#include "step/discrete/discrete.h"
+#include "step/discrete/glide.h"
+#include "step/forces.h"
+
+#include <string.h>
+
+enum {
+    GRAIN = 16384,
+    STRETCH = 512 /* circles that stay in the first-level cache between the two loops */
+};
+
+typedef struct move_job {
+    crm_discrete *step;
+    crm_glide glide;
+    crm_glide_kernel *kernel;
+    double drag_factor;
+    int32_t parts;
+} move_job;
+
+static crm_glide_kernel *choose_kernel(const crm_runtime *runtime) {
+#ifdef __x86_64__
+    if (runtime->simd == CAROM_SIMD_AVX2) {
+        return crm_glide_avx2;
+    }
+#endif
+    return runtime->simd == CAROM_SIMD_SCALAR ? crm_glide_scalar : crm_glide_baseline;
+}
+
+/* How far inside a side a centre must be for that side not to matter. */
+static double side_margin(const crm_discrete *step, int side) {
+    const carom_settings *settings = &step->state->settings;
+    double r = settings->sides[side] == CAROM_BOUND_WALL ? step->largest_r : 0;
+    return settings->sides[side] == CAROM_BOUND_NONE
+               ? -INFINITY
+               : r + 1e-12 * (r + vec_span(settings->min) + vec_span(settings->max));
+}
+
+static crm_glide make_glide(const crm_discrete *step) {
+    const crm_state *state = step->state;
+    vec low = vec_add(state->settings.min, (vec){side_margin(step, CAROM_SIDE_XMIN),
+                                                 side_margin(step, CAROM_SIDE_YMIN)});
+    vec high = vec_sub(state->settings.max, (vec){side_margin(step, CAROM_SIDE_XMAX),
+                                                  side_margin(step, CAROM_SIDE_YMAX)});
+    return (crm_glide){state->circles.at,
+                       state->circles.v,
+                       state->settings.dt,
+                       {low.x, low.y, low.x, low.y},
+                       {high.x, high.y, high.x, high.y}};
+}
+
+static void accelerate(const move_job *job, size_t from, size_t to) {
+    const crm_state *state = job->step->state;
+    const crm_circles *all = &state->circles;
+    vec *restrict v = all->v;
+    vec gravity = state->settings.gravity;
+    double dt = state->settings.dt;
+    double factor = job->drag_factor;
+    memcpy(job->step->old_v.items + from, v + from, (to - from) * sizeof *v);
+    if (!state->attractors.count) {
+        const double *restrict scales = all->gravity_scale;
+        for (size_t slot = from; slot < to; slot++) {
+            v[slot] = vec_scale(vec_step(v[slot], vec_scale(gravity, scales[slot]), dt), factor);
+        }
+        return;
+    }
+    for (size_t slot = from; slot < to; slot++) {
+        vec pull =
+            crm_acceleration(state, all->at[slot], v[slot], all->r[slot], all->gravity_scale[slot]);
+        v[slot] = vec_scale(vec_step(v[slot], pull, dt), factor);
+    }
+}
+
+static bool is_same(double a, double b) {
+    return a == b && !signbit(a) == !signbit(b);
+}
+
+static void glide_one(const crm_glide *glide, crm_worker *worker, uint32_t slot) {
+    vec from = glide->at[slot];
+    vec way = vec_scale(glide->v[slot], glide->dt);
+    vec to = glide->at[slot] = vec_add(from, way);
+    if (!is_same(to.x - way.x, from.x) || !is_same(to.y - way.y, from.y)) {
+        worker->rounded.items[worker->rounded.count++] = (crm_former){from, glide->v[slot], slot};
+    }
+    if (to.x < glide->low[0] || to.y < glide->low[1] || to.x > glide->high[0] ||
+        to.y > glide->high[1]) {
+        worker->near_sides.items[worker->near_sides.count++] = slot;
+    }
+}
+
+static void glide_stretch(const move_job *job, crm_worker *worker, size_t slot, size_t end) {
+    while ((slot = job->kernel(&job->glide, slot, end)) < end) {
+        size_t block_end = end - slot < CRM_GLIDE_BLOCK ? end : slot + CRM_GLIDE_BLOCK;
+        for (; slot < block_end; slot++) {
+            glide_one(&job->glide, worker, (uint32_t)slot);
+        }
+    }
+}
+
+static void move_part(void *data, int32_t part) {
+    const move_job *job = data;
+    const crm_discrete *step = job->step;
+    crm_worker *worker = &step->workers.items[part];
+    size_t end = crm_part_start(step->state->circles.count, part + 1, job->parts);
+    worker->moved_from = worker->moved_to =
+        crm_part_start(step->state->circles.count, part, job->parts);
+    while (worker->moved_to < end) {
+        size_t from = worker->moved_to;
+        size_t count = end - from < STRETCH ? end - from : STRETCH;
+        if (!CRM_RESERVE(step->runtime, worker->rounded, worker->rounded.count + count) ||
+            !CRM_RESERVE(step->runtime, worker->near_sides, worker->near_sides.count + count)) {
+            worker->failed = true;
+            return;
+        }
+        if (step->accelerated) {
+            accelerate(job, from, from + count);
+        }
+        glide_stretch(job, worker, from, from + count);
+        worker->moved_to += count;
+    }
+}
+
+bool crm_move(crm_discrete *step) {
+    const crm_state *state = step->state;
+    move_job job = {step, make_glide(step), choose_kernel(step->runtime),
+                    crm_drag_factor(&state->settings),
+                    crm_parts(step->runtime, state->circles.count, GRAIN)};
+    step->accelerated =
+        !vec_is_zero(state->settings.gravity) || state->attractors.count || job.drag_factor != 1;
+    if (step->accelerated && !CRM_RESERVE(step->runtime, step->old_v, state->circles.count)) {
+        return false;
+    }
+    crm_parallel(step->runtime, move_part, &job, job.parts);
+    bool failed = false;
+    for (int32_t part = 0; part < job.parts; part++) {
+        failed |= step->workers.items[part].failed;
+    }
+    return !failed;
+}
+
+static void restore(crm_circles *all, const crm_formers *formers) {
+    for (size_t i = formers->count; i-- > 0;) {
+        all->at[formers->items[i].slot] = formers->items[i].at;
+        all->v[formers->items[i].slot] = formers->items[i].v;
+    }
+}
+
+void crm_unmove(crm_discrete *step) {
+    crm_circles *all = &step->state->circles;
+    /* The latest knocks, between circles, are the first worker's. */
+    for (size_t i = 0; i < step->workers.count; i++) {
+        restore(all, &step->workers.items[i].knocked);
+    }
+    for (size_t i = 0; i < step->workers.count; i++) {
+        const crm_worker *worker = &step->workers.items[i];
+        for (size_t slot = worker->moved_from; slot < worker->moved_to; slot++) {
+            all->at[slot] =
+                vec_sub(all->at[slot], vec_scale(all->v[slot], step->state->settings.dt));
+        }
+        restore(all, &worker->rounded);
+        for (size_t slot = worker->moved_from; step->accelerated && slot < worker->moved_to;
+             slot++) {
+            all->v[slot] = step->old_v.items[slot];
+        }
+    }
+}

@@ -1,0 +1,122 @@
+/* Chooses the circles that may be near a side or a fixture, and shares them among the workers. */
+#include "step/discrete/discrete.h"
+
+#include <string.h>
+
+enum {
+    GRAIN = 1024,
+    CIRCLES_PER_PART = 32 /* with this many for each part of a fixture, the parts look for them */
+};
+
+typedef struct visit_job {
+    const crm_discrete *step;
+    const uint32_t *slots; /* NULL: all */
+    size_t count;
+    int32_t parts;
+} visit_job;
+
+#define APPEND(runtime, to, more)                                                                  \
+    (!(more).count || (CRM_RESERVE(runtime, to, (to).count + (more).count) &&                      \
+                       (memcpy((void *)((to).items + (to).count), (const void *)(more).items,      \
+                               (more).count * sizeof *(more).items),                               \
+                        (to).count += (more).count, true)))
+
+static bool prepare_fixtures(crm_discrete *step) {
+    crm_state *state = step->state;
+    const crm_fixture_list *movers = &state->fixtures.movers;
+    crm_fixtures_suit(&state->fixtures, 2 * state->circles.r[0]);
+    if (!crm_fixtures_refresh(step->runtime, &state->fixtures, state->settings.dt) ||
+        !CRM_RESIZE(step->runtime, step->poses, movers->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < movers->count; i++) {
+        crm_course course = crm_course_first(state, movers->items[i]);
+        step->poses.items[i] =
+            crm_course_at(state, movers->items[i], &course, state->settings.dt).leg;
+    }
+    return true;
+}
+
+static bool list_near_fixture(crm_discrete *step, const crm_fixture *fixture) {
+    for (uint32_t i = 0; fixture->filed && i < fixture->part_count; i++) {
+        if (fixture->parts[i].handle == CRM_NO_HANDLE) {
+            continue;
+        }
+        crm_box box = step->state->fixtures.grid.entries.items[fixture->parts[i].handle].box;
+        vec half = vec_scale(vec_sub(box.max, box.min), 0.5);
+        if (!crm_sweeps_near(&step->sweeps, step->state, vec_add(box.min, half), vec_length(half),
+                             &step->visits)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void drop_repeats(crm_u32s *slots, uint32_t *marks) {
+    size_t kept = 0;
+    for (size_t i = 0; i < slots->count; i++) {
+        uint32_t slot = slots->items[kept] = slots->items[i];
+        kept += !marks[slot];
+        marks[slot] = 1;
+    }
+    slots->count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        marks[slots->items[i]] = 0;
+    }
+}
+
+/* Gives up, with `all` set, when a list would be longer than one of every slot. */
+static bool list_visits(crm_discrete *step, bool *all) {
+    const crm_fixtures *fixtures = &step->state->fixtures;
+    size_t count = step->state->circles.count;
+    *all = fixtures->all.count &&
+           (!step->sweeps.valid || step->sweeps.partial ||
+            fixtures->all.count + fixtures->grid.entries.count > count / CIRCLES_PER_PART);
+    bool ok = true;
+    step->visits.count = 0;
+    for (size_t i = 0; i < step->workers.count && ok && !*all; i++) {
+        ok = APPEND(step->runtime, step->visits, step->workers.items[i].near_sides);
+    }
+    for (size_t i = 0; i < fixtures->all.count && ok && !*all; i++) {
+        ok = list_near_fixture(step, fixtures->all.items[i]);
+        *all = step->visits.count > count;
+    }
+    if (fixtures->all.count && !*all) {
+        drop_repeats(&step->visits, crm_marks(step));
+    }
+    return ok;
+}
+
+static void visit_part(void *data, int32_t part) {
+    const visit_job *job = data;
+    crm_worker *worker = &job->step->workers.items[part];
+    size_t end = crm_part_start(job->count, part + 1, job->parts);
+    for (size_t i = crm_part_start(job->count, part, job->parts); i < end && !worker->failed; i++) {
+        crm_visit_circle(job->step, worker, job->slots ? job->slots[i] : (uint32_t)i);
+    }
+}
+
+static bool gather(const crm_runtime *runtime, crm_worker *first, const crm_worker *other) {
+    return !other->failed && APPEND(runtime, first->disturbed, other->disturbed) &&
+           APPEND(runtime, first->gone, other->gone) &&
+           APPEND(runtime, first->events, other->events) &&
+           APPEND(runtime, first->ties, other->ties) &&
+           APPEND(runtime, first->tallies, other->tallies);
+}
+
+bool crm_visit(crm_discrete *step) {
+    bool all = false;
+    if ((step->state->fixtures.all.count && !prepare_fixtures(step)) || !list_visits(step, &all)) {
+        return false;
+    }
+    visit_job job = {step, all ? NULL : step->visits.items,
+                     all ? step->state->circles.count : step->visits.count, 1};
+    job.parts = crm_parts(step->runtime, job.count, GRAIN);
+    crm_parallel(step->runtime, visit_part, &job, job.parts);
+    crm_worker *workers = step->workers.items;
+    bool ok = !workers[0].failed;
+    for (int32_t part = 1; part < job.parts && ok; part++) {
+        ok = gather(step->runtime, &workers[0], &workers[part]);
+    }
+    return ok;
+}

@@ -1,0 +1,36 @@
+/* What the stages note down. */
+#include "step/discrete/discrete.h"
+
+carom_event crm_event_of(const crm_discrete *step, int32_t type, uint32_t slot) {
+    const crm_circles *all = &step->state->circles;
+    return (carom_event){.time = step->end_time,
+                         .type = type,
+                         .side = CAROM_NONE,
+                         .circle = crm_circles_id(all, slot),
+                         .other = CAROM_NONE,
+                         .fixture = CAROM_NONE,
+                         .at = all->at[slot],
+                         .r = all->r[slot],
+                         .kind = all->extras[slot].kind};
+}
+
+void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event) {
+    if (step->recorded & event->type) {
+        worker->failed |= !CRM_PUSH(step->runtime, worker->events, *event);
+    }
+}
+
+void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter) {
+    worker->failed |= !CRM_PUSH(step->runtime, worker->tallies, counter);
+}
+
+void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v) {
+    crm_circles *all = &step->state->circles;
+    if (!CRM_PUSH(step->runtime, worker->knocked,
+                  ((crm_former){all->at[slot], all->v[slot], slot}))) {
+        worker->failed = true;
+        return;
+    }
+    all->at[slot] = at;
+    all->v[slot] = v;
+}

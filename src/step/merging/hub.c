@@ -1,0 +1,117 @@
+#include "step/merging/hub.h"
+
+#include "step/merge.h"
+
+static double distance_to(const crm_hub *hub, const crm_state *state, vec at) {
+    return vec_length(vec_nearest_image(vec_sub(at, hub->circle.at), crm_period(&state->settings)));
+}
+
+static double rounding_error(const crm_hub *hub, const crm_state *state) {
+    return 1e-14 *
+           (vec_span(hub->circle.at) + vec_span(crm_period(&state->settings)) + hub->circle.r);
+}
+
+static bool make_ready(const crm_crowd *crowd, crm_hub *hub, uint32_t slot,
+                       const crm_circle *circle) {
+    crm_offer entry = {circle->r, 0, circle->rank, slot, crowd->marks.items[slot]};
+    return crm_offers_push(crowd->runtime, &hub->ready, entry);
+}
+
+bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
+    const crm_state *state = crowd->state;
+    const crm_node *node = crm_crowd_node(crowd, slot);
+    crm_circle circle = crm_crowd_circle(crowd, slot);
+    crm_peer peer = {slot, crowd->marks.items[slot], node ? node->hub : 0};
+    if (crm_touch_between(state, hub->circle.extras.kind, circle.extras.kind).action !=
+        CAROM_TOUCH_MERGE) {
+        return true;
+    }
+    if (peer.hub || circle.r > hub->circle.r ||
+        crm_preset_radius(state, &hub->circle, &circle) > 0) {
+        return CRM_PUSH(crowd->runtime, hub->peers, peer);
+    }
+    return make_ready(crowd, hub, slot, &circle);
+}
+
+bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circle) {
+    double growth = circle->r - hub->circle.r;
+    bool alike = growth >= 0 && circle->extras.kind == hub->circle.extras.kind;
+    hub->travel += distance_to(hub, state, circle->at) + growth + rounding_error(hub, state);
+    hub->circle = *circle;
+    return alike && hub->travel < hub->margin;
+}
+
+static bool is_current(const crm_crowd *crowd, crm_offer entry) {
+    return crowd->marks.items[entry.a] == entry.b;
+}
+
+static bool offer_to(const crm_crowd *crowd, const crm_hub *hub, int32_t order, uint32_t slot,
+                     const crm_circle *circle, crm_offers *offers) {
+    return crm_offers_push(
+        crowd->runtime, offers,
+        crm_offer_for(crowd->state, order, hub->slot, &hub->circle, slot, circle));
+}
+
+bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers) {
+    const crm_state *state = crowd->state;
+    for (; hub->ready.count; crm_offers_pop(&hub->ready)) {
+        crm_offer entry = hub->ready.items[0];
+        if (!is_current(crowd, entry)) {
+            continue;
+        }
+        crm_circle circle = crm_crowd_circle(crowd, entry.a);
+        if (crm_would_merge(state, &hub->circle, &circle)) {
+            return offer_to(crowd, hub, order, entry.a, &circle, offers);
+        }
+        double gap = distance_to(hub, state, circle.at) - hub->circle.r - circle.r;
+        entry.priority = -(hub->travel + gap - rounding_error(hub, state));
+        if (!crm_offers_push(crowd->runtime, &hub->waiting, entry)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool wake_the_reached(const crm_crowd *crowd, crm_hub *hub) {
+    while (hub->waiting.count && -hub->waiting.items[0].priority <= hub->travel) {
+        crm_offer entry = crm_offers_pop(&hub->waiting);
+        if (!is_current(crowd, entry)) {
+            continue;
+        }
+        crm_circle circle = crm_crowd_circle(crowd, entry.a);
+        if (!make_ready(crowd, hub, entry.a, &circle)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A peer that has changed has met the hub again, unless it is a hub that has kept to its margin. */
+static bool is_still_peer(const crm_crowd *crowd, crm_peer peer) {
+    const crm_node *node = crm_crowd_node(crowd, peer.slot);
+    return peer.hub ? node && node->hub == peer.hub : crowd->marks.items[peer.slot] == peer.mark;
+}
+
+bool crm_hub_open(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers) {
+    size_t kept = 0;
+    for (size_t i = 0; i < hub->peers.count; i++) {
+        crm_peer peer = hub->peers.items[i];
+        if (!is_still_peer(crowd, peer)) {
+            continue;
+        }
+        hub->peers.items[kept++] = peer;
+        crm_circle circle = crm_crowd_circle(crowd, peer.slot);
+        if (crm_would_merge(crowd->state, &hub->circle, &circle) &&
+            !offer_to(crowd, hub, order, peer.slot, &circle, offers)) {
+            return false;
+        }
+    }
+    hub->peers.count = kept;
+    return wake_the_reached(crowd, hub) && crm_hub_offer(crowd, hub, order, offers);
+}
+
+void crm_hub_release(const crm_runtime *runtime, crm_hub *hub) {
+    CRM_RELEASE(runtime, hub->ready);
+    CRM_RELEASE(runtime, hub->waiting);
+    CRM_RELEASE(runtime, hub->peers);
+}

@@ -1,0 +1,37 @@
+/* A circle that merges round after round, with its neighbours kept in order.
+ *
+ * A giant takes one small circle a round. To look at all the others again each time would make a
+ * cascade quadratic. */
+#ifndef CRM_STEP_MERGING_HUB_H
+#define CRM_STEP_MERGING_HUB_H
+
+#include "step/merging/crowd.h"
+#include "step/merging/offers.h"
+
+/* A neighbour whose offer does not simply fall with its radius: it is asked in every round. */
+typedef struct crm_peer {
+    uint32_t slot, mark, hub;
+} crm_peer;
+
+typedef struct crm_hub {
+    uint32_t slot;
+    crm_circle circle;
+    double margin; /* it knows all that was within this of it when it began */
+    double travel; /* the most by which its rim can have advanced since */
+    /* Smaller neighbours, as a slot and its mark: by radius those that may touch, and the others by
+     * the travel that it would take. */
+    crm_offers ready, waiting;
+    CRM_ARRAY(crm_peer) peers;
+} crm_hub;
+
+/* Tells a hub of a circle that has come near it, or has changed. */
+bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot);
+/* Call after its circle has merged. False if what the hub knows is no longer enough. */
+bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circle);
+/* Makes its offers for a new round: to its peers, and to the best of the rest. */
+bool crm_hub_open(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers);
+/* Makes the next offer, once the last one's partner has been taken. */
+bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers);
+void crm_hub_release(const crm_runtime *runtime, crm_hub *hub);
+
+#endif

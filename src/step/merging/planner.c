@@ -1,0 +1,97 @@
+#include "step/merging/planner.h"
+
+#include "step/merge.h"
+
+enum {
+    GRAIN = 128,
+    AHEAD = 4 /* merges between a prefetch and its use */
+};
+
+carom_status crm_plan(crm_planner *planner, int32_t order, bool cascade,
+                      const crm_pairs *touching) {
+    crm_crowd *crowd = &planner->crowd;
+    if (!cascade && order != CAROM_ORDER_BEST) {
+        return crm_greedy_round(&planner->greedy, crowd, order, touching, &planner->merges)
+                   ? CAROM_OK
+                   : CAROM_ERROR_MEMORY;
+    }
+    carom_status status = order == CAROM_ORDER_BEST
+                              ? crm_best_cascade(&planner->best, &planner->greedy, crowd, touching)
+                              : crm_greedy_cascade(&planner->greedy, crowd, order, touching);
+    crm_crowd_unmark(crowd);
+    if (status || !CRM_RESIZE(crowd->runtime, planner->merges, crowd->nodes.count)) {
+        return status ? status : CAROM_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < crowd->nodes.count; i++) {
+        planner->merges.items[i] =
+            (carom_pair){crowd->nodes.items[i].slot, crowd->nodes.items[i].other};
+    }
+    return CAROM_OK;
+}
+
+/* The circle that keeps its id (side 0) or the one that it absorbs (side 1), just before a merge.
+ */
+static crm_circle before_merge(const crm_planner *planner, size_t number, int side) {
+    const crm_crowd *crowd = &planner->crowd;
+    carom_pair pair = planner->merges.items[number];
+    uint32_t child = crowd->nodes.count ? crowd->nodes.items[number].children[side] : 0;
+    return child ? crowd->nodes.items[child - 1].circle
+                 : crm_circles_get(&crowd->state->circles, side ? pair.b : pair.a);
+}
+
+bool crm_plan_events(const crm_planner *planner, double time, crm_events *events) {
+    const crm_crowd *crowd = &planner->crowd;
+    if (!CRM_RESERVE(crowd->runtime, *events, events->count + planner->merges.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < planner->merges.count; i++) {
+        crm_circle a = before_merge(planner, i, 0);
+        crm_circle b = before_merge(planner, i, 1);
+        crm_circle merged = crm_merged(crowd->state, &a, &b);
+        events->items[events->count++] = crm_merge_event(crowd->state, &a, &b, &merged, time);
+    }
+    return true;
+}
+
+typedef struct round_job {
+    const crm_pairs *merges;
+    crm_state *state;
+    int32_t parts;
+} round_job;
+
+static void apply_round(void *data, int32_t part) {
+    const round_job *job = data;
+    const carom_pair *merges = job->merges->items;
+    crm_circles *all = &job->state->circles;
+    size_t end = crm_part_start(job->merges->count, part + 1, job->parts);
+    for (size_t i = crm_part_start(job->merges->count, part, job->parts); i < end; i++) {
+        if (i + AHEAD < end) {
+            crm_prefetch_circle(all, merges[i + AHEAD].a);
+            crm_prefetch_circle(all, merges[i + AHEAD].b);
+        }
+        crm_circle a = crm_circles_get(all, merges[i].a);
+        crm_circle b = crm_circles_get(all, merges[i].b);
+        crm_circle merged = crm_merged(job->state, &a, &b);
+        crm_circles_put(all, merges[i].a, &merged);
+    }
+}
+
+void crm_plan_apply(const crm_planner *planner, crm_state *state) {
+    const crm_crowd *crowd = &planner->crowd;
+    if (!crowd->nodes.count) {
+        round_job job = {&planner->merges, state,
+                         crm_parts(crowd->runtime, planner->merges.count, GRAIN)};
+        crm_parallel(crowd->runtime, apply_round, &job, job.parts);
+    }
+    for (size_t i = 0; i < crowd->nodes.count; i++) {
+        crm_circles_put(&state->circles, crowd->nodes.items[i].slot, &crowd->nodes.items[i].circle);
+    }
+    state->counts.merges += (int64_t)planner->merges.count;
+}
+
+void crm_planner_release(const crm_runtime *runtime, crm_planner *planner) {
+    CRM_RELEASE(runtime, planner->merges);
+    crm_crowd_release(runtime, &planner->crowd);
+    crm_greedy_release(runtime, &planner->greedy);
+    crm_best_release(runtime, &planner->best);
+}
