@@ -30,6 +30,7 @@ typedef int32_t i32s __attribute__((vector_size(4 * LANES_32)));
 typedef uint32_t u32s __attribute__((vector_size(4 * LANES_32)));
 typedef double f64s __attribute__((vector_size(8 * LANES_64)));
 typedef int64_t i64s __attribute__((vector_size(8 * LANES_64)));
+typedef uint64_t u64s __attribute__((vector_size(8 * LANES_64)));
 
 #define SIMD_INLINE static inline __attribute__((always_inline))
 
@@ -43,6 +44,32 @@ SIMD_INLINE f64s f64s_load(const double *from) {
     f64s lanes;
     memcpy(&lanes, from, sizeof lanes);
     return lanes;
+}
+
+/* Loads as many pairs as there are lanes: the first of each into `x`, the second into `y`. */
+SIMD_INLINE void f64s_load_pairs(const double *from, f64s *x, f64s *y) {
+#if SIMD_BYTES == 32
+    f64s even = _mm256_loadu2_m128d(from + 4, from), odd = _mm256_loadu2_m128d(from + 6, from + 2);
+    *x = _mm256_unpacklo_pd(even, odd);
+    *y = _mm256_unpackhi_pd(even, odd);
+#elif SIMD_BYTES
+    *x = (f64s){from[0], from[2]};
+    *y = (f64s){from[1], from[3]};
+#else
+    *x = f64s_load(from);
+    *y = f64s_load(from + 1);
+#endif
+}
+
+/* The whole product of each lane's low 32 bits and the factor. */
+SIMD_INLINE u64s u64s_low_times(u64s lanes, uint32_t factor) {
+#if SIMD_BYTES == 32
+    return (u64s)_mm256_mul_epu32((__m256i)lanes, _mm256_set1_epi64x(factor));
+#elif SIMD_BYTES && defined(__SSE2__)
+    return (u64s)_mm_mul_epu32((__m128i)lanes, _mm_set1_epi64x(factor));
+#else
+    return (lanes & UINT32_MAX) * (uint64_t)factor;
+#endif
 }
 
 SIMD_INLINE f64s f64s_all(double value) {

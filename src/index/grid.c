@@ -1,6 +1,10 @@
 /* Sorts circles into the grid: into rows first, then each row into cells while it is in cache. */
 #include "index/grid.h"
 
+#include "index/kernels.h"
+
+#include <string.h>
+
 enum {
     GRAIN = 4096,
     WORDS_A_LINE = 16, /* of the cache */
@@ -15,40 +19,24 @@ enum {
 typedef struct build_job {
     crm_grid *grid;
     const crm_discs *discs;
+    const crm_index_kernels *kernels;
     int32_t parts;
     size_t cursor_stride;
 } build_job;
 
-static inline uint32_t place(const crm_grid_plan *plan, vec at, double r, crm_grid_circle *circle) {
-    uint64_t x = crm_grid_fix(crm_grid_units(&plan->x, at.x));
-    uint64_t y = crm_grid_fix(crm_grid_units(&plan->y, at.y));
-    if (__builtin_expect(r >= 0 && r <= plan->cutoff && (x | y) < 2 * (uint64_t)CRM_GRID_RANGE,
-                         1)) {
-        circle->x = (uint32_t)x;
-        circle->y = (uint32_t)y;
-        circle->r = (uint32_t)(int32_t)(r * plan->r_scale + plan->r_slack);
-        return crm_grid_cell((uint32_t)y, plan->y.cells);
-    }
-    return plan->y.cells + !(r >= 0);
-}
-
 static void count_rows(void *data, int32_t part) {
     const build_job *job = data;
-    const crm_grid_plan plan = job->grid->plan;
-    const crm_discs discs = *job->discs;
     uint32_t *counts = job->grid->cursors.items + job->cursor_stride * (size_t)part;
     memset(counts, 0, job->cursor_stride * sizeof *counts);
-    size_t end = crm_part_start(discs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(discs.count, part, job->parts); i < end; i++) {
-        crm_grid_circle unused;
-        counts[place(&plan, discs.at[i], discs.r[i], &unused)]++;
-    }
+    job->kernels->count_rows(&job->grid->plan, job->discs,
+                             crm_part_start(job->discs->count, part, job->parts),
+                             crm_part_start(job->discs->count, part + 1, job->parts), counts);
 }
 
 static void start_rows(const build_job *job) {
     crm_grid *grid = job->grid;
     uint32_t rows = grid->plan.y.cells, start = 0;
-    for (uint32_t row = 0; row <= rows; row++) {
+    for (uint32_t row = 0; row < rows + 2; row++) {
         grid->row_starts.items[row] = start;
         for (int32_t part = 0; part < job->parts; part++) {
             uint32_t *cursor = &grid->cursors.items[job->cursor_stride * (size_t)part + row];
@@ -57,62 +45,55 @@ static void start_rows(const build_job *job) {
             start += count;
         }
     }
-    grid->row_starts.items[rows + 1] = start;
     grid->count = grid->row_starts.items[rows];
 }
 
 static void fill_rows(void *data, int32_t part) {
     const build_job *job = data;
-    const crm_grid_plan plan = job->grid->plan;
-    const crm_discs discs = *job->discs;
-    uint32_t *cursors = job->grid->cursors.items + job->cursor_stride * (size_t)part;
-    crm_grid_circle *circles = (crm_grid_circle *)job->grid->words.items;
-    size_t end = crm_part_start(discs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(discs.count, part, job->parts); i < end; i++) {
-        crm_grid_circle circle = {.id = (uint32_t)i};
-        uint32_t row = place(&plan, discs.at[i], discs.r[i], &circle);
-        if (row <= plan.y.cells) {
-            circles[cursors[row]++] = circle;
-        }
-    }
+    crm_grid *grid = job->grid;
+    grid->shares.items[part].largest = job->kernels->fill_rows(
+        &grid->plan, job->discs, crm_part_start(job->discs->count, part, job->parts),
+        crm_part_start(job->discs->count, part + 1, job->parts),
+        grid->cursors.items + job->cursor_stride * (size_t)part,
+        (crm_grid_circle *)grid->words.items);
 }
 
-static void sort_row(const crm_grid *grid, uint32_t row, crm_grid_share *share) {
+/* Returns how many pairs share a cell. */
+static uint64_t sort_row(const crm_grid *grid, uint32_t row, crm_grid_circle *circles) {
     uint32_t columns = grid->plan.x.cells, first = grid->row_starts.items[row];
     size_t count = grid->row_starts.items[row + 1] - first;
-    uint32_t *words = grid->words.items + 4 * (size_t)first;
+    uint32_t *words = grid->words.items + 3 * (size_t)first;
     uint32_t *starts = grid->cell_starts.items + (size_t)row * (columns + 1);
-    crm_grid_circle *circles = grid->scratch.items + share->scratch;
     memcpy(circles, words, count * sizeof *circles);
     memset(starts, 0, (columns + 1) * sizeof *starts);
 
-    uint64_t crowding = 0;
-    uint32_t largest = share->largest;
+    uint64_t meetings = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        crowding += starts[crm_grid_cell(circles[i].x, columns)]++;
-        largest = circles[i].r > largest ? circles[i].r : largest;
+        meetings += starts[crm_grid_cell(circles[i].x, columns)]++;
     }
-    share->crowding += 2 * crowding;
-    share->largest = largest;
-    for (uint32_t column = 0, end = 0; column <= columns; column++) {
+    uint32_t end = 0;
+#pragma GCC unroll 4
+    for (size_t column = 0; column <= columns; column++) {
         end += starts[column];
         starts[column] = end;
     }
-    for (size_t i = count; i-- > 0;) {
-        crm_grid_circle circle = circles[i];
+#pragma GCC unroll 2
+    for (size_t i = count; i > 0; i--) {
+        crm_grid_circle circle = circles[i - 1];
         uint32_t *slot = words + --starts[crm_grid_cell(circle.x, columns)];
         slot[0] = circle.x;
         slot[count] = circle.y;
-        slot[2 * count] = circle.r;
-        slot[3 * count] = circle.id;
+        slot[2 * count] = circle.tag;
     }
+    return meetings;
 }
 
 static void sort_rows(void *data, int32_t part) {
     const build_job *job = data;
     crm_grid_share share = job->grid->shares.items[part];
     for (uint32_t row = share.first_row; row < share.end_row; row++) {
-        sort_row(job->grid, row, &share);
+        share.meetings += sort_row(job->grid, row, job->grid->scratch.items + share.scratch);
     }
     job->grid->shares.items[part] = share;
 }
@@ -152,8 +133,9 @@ static bool share_rows(const crm_runtime *runtime, crm_grid *grid, int32_t parts
 static bool sort_circles(const crm_runtime *runtime, crm_grid *grid, const crm_discs *discs,
                          double *crowding) {
     size_t rows = grid->plan.y.cells;
-    build_job job = {grid, discs, crm_parts(runtime, discs->count, GRAIN), rows + 2 + WORDS_A_LINE};
-    if (!CRM_RESERVE(runtime, grid->words, 4 * discs->count + CRM_GRID_WINDOW) ||
+    build_job job = {grid, discs, crm_index_kernels_for(runtime),
+                     crm_parts(runtime, discs->count, GRAIN), rows + 2 + WORDS_A_LINE};
+    if (!CRM_RESERVE(runtime, grid->words, 3 * discs->count + CRM_GRID_OVERHANG) ||
         !CRM_RESERVE(runtime, grid->row_starts, rows + 2) ||
         !CRM_RESERVE(runtime, grid->cell_starts, rows * (grid->plan.x.cells + 1)) ||
         !CRM_RESERVE(runtime, grid->cursors, job.cursor_stride * (size_t)job.parts) ||
@@ -165,17 +147,17 @@ static bool sort_circles(const crm_runtime *runtime, crm_grid *grid, const crm_d
     if (!share_rows(runtime, grid, job.parts)) {
         return false;
     }
-    memset(grid->words.items + 4 * (size_t)grid->count, 0, CRM_GRID_WINDOW * sizeof(uint32_t));
+    memset(grid->words.items + 3 * (size_t)grid->count, 0, CRM_GRID_OVERHANG * sizeof(uint32_t));
     crm_parallel(runtime, fill_rows, &job, job.parts);
     crm_parallel(runtime, sort_rows, &job, job.parts);
     uint64_t meetings = 0;
-    grid->largest = 0;
+    double largest = 0;
     for (int32_t part = 0; part < job.parts; part++) {
-        const crm_grid_share *share = &grid->shares.items[part];
-        meetings += share->crowding;
-        grid->largest = share->largest > grid->largest ? share->largest : grid->largest;
+        meetings += grid->shares.items[part].meetings;
+        largest = greater(largest, grid->shares.items[part].largest);
     }
-    *crowding = (double)meetings / greater(grid->count, 1);
+    grid->largest = (uint32_t)ceil(largest * grid->plan.r_scale + grid->plan.r_slack);
+    *crowding = 2 * (double)meetings / greater(grid->count, 1);
     return true;
 }
 
@@ -187,7 +169,7 @@ static bool list_aside(const crm_runtime *runtime, const crm_grid *grid, const c
         return false;
     }
     for (uint32_t i = grid->count; i < end; i++) {
-        crm_list_add(aside, discs, circles[i].id);
+        crm_list_add(aside, discs, circles[i].tag & grid->plan.id_mask);
     }
     return true;
 }
@@ -267,7 +249,7 @@ bool crm_grid_cells(const crm_runtime *runtime, const crm_grid *grid, const crm_
         size_t first = cells->count;
         for (size_t i = 0; i < circles.count; i++) {
             uint32_t column = crm_grid_cell(circles.x[i], x->cells);
-            vec at = discs->at[circles.x[3 * circles.count + i]];
+            vec at = discs->at[circles.x[2 * circles.count + i] & grid->plan.id_mask];
             vec min = {cell_edge(x, at.x, column), cell_edge(y, at.y, row)};
             first = i == circles.cell_starts[column] ? cells->count : first;
             if (!count_in_cell(runtime, cells, first, (carom_cell){min, vec_add(min, size), 1})) {

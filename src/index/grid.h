@@ -11,14 +11,15 @@
 
 #include "index/list.h"
 
-#include <string.h>
-
 #define CRM_GRID_TURN 0x1p32
 /* The units from the origin within which a place is right to a unit. */
 #define CRM_GRID_RANGE 0x1p50
+/* Added to a number of units, it leaves that rounded to a whole one in the low bits. */
+#define CRM_GRID_ROUNDER 0x1.8p52
 
 enum {
-    CRM_GRID_WINDOW = 8 /* circles tested at once */
+    CRM_GRID_WINDOW = 8,   /* circles tested at once */
+    CRM_GRID_OVERHANG = 24 /* words that a search may read past the last circle */
 };
 
 typedef struct crm_grid_axis {
@@ -31,21 +32,24 @@ typedef struct crm_grid_plan {
     crm_grid_axis x, y;
     double cutoff;           /* larger radii are set aside */
     double r_scale, r_slack; /* r * r_scale + r_slack covers the margin and all rounding */
-    float aspect;            /* units of x in a unit of y */
-    bool tight;              /* its cells follow the circles' size, not the room that they have */
+    uint32_t id_mask;        /* see crm_grid_circle */
+    int r_shift;
+    float aspect; /* units of x in a unit of y */
+    bool tight;   /* its cells follow the circles' size, not the room that they have */
 } crm_grid_plan;
 
-/* In units; the radius in those of x. */
+/* A tag's low bits are the id. Shifted right, the whole tag is the radius in units of x or a
+ * little more. */
 typedef struct crm_grid_circle {
-    uint32_t x, y, r, id;
+    uint32_t x, y, tag;
 } crm_grid_circle;
 
 /* One thread's share of a build. */
 typedef struct crm_grid_share {
     uint32_t first_row, end_row;
-    size_t scratch; /* where its own begins */
-    uint32_t largest;
-    uint64_t crowding;
+    size_t scratch;    /* where its own begins */
+    double largest;    /* of the radii that it put in the grid */
+    uint64_t meetings; /* of two circles in one cell */
 } crm_grid_share;
 
 /* All zeros is an empty grid. */
@@ -53,7 +57,7 @@ typedef struct crm_grid {
     crm_grid_plan plan;
     uint32_t count;
     uint32_t largest;    /* radius, in units */
-    crm_u32s words;      /* four a circle: see crm_grid_row */
+    crm_u32s words;      /* three a circle: see crm_grid_row */
     crm_u32s row_starts; /* in circles */
     crm_u32s cell_starts;
     crm_u32s cursors;
@@ -61,7 +65,8 @@ typedef struct crm_grid {
     CRM_ARRAY(crm_grid_share) shares;
 } crm_grid;
 
-/* A row's circles lie together in the order of their cells: every x, then every y, r and id. */
+/* A row's circles lie together in the order of their cells: every x, then every y, then every tag.
+ */
 typedef struct crm_grid_row {
     const uint32_t *x;
     size_t count;
@@ -87,14 +92,6 @@ static inline double crm_grid_units(const crm_grid_axis *axis, double at) {
     return (at - axis->origin) * axis->scale;
 }
 
-/* Rounds to a whole unit and adds the range. One out of range gives twice the range or more. */
-static inline uint64_t crm_grid_fix(double units) {
-    double shifted = units + (0x1p52 + CRM_GRID_RANGE);
-    uint64_t bits = 0;
-    memcpy(&bits, &shifted, sizeof bits);
-    return bits - 0x4330000000000000U; /* the bits of 2^52 */
-}
-
 /* A place past the end of the turn gives a cell past the last. */
 static inline uint32_t crm_grid_cell(uint64_t place, uint32_t cells) {
     return (uint32_t)(place * cells >> 32);
@@ -102,7 +99,7 @@ static inline uint32_t crm_grid_cell(uint64_t place, uint32_t cells) {
 
 static inline crm_grid_row crm_grid_row_at(const crm_grid *grid, uint32_t row) {
     const uint32_t *start = grid->row_starts.items + row;
-    return (crm_grid_row){grid->words.items + 4 * (size_t)start[0], start[1] - start[0],
+    return (crm_grid_row){grid->words.items + 3 * (size_t)start[0], start[1] - start[0],
                           grid->cell_starts.items + (size_t)row * (grid->plan.x.cells + 1)};
 }
 

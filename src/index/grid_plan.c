@@ -1,18 +1,23 @@
 /* Chooses the grid's cells from a sample of the circles. A poor choice costs time, never a pair. */
 #include "index/grid.h"
 
+#include <string.h>
+
 enum {
     LEAST_SAMPLE = 24,
     MOST_SAMPLE = 400,
     SAMPLE_CELLS = 20, /* the square root of the most */
     LEAST_ROWS = 3,    /* with fewer, two circles would meet both ways round the torus */
-    LEAST_COLUMNS = 8,
+    LEAST_COLUMNS = 12,
     MOST_CELLS = 1 << 20, /* along an axis, so that a cell is thousands of units wide */
     MOST_FOLDS = 1 << 16  /* of a period, so that it stays in range */
 };
 
-static const double circles_a_cell = 1.5;
-static const double tight_room = 5;      /* for each circle, in squared diameters */
+static const double circles_a_cell = 1.25;
+/* In a tall row few circles need look at the row above, but each has more in reach of it. */
+static const double circles_in_reach = 2;
+static const double most_height = 5;     /* in mean spacings */
+static const double tight_room = 4;      /* for each circle, in squared diameters */
 static const double aside_cost = 400;    /* against that of a squared diameter in a circle's room */
 static const double least_cell = 1e-100; /* far above the lengths whose squares vanish */
 static const double rounding = 0x1p-18;  /* far above that of a few operations on floats */
@@ -121,15 +126,24 @@ static vec fold_to(vec extent, double area) {
 }
 
 /* Sets the limits that keep the search exact, whatever the cells are. */
-static bool finish_plan(crm_grid_plan *plan, double margin) {
+static bool finish_plan(crm_grid_plan *plan, double widest, const crm_discs *discs) {
+    double margin = discs->margin;
     double width = CRM_GRID_TURN / plan->x.scale;
     double row_height = CRM_GRID_TURN / plan->y.scale / plan->y.cells;
     double aspect = plan->x.scale / plan->y.scale;
-    plan->cutoff = 0.5 * (lesser(row_height, width / 4) * (1 - 0x1p-8) - margin);
+    plan->cutoff = 0.5 * (lesser(widest, lesser(row_height, width / 6)) * (1 - 0x1p-8) - margin);
     plan->aspect = (float)aspect;
     plan->r_scale = plan->x.scale * (1 + rounding);
     plan->r_slack = 0.5 * margin * plan->r_scale + 3 * greater(aspect, 1) + 1;
-    return plan->cutoff >= 0 && row_height <= 16 * width && lesser(row_height, width) >= least_cell;
+    if (!(plan->cutoff >= 0 && row_height <= 16 * width &&
+          lesser(row_height, width) >= least_cell)) {
+        return false;
+    }
+    /* An id has at most 27 bits, so it raises a tag by at most a sixteenth of the most. */
+    uint32_t most_r = (uint32_t)(1.07 * (plan->cutoff * plan->r_scale + plan->r_slack + 1));
+    plan->id_mask = UINT32_MAX >> __builtin_clz((uint32_t)discs->count);
+    plan->r_shift = __builtin_clz(most_r);
+    return true;
 }
 
 bool crm_grid_make_plan(crm_grid_plan *plan, const crm_discs *discs, bool tighter) {
@@ -155,9 +169,12 @@ bool crm_grid_make_plan(crm_grid_plan *plan, const crm_discs *discs, bool tighte
     }
     /* The sample may have missed circles a little larger than its largest. */
     double diameter = 1.1 * best_diameter(&taken, discs, room);
-    double height = greater(diameter, sqrt(room));
+    double widest = greater(diameter, sqrt(room));
+    double height =
+        greater(diameter, lesser(circles_in_reach * room / greater(diameter, least_cell),
+                                 most_height * sqrt(room)));
     double width = greater(0.5 * diameter, circles_a_cell * room / height);
     plan->x = plan_axis(middle.x, extent.x + 2 * diameter, discs->period.x, width, LEAST_COLUMNS);
     plan->y = plan_axis(middle.y, extent.y, discs->period.y, height, LEAST_ROWS);
-    return (plan->tight || !tighter) && finish_plan(plan, discs->margin);
+    return (plan->tight || !tighter) && finish_plan(plan, widest, discs);
 }

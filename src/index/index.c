@@ -6,11 +6,13 @@
 
 #include "index/kernels.h"
 
+#include <string.h>
+
 enum {
     MOST_FOR_BRUTE = 64, /* circles up to which no index pays for its build */
     GRID_GRAIN = 4096,
     LIST_GRAIN = 1024,
-    UNCOUNTED_PAIRS = 1 << 24 /* more are counted before they are given memory */
+    UNCOUNTED_PAIRS = 1 << 23 /* more are counted before they are given memory */
 };
 
 struct crm_index {
@@ -153,7 +155,7 @@ static carom_status find_pairs(crm_index *index, size_t most, crm_pairs *pairs) 
     if (!status && kept + pairs->count < total) {
         status = search(index, most, SIZE_MAX, pairs, &total);
     }
-    if (status || !CRM_RESERVE(runtime, *pairs, total)) {
+    if (status || !CRM_RESERVE(runtime, *pairs, (size_t)total)) {
         return status ? status : CAROM_ERROR_MEMORY;
     }
     for (int32_t part = 1; part < index->parts; part++) {

@@ -16,6 +16,11 @@ typedef struct crm_index_kernels {
                        crm_sink *sink);
     bool (*tree_query)(const crm_runtime *runtime, const crm_tree *tree, const crm_list *list,
                        vec at, double r, crm_u32s *found);
+    void (*count_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin, size_t end,
+                       uint32_t *counts);
+    /* Returns the largest radius that the grid took. */
+    double (*fill_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin, size_t end,
+                        uint32_t *cursors, crm_grid_circle *circles);
     void (*grid_pairs)(const crm_grid *grid, const crm_discs *discs, int32_t part, int32_t parts,
                        crm_sink *sink);
     bool (*grid_query)(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,
@@ -23,7 +28,10 @@ typedef struct crm_index_kernels {
 } crm_index_kernels;
 
 #define CRM_INDEX_KERNELS                                                                          \
-    { all_within, list_pairs, list_query, tree_pairs, tree_query, grid_pairs, grid_query }
+    {                                                                                              \
+        all_within, list_pairs, list_query, tree_pairs, tree_query, count_rows, fill_rows,         \
+            grid_pairs, grid_query                                                                 \
+    }
 
 extern const crm_index_kernels crm_index_scalar, crm_index_baseline, crm_index_avx2;
 

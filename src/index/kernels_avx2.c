@@ -11,6 +11,8 @@
 
 #define SIMD_BYTES 32
 #include "index/grid_kernels.h"
+#include "index/place_kernels.h"
+#include "index/scan_kernels.h"
 #include "index/tree_kernels.h"
 
 #ifdef __clang__

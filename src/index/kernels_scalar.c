@@ -2,6 +2,8 @@
 
 #define SIMD_BYTES 0
 #include "index/grid_kernels.h"
+#include "index/place_kernels.h"
+#include "index/scan_kernels.h"
 #include "index/tree_kernels.h"
 
 const crm_index_kernels crm_index_scalar = CRM_INDEX_KERNELS;

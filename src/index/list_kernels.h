@@ -11,6 +11,15 @@ SIMD_INLINE f64s nearest_images(f64s offsets, double period) {
     return period > 0 ? offsets - period * f64s_round(offsets / period) : offsets;
 }
 
+/* The touch test. */
+SIMD_INLINE uint32_t lanes_touch(f64s dx, f64s dy, f64s sum, bool wraps, vec period) {
+    if (wraps) {
+        dx = nearest_images(dx, period.x);
+        dy = nearest_images(dy, period.y);
+    }
+    return f64s_at_most(dx * dx + dy * dy, sum * sum);
+}
+
 SIMD_INLINE uint32_t batch_end(uint32_t begin, uint32_t end) {
     return end - begin > CRM_LIST_BATCH ? begin + CRM_LIST_BATCH : end;
 }
@@ -23,11 +32,7 @@ SIMD_INLINE uint32_t list_touches(const crm_list *list, uint32_t begin, uint32_t
         f64s dx = f64s_load(list->x + begin + k) - at.x;
         f64s dy = f64s_load(list->y + begin + k) - at.y;
         f64s sum = f64s_load(list->r + begin + k) + r + margin;
-        if (list->wraps) {
-            dx = nearest_images(dx, list->period.x);
-            dy = nearest_images(dy, list->period.y);
-        }
-        hits |= f64s_at_most(dx * dx + dy * dy, sum * sum) << k;
+        hits |= lanes_touch(dx, dy, sum, list->wraps, list->period) << k;
     }
     return hits & low_bits(count);
 }
