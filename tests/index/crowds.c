@@ -39,7 +39,9 @@ static disc disc_of(layout kind, size_t i, size_t count, disc last, uint64_t *se
     case DENSE:
         return (disc){vec_scale(at, 0.15), r};
     case GIANTS:
-        return (disc){at, random_bits(seed) % 100 ? r : pow(half, random_between(seed, 0.3, 1.2))};
+        return (disc){at, random_bits(seed) % (20 + count / 20)
+                              ? r
+                              : pow(half, random_between(seed, 0.3, 1.2))};
     case MILLION_TO_ONE:
         return (disc){vec_scale(at, 10), pow(10, random_between(seed, -4, 2))};
     case FAR_CLUMPS:
@@ -115,7 +117,7 @@ void crowd_vary(crowd *circles, uint64_t seed) {
     discs->margin = random_bits(&seed) % 2 ? 0 : scale * random_between(&seed, 0, 2);
     discs->period.x = period_for(box.max.x - box.min.x, scale, &seed);
     discs->period.y =
-        period_for(box.max.y - box.min.y, discs->period.x ? 20 * scale : scale, &seed);
+        period_for(box.max.y - box.min.y, discs->period.x > 0 ? 20 * scale : scale, &seed);
     double left_out = random_bits(&seed) % 3 ? 0 : random_between(&seed, 0, 1.1);
     for (size_t i = 0; i < discs->count; i++) {
         vec *at = &circles->at[i];
@@ -170,11 +172,15 @@ crm_runtime runtime_of(int32_t index, int32_t simd, int32_t threads) {
     return runtime;
 }
 
-void assert_same_pairs(crm_pairs *got, const crm_pairs *want) {
+void sort_pairs(crm_pairs *pairs) {
     crm_runtime runtime = runtime_of(CAROM_INDEX_AUTO, CAROM_SIMD_AUTO, 1);
     crm_pair_sorter sorter = {0};
-    assert_true(crm_sort_pairs(&runtime, &sorter, got, 1 << 20));
+    assert_true(crm_sort_pairs(&runtime, &sorter, pairs, 1 << 20));
     crm_pair_sorter_release(&runtime, &sorter);
+}
+
+void assert_same_pairs(crm_pairs *got, const crm_pairs *want) {
+    sort_pairs(got);
     assert_int_equal(got->count, want->count);
     assert_true(!want->count || !memcmp(got->items, want->items, want->count * sizeof(carom_pair)));
 }

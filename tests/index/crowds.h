@@ -41,6 +41,7 @@ bool crowd_touches(const crm_discs *discs, size_t id, vec at, double r, double m
 crm_pairs crowd_pairs(const crm_discs *discs);
 
 crm_runtime runtime_of(int32_t index, int32_t simd, int32_t threads);
+void sort_pairs(crm_pairs *pairs);
 /* Sorts `got`. */
 void assert_same_pairs(crm_pairs *got, const crm_pairs *want);
 /* Builds an index of the discs, and gives its pairs; to be freed. */

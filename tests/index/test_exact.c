@@ -9,7 +9,7 @@ static void check_query(const crm_index *index, const crm_discs *discs, uint64_t
     double size = fabs(discs->r[near]) + discs->margin;
     double r = random_bits(seed) % 4 ? size : size * pow(10, random_between(seed, -2, 3));
     vec at = discs->at[near];
-    if (!discs->period.x && random_bits(seed) % 4 == 0) {
+    if (discs->period.x == 0 && random_bits(seed) % 4 == 0) {
         r *= pow(10, random_between(seed, 0, 20));
         at.x -= r;
     }
