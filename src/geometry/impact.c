@@ -41,7 +41,7 @@ static double safe_time(const search *s, double gap, double rate, double closing
     if (rate < -CRM_LEAST_APPROACH * s->seen.speed) {
         return 0;
     }
-    double slack = CRM_SINK_SLACK * s->r + s->tolerance;
+    double slack = CRM_SINK_SLACK * fabs(s->r) + s->tolerance;
     rate = greater(rate, 0);
     return crm_first_root(rate * rate < 2 * closing * slack ? slack : 0, rate, closing);
 }
@@ -97,7 +97,7 @@ static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
         search s = {crm_sight(leg, flight, time, horizon), r, 0, horizon - time};
         s.seen.speed += shared_speed;
-        s.tolerance = 1e-13 * r + 2 * DBL_EPSILON * (size + s.seen.speed * time);
+        s.tolerance = 1e-13 * fabs(r) + 2 * DBL_EPSILON * (size + s.seen.speed * time);
         double safe = piece->shape == CRM_PIECE_RAIL
                           ? safe_from_rail(&s, piece)
                           : safe_from_convex(&s, crm_piece_nearest(piece, s.seen.flight.at));

@@ -152,7 +152,7 @@ static bool fills(const crm_fixture *fixture, vec local) {
     return inside;
 }
 
-static crm_nearest local_nearest(const crm_fixture *fixture, vec local) {
+crm_nearest crm_fixture_local_nearest(const crm_fixture *fixture, vec local) {
     crm_nearest best = crm_piece_nearest(&fixture->parts[0].piece, local);
     for (uint32_t i = 1; i < fixture->part_count; i++) {
         crm_nearest near = crm_piece_nearest(&fixture->parts[i].piece, local);
@@ -166,7 +166,7 @@ static crm_nearest local_nearest(const crm_fixture *fixture, vec local) {
 }
 
 crm_nearest crm_fixture_nearest(const crm_fixture *fixture, vec at) {
-    return to_world(fixture, local_nearest(fixture, to_local(fixture, at)));
+    return to_world(fixture, crm_fixture_local_nearest(fixture, to_local(fixture, at)));
 }
 
 crm_nearest crm_part_nearest(const crm_part *part, vec at) {
@@ -174,7 +174,7 @@ crm_nearest crm_part_nearest(const crm_part *part, vec at) {
 }
 
 bool crm_fixture_covers(const crm_fixture *fixture, vec local, double r) {
-    return local_nearest(fixture, local).distance <= r;
+    return crm_fixture_local_nearest(fixture, local).distance <= r;
 }
 
 bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r) {

@@ -96,13 +96,12 @@ void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm
 
 static crm_fixture *make_wall(const crm_runtime *runtime, const carom_settings *settings,
                               int side) {
-    static const vec inwards[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     carom_fixture def = {.material = settings->bounds_material, .enabled = 1};
     crm_fixture *wall = crm_fixture_make(runtime, &def, CRM_WALL_ID(side));
     if (wall) {
         vec corner = side % 2 ? settings->max : settings->min;
         vec at = side < CAROM_SIDE_YMIN ? (vec){corner.x, 0} : (vec){0, corner.y};
-        wall->parts[0].piece = crm_plane_piece(at, inwards[side]);
+        wall->parts[0].piece = crm_plane_piece(at, crm_side_inwards(side));
     }
     return wall;
 }

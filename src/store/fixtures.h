@@ -12,6 +12,11 @@
 #define CRM_WALL_ID(side) ((carom_id)(side)-5)
 #define CRM_WALL_SIDE(id) ((int32_t)(id) + 5)
 
+static inline vec crm_side_inwards(int32_t side) {
+    double sense = side % 2 ? -1 : 1;
+    return side < CAROM_SIDE_YMIN ? (vec){sense, 0} : (vec){0, sense};
+}
+
 typedef struct crm_fixture crm_fixture;
 
 typedef struct crm_part {
@@ -68,6 +73,8 @@ void crm_fixture_set_motion(crm_fixture *fixture, const carom_motion *motion);
 
 /* The nearest point of a fixture at the start of its leg. A closed chain that senses is filled. */
 crm_nearest crm_fixture_nearest(const crm_fixture *fixture, vec at);
+/* The same, for a point and a normal that are where the fixture is defined. */
+crm_nearest crm_fixture_local_nearest(const crm_fixture *fixture, vec local);
 crm_nearest crm_part_nearest(const crm_part *part, vec at);
 /* Whether a sensor, at the start of its leg, senses a circle; any other fixture, touches it. */
 bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r);

@@ -1,0 +1,70 @@
+#include "geometry/exit.h"
+
+typedef struct stay {
+    const crm_sighting *seen;
+    double overshoot, left;
+} stay;
+
+/* Until the centre has gone `room` further in the direction `outwards`. */
+static double behind_plane(const stay *s, vec outwards, double room) {
+    return crm_first_root(greater(room, 0) + s->overshoot, -vec_dot(s->seen->flight.v, outwards),
+                          s->seen->wobble + vec_dot(s->seen->flight.a, outwards));
+}
+
+static double inside_disc(const stay *s, vec centre, double r) {
+    const crm_flight *flight = &s->seen->flight;
+    vec out = vec_sub(flight->at, centre);
+    double room = r + s->overshoot;
+    double pull = vec_length(flight->a) + s->seen->wobble;
+    double speed = vec_length(flight->v) + pull * s->left;
+    return crm_first_root(greater(0.5 * (room * room - vec_dot(out, out)), 0.5 * r * s->overshoot),
+                          -vec_dot(out, flight->v), speed * speed + room * pull);
+}
+
+static double inside_capsule(const stay *s, const crm_piece *piece, double r) {
+    vec out = vec_sub(s->seen->flight.at, piece->a);
+    double time = INFINITY;
+    for (int side = -1; side <= 1; side += 2) {
+        vec normal = vec_turn((vec){piece->slope.x, side * piece->slope.y}, piece->axis);
+        time = lesser(time, behind_plane(s, normal, piece->ra + r - vec_dot(out, normal)));
+    }
+    /* The faces end at these lines across the axis; past them are the round ends. */
+    double along = vec_dot(out, piece->axis);
+    double first = (piece->ra + r) * piece->slope.x;
+    double last = piece->length + (piece->rb + r) * piece->slope.x;
+    if (along < first) {
+        return inside_disc(s, piece->a, piece->ra + r);
+    }
+    if (along > last) {
+        return inside_disc(s, piece->b, piece->rb + r);
+    }
+    return lesser(time, lesser(behind_plane(s, vec_scale(piece->axis, -1), along - first),
+                               behind_plane(s, piece->axis, last - along)));
+}
+
+static double inside_rail(const stay *s, const crm_piece *rail, double r) {
+    vec out = vec_sub(s->seen->flight.at, rail->a);
+    vec before = vec_scale(vec_left(rail->b), -1);
+    vec beyond = vec_left(rail->axis);
+    double time = lesser(inside_disc(s, rail->a, rail->ra + r),
+                         lesser(behind_plane(s, before, -vec_dot(out, before)),
+                                behind_plane(s, beyond, -vec_dot(out, beyond))));
+    if (rail->ra > r) {
+        double apart = vec_length(out);
+        time = lesser(time, behind_plane(s, vec_scale(out, -1 / apart), apart - (rail->ra - r)));
+    }
+    return time;
+}
+
+double crm_piece_stay(const crm_piece *piece, const crm_sighting *seen, double r, double overshoot,
+                      double left) {
+    stay s = {seen, overshoot, left};
+    switch (piece->shape) {
+    case CRM_PIECE_CAPSULE:
+        return inside_capsule(&s, piece, r);
+    case CRM_PIECE_RAIL:
+        return inside_rail(&s, piece, r);
+    default:
+        return inside_disc(&s, piece->a, piece->ra + r);
+    }
+}

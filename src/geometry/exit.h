@@ -1,0 +1,12 @@
+/* When a circle that overlaps a piece gets clear of it. */
+#ifndef CRM_GEOMETRY_EXIT_H
+#define CRM_GEOMETRY_EXIT_H
+
+#include "geometry/impact.h"
+
+/* A time for which a centre that is within r of the piece stays within r + overshoot. Taken again
+ * and again, it converges on the way out. `left` is the longest time that matters. */
+double crm_piece_stay(const crm_piece *piece, const crm_sighting *seen, double r, double overshoot,
+                      double left);
+
+#endif

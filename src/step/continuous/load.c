@@ -1,0 +1,140 @@
+/* From the state into a group. */
+#include "step/continuous/contacts.h"
+#include "step/continuous/links.h"
+#include "step/continuous/run.h"
+#include "step/forces.h"
+
+/* In radii: the longest path that a body's first new leash covers. */
+#define FIRST_STRIDE 4
+
+/* In units of about one impact. The first lets one circle bounce a million times in a step. */
+enum {
+    WORK_A_GROUP = 1 << 22,
+    WORK_A_BODY = 1 << 11
+};
+
+void crm_group_open(crm_group *group, size_t bodies) {
+    group->began = crm_outcome_end(&group->outcome);
+    group->counts = (crm_counts){0};
+    group->links.count = group->queue.count = group->colours.count = 0;
+    group->held.count = group->watched.count = group->footings.count = group->eased.count = 0;
+    group->unused_links = CRM_NOBODY;
+    group->mark = group->substeps = group->substep = 0;
+    group->contacts = 0;
+    group->leashes_filed = group->started = group->loosened = group->crowded = false;
+    group->now = 0;
+    group->work_left = WORK_A_GROUP + WORK_A_BODY * (int64_t)bodies;
+    if (CRM_RESIZE(group->runtime, group->bodies, bodies) &&
+        CRM_RESIZE(group->runtime, group->tethers, bodies) &&
+        CRM_RESIZE(group->runtime, group->kinetics, bodies + 1)) {
+        group->kinetics.items[bodies] = (crm_kinetics){0};
+    } else {
+        group->failed = true;
+    }
+}
+
+void crm_group_add_body(crm_group *group, uint32_t body, uint32_t slot) {
+    const crm_setting *setting = group->setting;
+    const crm_circles *all = &setting->state->circles;
+    double r = all->r[slot];
+    vec v = vec_scale(all->v[slot], setting->decay);
+    vec pull = crm_acceleration(setting->state, all->at[slot], v, r, all->gravity_scale[slot]);
+    group->kinetics.items[body] = (crm_kinetics){v, all->spin[slot] * r, 0, all->at[slot], pull};
+    group->tethers.items[body] = (crm_tether){
+        .pull = pull, .centre = setting->reach_at[slot], .leash = setting->leash[slot]};
+    crm_body *own = &group->bodies.items[body];
+    own->r = r;
+    own->mass = all->mass[slot];
+    own->first_link = CRM_NOBODY;
+    own->contacts = own->footings = own->version = own->forecast = own->mark = 0;
+    own->hit_in = CRM_NOBODY;
+    own->next_colour = own->rattles = own->jams = own->passing = 0;
+    own->colours = 0;
+    own->slot = slot;
+    own->handle = CRM_NO_HANDLE;
+    own->held = own->gone = own->reborn = own->by_side = false;
+    own->last_impact = -INFINITY;
+    own->leash_until = INFINITY;
+    own->stride = FIRST_STRIDE * r;
+    own->extent = 0;
+    own->carried_by = NULL;
+    own->carried_event = 0;
+    own->gravity_scale = all->gravity_scale[slot];
+    own->extras = all->extras[slot];
+}
+
+crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind) {
+    crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
+    bool stands = fixture && fixture->def.enabled && crm_fixture_affects(fixture, kind) &&
+                  (fixture->def.sensor != CAROM_SENSOR_NONE) == (tie->type == CRM_TIE_SENSED) &&
+                  tie->piece < fixture->part_count &&
+                  (fixture->id >= 0 || tie->type == CRM_TIE_PIECE);
+    return stands ? fixture : NULL;
+}
+
+static void restore_contact(crm_group *group, uint32_t id, const crm_tie *tie, double gap) {
+    crm_row row = crm_contact_row(group, &group->links.items[id]);
+    crm_block *block = row.block;
+    double mass = group->bodies.items[block->a[row.lane]].mass * block->share_a[row.lane];
+    double per_force = group->substep_length / mass;
+    block->push[row.lane] = tie->force * per_force;
+    block->grip[row.lane] = tie->friction * per_force;
+    if (row.roll) {
+        row.roll->torque[row.lane] = tie->torque * per_force;
+    }
+    /* Overlap that came between steps is from growth or placement. */
+    double grown = lesser(tie->gap, 0) - gap;
+    double offset = tie->offset + (grown > 1e-3 * CRM_FLUSH * block->r[row.lane] ? grown : 0);
+    if (offset > 0) {
+        crm_contact_set_offset(group, id, offset);
+    }
+}
+
+static void restore_circle(crm_group *group, const crm_tie *tie, uint32_t id) {
+    const crm_link *link = &group->links.items[id];
+    vec offset = crm_group_offset(group, group->kinetics.items[link->body[0]].at,
+                                  group->kinetics.items[link->body[1]].at);
+    double apart = vec_length(offset);
+    double gap =
+        apart - (group->bodies.items[link->body[0]].r + group->bodies.items[link->body[1]].r);
+    if (apart > 0 && crm_contact_make(group, id, vec_scale(offset, 1 / apart), 0)) {
+        restore_contact(group, id, tie, gap);
+    }
+}
+
+static void restore_piece(crm_group *group, uint32_t body, const crm_tie *tie,
+                          const crm_part *part) {
+    crm_touch touch;
+    crm_touch_measure(group, body, part, &touch);
+    uint32_t id = crm_link_part(group, body, part, CRM_LINK_SOLID);
+    if (id != CRM_NOBODY && touch.gap < INFINITY &&
+        crm_contact_make(group, id, touch.near.normal, 0)) {
+        crm_contact_place_stand_in(group, id, &touch);
+        restore_contact(group, id, tie, touch.gap);
+    }
+}
+
+void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint32_t link) {
+    if (tie->type == CRM_TIE_CIRCLE) {
+        restore_circle(group, tie, link);
+        return;
+    }
+    crm_body *own = &group->bodies.items[body];
+    const crm_fixture *fixture = crm_tie_fixture(group->setting->state, tie, own->extras.kind);
+    if (!fixture) {
+        return;
+    }
+    if (tie->type == CRM_TIE_PIECE) {
+        restore_piece(group, body, tie, &fixture->parts[tie->piece]);
+    } else if (tie->type == CRM_TIE_CARRIED) {
+        own->carried_by = fixture;
+        own->carried_until = tie->until - group->setting->start;
+    } else if (tie->type == CRM_TIE_PASSING) {
+        crm_contact_let_pass(group, body, fixture);
+    } else {
+        link = crm_link_part(group, body, fixture->parts, CRM_LINK_SENSOR);
+        if (link != CRM_NOBODY) {
+            group->links.items[link].sensed = true;
+        }
+    }
+}

@@ -1,0 +1,140 @@
+/* How a continuous step is cut into groups that cannot affect each other.
+ *
+ * Each circle has a *reach*: a disc that holds its whole path if nothing disturbs it. Circles whose
+ * reaches touch are one group. Most groups are quiet, and their circles just fly. Each of the
+ * others is run as a closed world, on any thread. If a circle strays into the reach of another
+ * group, the two groups are joined and run again. All of this follows from the state alone. */
+#ifndef CRM_CONTINUOUS_PLAN_H
+#define CRM_CONTINUOUS_PLAN_H
+
+#include "index/index.h"
+#include "step/continuous/group.h"
+
+/* Of a slot. */
+enum {
+    CRM_HAS_NODE = 1,
+    CRM_TIED = 2,
+    CRM_DISTURBED = 4, /* what held it has changed, so it may not sleep */
+    CRM_RESTING = 8,   /* it sleeps, unless its group is run */
+    CRM_SOLITARY = 16  /* it passes every circle that there is */
+};
+
+/* Of a pair whose reaches touch. */
+typedef enum crm_heat {
+    CRM_PAIR_PASSES,
+    CRM_PAIR_QUIET,
+    CRM_PAIR_BUSY,
+    CRM_PAIR_MERGES_NOW
+} crm_heat;
+
+/* A circle in the forest of groups. Only those that need one have one. */
+typedef struct crm_node {
+    uint32_t parent;
+    uint32_t next; /* in the ring of its group's members */
+    uint32_t first_pair, first_tie;
+    uint32_t body;      /* its number in the group that is being run */
+    uint32_t size, run; /* of a root */
+    bool busy, awake;   /* of a root: whether any member is */
+    double reach;       /* once it has strayed, the widest so far */
+} crm_node;
+
+typedef struct crm_run {
+    uint32_t root;
+    int32_t worker;
+    bool stands; /* false once its group has been joined to another */
+    crm_bookmark from, to;
+    crm_counts counts;
+} crm_run;
+
+typedef struct crm_worker {
+    crm_group group;
+    crm_u32s busy;    /* slots that the survey found near an event */
+    crm_u64s members; /* ranks and slots */
+    crm_u64s partners;
+    crm_u32s found;
+    crm_pairs suspects; /* a stray, and a circle of another group that it may have met */
+    size_t looked_at;   /* circles that strays have been compared with */
+    bool crowded;
+} crm_worker;
+
+typedef struct crm_sorted_event {
+    const carom_event *event;
+    carom_id lead; /* the lower id, raised where needed to keep a cause before its effect */
+} crm_sorted_event;
+
+/* The step's scratch memory. */
+typedef struct crm_continuous {
+    crm_setting setting;
+    const crm_runtime *runtime;
+    crm_state *state;
+    CRM_ARRAY(crm_worker) workers;
+    crm_index *index;
+    crm_bytes reorder_scratch;
+    size_t steps_in_order, count_in_order;
+
+    /* By slot. */
+    CRM_ARRAY(vec) reach_at;
+    crm_doubles reach, leash;
+    crm_bytes flags;
+    CRM_ARRAY(crm_node) nodes;
+
+    bool solitary[CAROM_MAX_KINDS];
+    bool any_company, any_merging;
+    bool linked; /* false: there were too many pairs, so all is one group that finds its own */
+    crm_pairs pairs;
+    crm_bytes heat;
+    crm_u32s next_pair;
+    crm_u32s noded; /* the slots that have nodes */
+
+    CRM_ARRAY(crm_run) runs;
+    size_t runs_done;
+    crm_pairs suspects;
+
+    crm_events exits; /* from sensors, owed since the last step */
+    crm_ties ties;    /* the coming ones; swapped with the state's */
+    CRM_ARRAY(const crm_tie *) spans;
+    crm_u64s keys;
+    CRM_ARRAY(crm_sorted_event) sorted;
+} crm_continuous;
+
+/* With fewer circles than this to a thread, a pass over them wakes none. */
+enum {
+    CRM_CIRCLES_A_THREAD = 2048
+};
+
+/* survey.c: finds the reaches, the pairs, and what is near an event. */
+carom_status crm_survey(crm_continuous *plan);
+/* Whether two circles that merge already touch. */
+bool crm_survey_found_merges(const crm_continuous *plan);
+
+/* forest.c */
+bool crm_forest_grow(crm_continuous *plan);
+crm_node *crm_forest_node(crm_continuous *plan, uint32_t slot);
+/* Returns the root. The runs of both groups no longer stand. */
+uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b);
+/* Joins all circles that lack these flags. */
+void crm_forest_join_all(crm_continuous *plan, uint8_t except);
+
+static inline uint32_t crm_forest_root(const crm_continuous *plan, uint32_t slot) {
+    if (plan->flags.items[slot] & CRM_HAS_NODE) {
+        while (plan->nodes.items[slot].parent != slot) {
+            slot = plan->nodes.items[slot].parent;
+        }
+    }
+    return slot;
+}
+
+/* muster.c: loads one group into a worker, runs it, and lists whom its strays may have met. */
+void crm_muster(crm_continuous *plan, crm_worker *worker, crm_run *run);
+/* Past this many comparisons, strays are so many that all circles are run as one group. */
+static inline size_t crm_most_looks(const crm_continuous *plan) {
+    return 4096 + 64 * plan->state->circles.count;
+}
+
+/* rounds.c: runs groups until none has strayed into another. */
+carom_status crm_run_rounds(crm_continuous *plan);
+
+/* commit.c: writes the outcome into the state, or fails and writes nothing. */
+bool crm_commit(crm_continuous *plan, crm_stepper *stepper);
+
+#endif

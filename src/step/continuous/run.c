@@ -1,0 +1,131 @@
+/* The event loop. */
+#include "step/continuous/run.h"
+
+#include "step/continuous/contacts.h"
+#include "step/continuous/forecast.h"
+#include "step/continuous/happen.h"
+#include "step/continuous/links.h"
+#include "step/continuous/substep.h"
+
+static void take_link(crm_group *group, uint32_t id) {
+    const crm_link *link = &group->links.items[id];
+    if (link->type == CRM_LINK_SOLID) {
+        crm_hit_part(group, id);
+    } else if (link->type != CRM_LINK_CIRCLE) {
+        crm_cross_fixture(group, id);
+    } else if (crm_link_would_merge(group, link)) {
+        crm_merge_bodies(group, id);
+    } else {
+        crm_hit_circles(group, id);
+    }
+}
+
+static void take(crm_group *group, const crm_due *due) {
+    group->now = greater(group->now, due->time);
+    if (due->type == CRM_DUE_LINK) {
+        take_link(group, due->what);
+    } else if (due->type == CRM_DUE_SIDE) {
+        crm_cross_side(group, due->body, (int32_t)due->what);
+    } else {
+        if (due->type == CRM_DUE_LEASH) {
+            crm_leash_renew(group, due->body);
+        }
+        crm_forecast(group, due->body);
+    }
+}
+
+static void link_up(crm_group *group, bool linked) {
+    for (uint32_t body = 0; body < group->bodies.count && !group->crowded; body++) {
+        const crm_body *own = &group->bodies.items[body];
+        if (!linked) {
+            /* Until its own turn, it must not look as large as its whole path. */
+            group->tethers.items[body].centre = group->kinetics.items[body].at;
+            group->tethers.items[body].leash = 0;
+        } else if (group->tethers.items[body].leash <= own->stride) {
+            crm_leash_link_fixtures(group, body);
+        }
+    }
+    for (uint32_t body = 0; body < group->bodies.count && !group->crowded && !group->failed;
+         body++) {
+        if (!linked || group->tethers.items[body].leash > group->bodies.items[body].stride) {
+            crm_leash_renew(group, body);
+        }
+    }
+}
+
+static void start(crm_group *group) {
+    size_t links = group->links.count;
+    for (uint32_t id = 0; id < links; id++) {
+        crm_contact_catch_overlap(group, id);
+    }
+    if (group->held.count) {
+        crm_substep_prepare(group);
+        for (uint32_t id = 0; id < group->links.count; id++) {
+            const crm_link *link = &group->links.items[id];
+            if (link->type != CRM_LINK_UNUSED && !crm_link_rests(link) &&
+                (group->bodies.items[link->body[0]].held ||
+                 (!link->part && group->bodies.items[link->body[1]].held))) {
+                crm_link_watch(group, id);
+            }
+        }
+        group->started = true;
+        crm_substep_begin(group);
+    }
+    for (uint32_t body = 0; body < group->bodies.count; body++) {
+        if (group->bodies.items[body].forecast == 0 && !group->bodies.items[body].held) {
+            crm_forecast(group, body);
+        }
+    }
+    group->started = true;
+}
+
+void crm_group_run(crm_group *group, bool linked) {
+    link_up(group, linked);
+    if (group->failed || group->crowded) {
+        return;
+    }
+    start(group);
+    double dt = group->setting->dt;
+    while (!group->failed) {
+        double until = group->held.count ? group->substep_end : dt;
+        crm_due due;
+        bool happens = crm_forecast_next(group, until, &due);
+        /* Stopping the group's clock is safe: every path is clear up to the present. */
+        bool spent = group->work_left < 0 || group->crowded;
+        if (happens && !spent) {
+            take(group, &due);
+            continue;
+        }
+        group->now = spent ? group->now : until;
+        group->counts.limited_steps = spent;
+        if (group->held.count) {
+            crm_substep_finish(group);
+        }
+        if (spent || group->substep == group->substeps || !group->held.count) {
+            break;
+        }
+        group->substep++;
+        crm_substep_begin(group);
+    }
+    group->crowded = false;
+}
+
+void crm_group_release(crm_group *group) {
+    const crm_runtime *runtime = group->runtime;
+    for (size_t i = 0; i < group->colours_made; i++) {
+        CRM_RELEASE(runtime, group->colours.items[i].blocks);
+        CRM_RELEASE(runtime, group->colours.items[i].rolls);
+    }
+    crm_box_grid_release(runtime, &group->leashes);
+    const crm_outcome *outcome = &group->outcome;
+    void *blocks[] = {outcome->results.items,  outcome->reborn.items,  outcome->ties.items,
+                      outcome->events.items,   outcome->tallies.items, outcome->strays.items,
+                      outcome->flippers.items, group->bodies.items,    group->kinetics.items,
+                      group->tethers.items,    group->links.items,     group->queue.items,
+                      group->colours.items,    group->held.items,      group->watched.items,
+                      group->footings.items,   group->eased.items,     group->flagged.items,
+                      group->keys.items,       group->shifts.items,    (void *)group->found.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        crm_free(runtime, blocks[i]);
+    }
+}

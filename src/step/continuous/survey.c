@@ -1,0 +1,306 @@
+/* Most circles touch nothing in most steps. The survey finds the few that might. */
+#include "step/continuous/plan.h"
+#include "step/continuous/run.h"
+#include "step/forces.h"
+#include "step/merge.h"
+
+#include <string.h>
+
+/* A reach is this much wider than the path, since a bounce that stays inside it costs less. */
+#define SPARE_PATH 1.5
+/* In radii. A circle with contacts is jostled, and gets more room than the release gap. */
+#define SPARE_WHEN_TIED 0.1
+/* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
+#define LONGEST_PROBE 8
+
+static crm_flight slot_flight(const crm_continuous *plan, size_t slot) {
+    const crm_circles *all = &plan->state->circles;
+    vec v = vec_scale(all->v[slot], plan->setting.decay);
+    return (crm_flight){
+        all->at[slot], v,
+        crm_acceleration(plan->state, all->at[slot], v, all->r[slot], all->gravity_scale[slot])};
+}
+
+static bool owe_exit(crm_continuous *plan, const crm_tie *tie, uint32_t slot) {
+    const crm_circles *all = &plan->state->circles;
+    carom_event event = {.time = plan->setting.start,
+                         .type = CAROM_EVENT_EXIT,
+                         .side = CAROM_NONE,
+                         .circle = all->ids.items[tie->rank],
+                         .other = CAROM_NONE,
+                         .fixture = tie->other,
+                         .at = tie->sensed.at,
+                         .r = tie->sensed.r,
+                         .kind = slot == CRM_NO_SLOT ? 0 : all->extras[slot].kind};
+    return CRM_PUSH(plan->runtime, plan->exits, event);
+}
+
+/* Flags the circles that have ties, and those whose ties have broken since the last step. */
+static bool check_ties(crm_continuous *plan) {
+    const crm_state *state = plan->state;
+    const crm_circles *all = &state->circles;
+    uint8_t *flags = plan->flags.items;
+    plan->exits.count = 0;
+    for (size_t i = 0; i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        uint32_t slot = all->slots.items[tie->rank];
+        uint32_t other = tie->type == CRM_TIE_CIRCLE ? all->slots.items[tie->other] : CRM_NO_SLOT;
+        bool stands = slot != CRM_NO_SLOT;
+        if (tie->type == CRM_TIE_CIRCLE) {
+            stands = stands && other != CRM_NO_SLOT && all->calm[slot] >= CRM_SETTLED &&
+                     all->calm[other] >= CRM_SETTLED;
+        } else {
+            stands = stands && crm_tie_fixture(state, tie, all->extras[slot].kind);
+        }
+        uint8_t flag = CRM_TIED | (stands ? 0 : CRM_DISTURBED);
+        if (slot != CRM_NO_SLOT) {
+            flags[slot] |= flag;
+        }
+        if (other != CRM_NO_SLOT) {
+            flags[other] |= flag;
+        }
+        if (!stands && tie->type == CRM_TIE_SENSED && !owe_exit(plan, tie, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Finds the kinds that pass all that are there or could be made by a merge. */
+static void check_kinds(crm_continuous *plan) {
+    const crm_state *state = plan->state;
+    size_t kinds = state->kinds.count;
+    bool present[CAROM_MAX_KINDS];
+    memset(present, kinds == 1, kinds);
+    for (size_t slot = 0; kinds > 1 && slot < state->circles.count; slot++) {
+        present[state->circles.extras[slot].kind] = true;
+    }
+    for (size_t i = 0; i < kinds * kinds; i++) {
+        if (state->touch.items[i].into != CAROM_NONE) {
+            present[state->touch.items[i].into] = true;
+        }
+    }
+    plan->any_company = plan->any_merging = false;
+    for (uint32_t a = 0; a < kinds; a++) {
+        plan->solitary[a] = true;
+        for (uint32_t b = 0; present[a] && b < kinds; b++) {
+            int32_t action = present[b] ? crm_touch_between(state, a, b).action : CAROM_TOUCH_PASS;
+            plan->solitary[a] &= action == CAROM_TOUCH_PASS;
+            plan->any_merging |= action == CAROM_TOUCH_MERGE;
+        }
+        plan->any_company |= !plan->solitary[a] && state->circles.count > 1;
+    }
+}
+
+static bool stirs(const crm_state *state, const crm_fixture *fixture) {
+    if (!fixture->def.motion) {
+        return false;
+    }
+    crm_course course = crm_course_first(state, fixture);
+    return crm_leg_moves(&course.leg) || course.until < state->settings.dt;
+}
+
+static bool meets_part(const crm_continuous *plan, const crm_part *part, const crm_flight *flight,
+                       double r) {
+    bool sensor = part->fixture->def.sensor != CAROM_SENSOR_NONE;
+    if (!sensor) {
+        crm_nearest near =
+            crm_part_nearest(part, crm_part_image(part, flight->at, plan->setting.period));
+        if (near.distance < r) {
+            return true;
+        }
+    }
+    crm_probe probe = {
+        plan->state,     part, NULL, sensor ? CRM_PROBE_ENTER : CRM_PROBE_HIT, *flight, r,
+        plan->setting.dt};
+    return crm_probe_search(&probe).time < INFINITY;
+}
+
+/* Whether a circle may meet a fixture or a side. A mover near it also keeps it awake. */
+static bool meets_scenery(crm_continuous *plan, crm_worker *worker, size_t slot,
+                          const crm_flight *flight) {
+    const crm_state *state = plan->state;
+    uint8_t *flags = &plan->flags.items[slot];
+    double r = state->circles.r[slot];
+    crm_parts_found *found = &worker->group.found;
+    crm_box box = box_grow(crm_flight_box(flight, plan->setting.dt), (1 + CRM_RELEASE_GAP) * r);
+    worker->group.failed |=
+        !crm_fixtures_near(plan->runtime, &state->fixtures, box, plan->setting.period, found);
+    bool meets = *flags & CRM_TIED;
+    for (size_t i = 0; i < found->count; i++) {
+        const crm_part *part = found->items[i];
+        if (part->fixture->filters &&
+            !crm_fixture_affects(part->fixture, state->circles.extras[slot].kind)) {
+            continue;
+        }
+        if (stirs(state, part->fixture)) {
+            *flags &= (uint8_t)~CRM_RESTING;
+            return true;
+        }
+        meets = meets || meets_part(plan, part, flight, r);
+    }
+    return meets;
+}
+
+/* The part of the plane that is clear of the sides with this bound. */
+static crm_box clear_of(const carom_settings *settings, int32_t bound) {
+    const int32_t *sides = settings->sides;
+    return (crm_box){{sides[CAROM_SIDE_XMIN] == bound ? settings->min.x : -INFINITY,
+                      sides[CAROM_SIDE_YMIN] == bound ? settings->min.y : -INFINITY},
+                     {sides[CAROM_SIDE_XMAX] == bound ? settings->max.x : INFINITY,
+                      sides[CAROM_SIDE_YMAX] == bound ? settings->max.y : INFINITY}};
+}
+
+static bool box_holds(const crm_box *box, vec at, double r) {
+    return (at.x - r > box->min.x) & (at.x + r < box->max.x) & (at.y - r > box->min.y) &
+           (at.y + r < box->max.y);
+}
+
+typedef struct errand {
+    crm_continuous *plan;
+    int32_t parts;
+} errand;
+
+static void survey_circles(void *data, int32_t part) {
+    const errand *job = data;
+    crm_continuous *plan = job->plan;
+    crm_worker *worker = &plan->workers.items[part];
+    const crm_state *state = plan->state;
+    const crm_circles all = state->circles;
+    const crm_box walled = clear_of(&state->settings, CAROM_BOUND_WALL);
+    const crm_box kept = clear_of(&state->settings, CAROM_BOUND_OPEN);
+    const double dt = plan->setting.dt;
+    const bool furnished = state->fixtures.all.count > 0;
+    const bool one_kind = state->kinds.count == 1;
+    const float sleeps_at = state->settings.sleeping ? CRM_SETTLED : INFINITY;
+    size_t end = crm_part_start(all.count, part + 1, job->parts);
+    for (size_t slot = crm_part_start(all.count, part, job->parts); slot < end; slot++) {
+        uint8_t flags = plan->flags.items[slot];
+        double r = all.r[slot];
+        crm_flight flight = slot_flight(plan, slot);
+        vec half_way = vec_scale(vec_step(flight.v, flight.a, 0.5 * dt), 0.5 * dt);
+        vec centre = vec_add(flight.at, half_way);
+        double path = vec_length(half_way) + 0.25 * dt * dt * vec_span(flight.a);
+        double leash =
+            SPARE_PATH * path + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP) * r;
+        bool solitary = plan->solitary[one_kind ? 0 : all.extras[slot].kind];
+        flags |= solitary ? CRM_SOLITARY : 0;
+        flags |= all.calm[slot] >= sleeps_at && !(flags & CRM_DISTURBED) ? CRM_RESTING : 0;
+        plan->flags.items[slot] = flags;
+        plan->reach_at.items[slot] = centre;
+        plan->leash.items[slot] = leash;
+        plan->reach.items[slot] = solitary ? -1 : leash + r;
+        bool busy = flags & CRM_TIED || !box_holds(&kept, centre, path - r);
+        if (flags & CRM_RESTING ? state->fixtures.movers.count > 0
+                                : !busy && (furnished || !box_holds(&walled, centre, leash + r))) {
+            busy |= path > LONGEST_PROBE * r || meets_scenery(plan, worker, slot, &flight);
+        }
+        if (busy) {
+            CRM_KEEP(&worker->group, worker->busy, (uint32_t)slot);
+        }
+    }
+}
+
+static crm_heat pair_heat(const crm_continuous *plan, carom_pair pair) {
+    const crm_state *state = plan->state;
+    const crm_circles *all = &state->circles;
+    int32_t action =
+        state->kinds.count == 1
+            ? crm_touch_between(state, 0, 0).action
+            : crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind).action;
+    if (action == CAROM_TOUCH_PASS) {
+        return CRM_PAIR_PASSES;
+    }
+    if (action == CAROM_TOUCH_BOUNCE &&
+        (plan->flags.items[pair.a] | plan->flags.items[pair.b]) & CRM_TIED) {
+        return CRM_PAIR_QUIET; /* its group is busy anyway */
+    }
+    vec offset = vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), plan->setting.period);
+    double reach = all->r[pair.a] + all->r[pair.b];
+    if (crm_touches(offset, reach)) {
+        if (action == CAROM_TOUCH_BOUNCE) {
+            return CRM_PAIR_BUSY;
+        }
+        crm_circle a = crm_circles_get(all, pair.a);
+        crm_circle b = crm_circles_get(all, pair.b);
+        return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
+                                                                    : CRM_PAIR_BUSY;
+    }
+    crm_flight a = slot_flight(plan, pair.a);
+    crm_flight b = slot_flight(plan, pair.b);
+    crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
+    crm_impact impact = crm_circles_impact(&relative, reach, vec_span(a.v) + vec_span(b.v),
+                                           plan->setting.period, plan->setting.dt);
+    return impact.time < INFINITY ? CRM_PAIR_BUSY : CRM_PAIR_QUIET;
+}
+
+/* Also puts the lower rank first. */
+static void survey_pairs(void *data, int32_t part) {
+    const errand *job = data;
+    crm_continuous *plan = job->plan;
+    const uint32_t *rank = plan->state->circles.rank;
+    size_t end = crm_part_start(plan->pairs.count, part + 1, job->parts);
+    for (size_t i = crm_part_start(plan->pairs.count, part, job->parts); i < end; i++) {
+        carom_pair pair = plan->pairs.items[i];
+        pair = rank[pair.a] < rank[pair.b] ? pair : (carom_pair){pair.b, pair.a};
+        plan->pairs.items[i] = pair;
+        plan->heat.items[i] = (uint8_t)pair_heat(plan, pair);
+    }
+}
+
+static carom_status find_pairs(crm_continuous *plan) {
+    const crm_state *state = plan->state;
+    crm_discs discs = {state->circles.count, plan->reach_at.items, plan->reach.items, 0,
+                       state->settings.min,  plan->setting.period};
+    carom_status status = crm_index_build(plan->index, &discs);
+    if (status == CAROM_OK) {
+        status = crm_index_pairs(plan->index, 4096 + 16 * discs.count, &plan->pairs);
+    }
+    if (status == CAROM_ERROR_LIMIT) {
+        plan->linked = false;
+        plan->pairs.count = 0;
+        return CAROM_OK;
+    }
+    if (status != CAROM_OK || !CRM_RESIZE(plan->runtime, plan->heat, plan->pairs.count)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    errand job = {plan, crm_parts(plan->runtime, plan->pairs.count, CRM_CIRCLES_A_THREAD)};
+    crm_parallel(plan->runtime, survey_pairs, &job, job.parts);
+    return CAROM_OK;
+}
+
+carom_status crm_survey(crm_continuous *plan) {
+    const crm_runtime *runtime = plan->runtime;
+    size_t count = plan->state->circles.count;
+    if (!CRM_RESIZE(runtime, plan->reach_at, count) || !CRM_RESIZE(runtime, plan->reach, count) ||
+        !CRM_RESIZE(runtime, plan->leash, count) || !CRM_RESIZE(runtime, plan->flags, count + 1) ||
+        !CRM_RESIZE(runtime, plan->nodes, count) || !CRM_RESERVE(runtime, plan->noded, count)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    plan->setting.reach_at = plan->reach_at.items;
+    plan->setting.leash = plan->leash.items;
+    memset(plan->flags.items, 0, count);
+    if (!check_ties(plan)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    check_kinds(plan);
+    for (size_t i = 0; i < plan->workers.count; i++) {
+        plan->workers.items[i].busy.count = 0;
+    }
+    errand job = {plan, crm_parts(runtime, count, CRM_CIRCLES_A_THREAD)};
+    crm_parallel(runtime, survey_circles, &job, job.parts);
+    for (int32_t part = 0; part < job.parts; part++) {
+        if (plan->workers.items[part].group.failed) {
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    plan->linked = true;
+    plan->pairs.count = 0;
+    return plan->any_company ? find_pairs(plan) : CAROM_OK;
+}
+
+bool crm_survey_found_merges(const crm_continuous *plan) {
+    return plan->any_merging &&
+           (!plan->linked || (plan->pairs.count &&
+                              memchr(plan->heat.items, CRM_PAIR_MERGES_NOW, plan->pairs.count)));
+}

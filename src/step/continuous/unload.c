@@ -1,0 +1,116 @@
+/* From a group that has run into its outcome. */
+#include "step/continuous/contacts.h"
+#include "step/continuous/forecast.h"
+#include "step/continuous/run.h"
+
+static crm_tie contact_tie(crm_group *group, const crm_link *link) {
+    crm_row row = crm_contact_row(group, link);
+    const crm_block *block = row.block;
+    const crm_body *bodies = group->bodies.items;
+    double to_force = bodies[link->body[0]].mass * block->share_a[row.lane] / group->substep_length;
+    crm_tie tie = {.force = block->push[row.lane] * to_force,
+                   .friction = block->grip[row.lane] * to_force,
+                   .torque = row.roll ? row.roll->torque[row.lane] * to_force : 0,
+                   .gap = block->slack[row.lane] - block->offset[row.lane],
+                   .offset = block->offset[row.lane]};
+    if (link->part) {
+        tie.type = CRM_TIE_PIECE;
+        tie.other = link->part->fixture->id;
+        tie.piece = link->part->number;
+    } else {
+        tie.type = CRM_TIE_CIRCLE;
+        tie.other = group->setting->state->circles.rank[bodies[link->body[1]].slot];
+    }
+    return tie;
+}
+
+static void keep_tie(crm_group *group, size_t first, uint32_t rank, crm_tie tie) {
+    crm_ties *ties = &group->outcome.ties;
+    tie.rank = rank;
+    if (CRM_KEEP(group, *ties, tie)) {
+        size_t at = ties->count - 1;
+        for (; at > first && crm_tie_compare(&ties->items[at - 1], &tie) > 0; at--) {
+            ties->items[at] = ties->items[at - 1];
+        }
+        ties->items[at] = tie;
+    }
+}
+
+static uint32_t keep_ties(crm_group *group, uint32_t body, vec at) {
+    const crm_body *own = &group->bodies.items[body];
+    uint32_t rank = group->setting->state->circles.rank[own->slot];
+    size_t first = group->outcome.ties.count;
+    CRM_EACH_LINK(group, body, id) {
+        const crm_link *link = &group->links.items[id];
+        if (crm_link_rests(link) && link->body[0] == body) {
+            keep_tie(group, first, rank, contact_tie(group, link));
+        } else if (link->sensed) {
+            keep_tie(group, first, rank,
+                     (crm_tie){.type = CRM_TIE_SENSED,
+                               .other = link->part->fixture->id,
+                               .sensed = {at, own->r}});
+        } else if (link->type == CRM_LINK_PASSING) {
+            keep_tie(group, first, rank,
+                     (crm_tie){.type = CRM_TIE_PASSING, .other = link->part->fixture->id});
+        }
+    }
+    if (own->carried_by && own->carried_until > group->setting->dt) {
+        keep_tie(group, first, rank,
+                 (crm_tie){.type = CRM_TIE_CARRIED,
+                           .other = own->carried_by->id,
+                           .until = group->setting->start + own->carried_until});
+    }
+    return (uint32_t)(group->outcome.ties.count - first);
+}
+
+static float calm_after(const crm_group *group, uint32_t body, const crm_kinetics *k) {
+    const crm_setting *setting = group->setting;
+    const crm_circles *all = &setting->state->circles;
+    const crm_body *own = &group->bodies.items[body];
+    double moved = vec_span(crm_group_offset(group, k->at, all->at[own->slot]));
+    if (own->reborn) {
+        return 0;
+    }
+    if (vec_is_zero(group->tethers.items[body].pull)) {
+        bool stopped = crm_has_stopped(&setting->state->settings, k->v, own->r) &&
+                       moved <= vec_span(k->v) * setting->dt + 1e-2 * CRM_FLUSH * own->r;
+        return stopped ? CRM_SETTLED : 0;
+    }
+    if (!own->contacts) {
+        return 0;
+    }
+    double still = CRM_STILL_PACES * own->pace;
+    double radii = own->pace * setting->dt / own->r;
+    /* A spin that nothing slows may go on in its sleep. */
+    bool is_still = vec_span(k->v) < still && moved < 2 * still * setting->dt &&
+                    fabs(k->rim - all->spin[own->slot] * own->r) < 4 * still * radii;
+    return is_still ? (float)lesser(all->calm[own->slot] + radii / CRM_SETTLING_RADII, CRM_SETTLED)
+                    : 0;
+}
+
+void crm_group_close(crm_group *group) {
+    const crm_setting *setting = group->setting;
+    const crm_circles *all = &setting->state->circles;
+    crm_outcome *outcome = &group->outcome;
+    for (uint32_t body = 0; body < group->bodies.count; body++) {
+        const crm_body *own = &group->bodies.items[body];
+        crm_result result = {.slot = own->slot, .fate = CRM_FATE_GONE};
+        if (!own->gone) {
+            const crm_kinetics *k = crm_body_sync(group, body);
+            bool same_spin = k->rim == all->spin[own->slot] * own->r;
+            result.at = setting->edged ? crm_wrap(&setting->state->settings, k->at) : k->at;
+            result.v = k->v;
+            result.spin = same_spin ? all->spin[own->slot] : k->rim / own->r;
+            result.calm = calm_after(group, body, k);
+            result.fate = own->reborn ? CRM_FATE_REBORN : CRM_FATE_MOVED;
+            result.ties = keep_ties(group, body, result.at);
+        }
+        if (result.fate == CRM_FATE_REBORN) {
+            CRM_KEEP(group, outcome->reborn, crm_body_circle(group, body));
+        }
+        if (own->extent > setting->leash[own->slot] + all->r[own->slot]) {
+            CRM_KEEP(group, outcome->strays, ((crm_stray){own->slot, own->extent}));
+        }
+        CRM_KEEP(group, outcome->results, result);
+    }
+}
