@@ -19,8 +19,8 @@ static void tally(crm_group *group, crm_fixture *fixture, int32_t type) {
     CRM_KEEP(group, outcome->tallies, ((crm_tally){fixture, type, 1}));
 }
 
-void crm_report(crm_group *group, carom_event *event, uint32_t body, uint32_t other,
-                crm_fixture *fixture) {
+void crm_group_report(crm_group *group, carom_event *event, uint32_t body, uint32_t other,
+                      crm_fixture *fixture) {
     bool wall = fixture && fixture->id < 0;
     if (event->type != CAROM_EVENT_LOST) {
         event->side = wall ? CRM_WALL_SIDE(fixture->id) : CAROM_NONE;
@@ -57,7 +57,7 @@ static void report_crossing(crm_group *group, const crm_link *link, int32_t type
         event.at = vec_step(flight.at, event.normal, -near.distance);
         event.speed = vec_dot(vec_sub(crm_leg_velocity(&leg, image), flight.v), event.normal);
     }
-    crm_report(group, &event, link->body[0], CRM_NOBODY, fixture);
+    crm_group_report(group, &event, link->body[0], CRM_NOBODY, fixture);
 }
 
 void crm_cross_fixture(crm_group *group, uint32_t id) {
@@ -116,7 +116,7 @@ void crm_cross_side(crm_group *group, uint32_t body, int32_t side) {
                          .normal = vec_scale(inwards, -1),
                          .speed = -vec_dot(k->v, inwards)};
     remove_body(group, body);
-    crm_report(group, &event, body, CRM_NOBODY, NULL);
+    crm_group_report(group, &event, body, CRM_NOBODY, NULL);
 }
 
 static void become(crm_group *group, uint32_t body, const crm_circle *circle) {
@@ -148,7 +148,7 @@ void crm_merge_bodies(crm_group *group, uint32_t id) {
     uint32_t loser = crm_link_other(link, winner);
     carom_event event = crm_merge_event(state, &a, &b, &merged, 0);
     become(group, winner, &merged);
-    crm_report(group, &event, winner, loser, NULL);
+    crm_group_report(group, &event, winner, loser, NULL);
     remove_body(group, loser);
     cut_loose(group, winner);
     crm_leash_renew(group, winner);

@@ -13,7 +13,7 @@ void crm_cross_side(crm_group *group, uint32_t body, int32_t side);
 
 /* Counts an event of a body and, if its type is recorded, fills in the rest and keeps it. `other`
  * may be CRM_NOBODY and `fixture` NULL. */
-void crm_report(crm_group *group, carom_event *event, uint32_t body, uint32_t other,
-                crm_fixture *fixture);
+void crm_group_report(crm_group *group, carom_event *event, uint32_t body, uint32_t other,
+                      crm_fixture *fixture);
 
 #endif

@@ -95,7 +95,7 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
                                  .normal = normal,
                                  .speed = approach.speed,
                                  .impulse = change * share_a * a->mass};
-            crm_report(group, &event, first, second, NULL);
+            crm_group_report(group, &event, first, second, NULL);
         }
         if (rests && !resting) {
             crm_contact_make(group, id, normal, apart - a->r - b->r);
@@ -229,7 +229,7 @@ static void bounce_off(crm_group *group, const strike *hit) {
                          .normal = normal,
                          .speed = hit->approach.speed,
                          .impulse = (change + vec_dot(vec_sub(k->v, before), normal)) * body->mass};
-    crm_report(group, &event, hit->body, CRM_NOBODY, hit->part->fixture);
+    crm_group_report(group, &event, hit->body, CRM_NOBODY, hit->part->fixture);
     body->carried_event =
         group->setting->recorded & CAROM_EVENT_HIT ? group->outcome.events.count : 0;
 }
