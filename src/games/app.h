@@ -17,6 +17,8 @@ typedef struct crm_app_setup {
 carom_status crm_app_create(crm_app **app, const crm_app_setup *setup,
                             char message[CRM_MESSAGE_SIZE]);
 void crm_app_destroy(crm_app *app);
+/* Leaves the present game, or the menu, for a new game. If that fails, nothing changes. */
+carom_status crm_app_start(crm_app *app, const crm_game_setup *setup);
 /* Why the last failed call failed. */
 const char *crm_app_error(const crm_app *app);
 
@@ -42,6 +44,10 @@ carom_status crm_app_draw(crm_app *app, carom_drawing *drawing);
 /* The next `frames` pairs of samples, left and right, from -1 to 1. */
 void crm_app_mix(crm_app *app, float *samples, int32_t frames, int32_t rate);
 
+/* Switches on the overlay named velocities, normals, path, grid or quadtree. Returns false for any
+ * other name. */
+bool crm_app_overlay(crm_app *app, const char *name);
+
 /* "menu", "playing", "paused", "help", "over" or "quit". */
 const char *crm_app_screen(const crm_app *app);
 /* The game being played and its name, or NULL at the menu. */
@@ -54,11 +60,13 @@ bool crm_app_muted(const crm_app *app);
 void crm_app_set_best(crm_app *app, const char *name, int64_t score);
 const char *crm_app_take_best(crm_app *app, int64_t *score);
 
-/* For recordings. `watch` is told of each game's start, with no input, and then of each tick's. */
+/* For recordings. `watch` is told of each game's start, with no input, and then of the input of
+ * each tick, once that is taken. */
 typedef void (*crm_watch)(void *context, const crm_game_setup *setup, const crm_input *input);
 void crm_app_watch(crm_app *app, crm_watch watch, void *context);
 /* `source` sets `held`, `pointer` and `wheel` for each tick of the present game, in the player's
- * place. When it returns false the game pauses, and is the player's. */
+ * place. When it returns false the game pauses, and is the player's. With NULL, the game only
+ * counts as a replay. */
 typedef bool (*crm_source)(void *context, crm_input *input);
 void crm_app_replay(crm_app *app, crm_source source, void *context);
 

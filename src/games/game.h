@@ -114,6 +114,8 @@ struct crm_game {
     carom_vec stage; /* its width and height, in any unit, with y down */
     bool endless;    /* the stage is not clipped and keeps no score: the viewer */
 
+    struct carom_scene *scene; /* that takes timed presses, or NULL */
+
     /* For overlays. A point p of the world lies on the stage at origin + p * scale, with p.y
      * negated first if y_up. */
     carom_world *world;
@@ -154,7 +156,6 @@ typedef struct crm_game_setup {
 carom_status crm_game_open(crm_game **game, const crm_game_setup *setup,
                            char message[CRM_MESSAGE_SIZE]);
 
-struct carom_scene;
 /* Takes over the scene and the world made from it, also when it fails. */
 carom_status crm_viewer_create(crm_game **game, const char *title, struct carom_scene *scene,
                                carom_world *world);

@@ -1,0 +1,298 @@
+/* The app's life and its ticks. */
+#include "games/app/choices.h"
+#include "games/kit/kit.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_TICKS_A_FRAME = 5,
+    /* A watched world may take longer than a tick to step, and catching up would only add to it. */
+    MOST_WATCHED_TICKS_A_FRAME = 2,
+    TICKS_BEFORE_OVER = 75,
+    NOTICE_TICKS = 100,
+    /* So that the backdrop is in play when it first shows. */
+    BACKDROP_HEAD_START = 150
+};
+
+void crm_app_show(crm_app *app, crm_screen screen) {
+    app->screen = screen;
+    app->screen_ticks = 0;
+    app->chosen = screen == CRM_SCREEN_MENU ? app->menu_entry : 0;
+    app->hands.tapped = app->hands.clicked = 0;
+    app->hands.wheel = 0;
+}
+
+void crm_app_notify(crm_app *app, const char *notice) {
+    app->notice = notice;
+    app->notice_ticks = NOTICE_TICKS;
+}
+
+void crm_app_sound(crm_app *app, crm_sound sound) {
+    if (!app->muted) {
+        crm_synth_play(&app->synth, sound);
+    }
+}
+
+static void close_game(crm_app *app) {
+    if (app->game) {
+        app->game->rules->destroy(app->game);
+    }
+    free(app->name);
+    app->game = NULL;
+    app->name = NULL;
+    app->source = NULL;
+}
+
+static carom_status open_game(crm_app *app, crm_game_setup setup) {
+    char *name = crm_copy_text(setup.name);
+    crm_game *game = NULL;
+    setup.name = name;
+    setup.runtime = &app->runtime;
+    snprintf(app->error, sizeof app->error, "%s", carom_status_text(CAROM_ERROR_MEMORY));
+    carom_status status = name ? crm_game_open(&game, &setup, app->error) : CAROM_ERROR_MEMORY;
+    if (status) {
+        free(name);
+        return status;
+    }
+    close_game(app);
+    app->game = game;
+    app->name = name;
+    app->setup = setup;
+    app->assisted = false;
+    app->best_before = crm_best_of(app, name);
+    app->over_ticks = app->banner_ticks = 0;
+    app->banner[0] = 0;
+    app->input = (crm_input){.pointer = {game->stage.x / 2, game->stage.y / 2}};
+    app->hands.pointer_moved = false;
+    crm_overlays_reset(&app->overlays, game);
+    return CAROM_OK;
+}
+
+carom_status crm_app_start(crm_app *app, const crm_game_setup *setup) {
+    CRM_GAME_TRY(open_game(app, *setup));
+    crm_app_show(app, CRM_SCREEN_PLAYING);
+    if (app->watch) {
+        app->watch(app->watch_context, &app->setup, NULL);
+    }
+    return CAROM_OK;
+}
+
+static crm_game_setup next_setup(const crm_app *app, const char *name) {
+    return (crm_game_setup){name, app->setup.seed + !app->setup.seeded, app->setup.seeded, NULL};
+}
+
+void crm_app_play(crm_app *app, const char *name) {
+    crm_game_setup setup = next_setup(app, name);
+    if (crm_app_start(app, &setup)) {
+        crm_app_notify(app, app->error);
+    }
+}
+
+static carom_status tick_game(crm_app *app, crm_input input) {
+    crm_game *game = app->game;
+    input.pressed = input.held & ~app->input.held;
+    input.released = app->input.held & ~input.held;
+    input.pointer_moved =
+        input.pointer.x != app->input.pointer.x || input.pointer.y != app->input.pointer.y;
+    app->input = input;
+    game->sound_count = 0;
+    carom_status status = game->rules->tick(game, &input);
+    if (status) {
+        const char *why = carom_world_error(game->world);
+        snprintf(app->error, sizeof app->error, "%s: %s", app->name,
+                 why && *why ? why : carom_status_text(status));
+        return status;
+    }
+    crm_overlays_follow(&app->overlays, game);
+    app->over_ticks += game->over;
+    app->banner_ticks = strcmp(app->banner, game->banner) == 0 ? app->banner_ticks + 1 : 0;
+    memcpy(app->banner, game->banner, sizeof app->banner);
+    return CAROM_OK;
+}
+
+static crm_input piloted_input(crm_app *app) {
+    crm_input input = {.held = app->input.held, .pointer = app->input.pointer};
+    if (app->game->rules->autopilot) {
+        app->game->rules->autopilot(app->game, &input);
+    }
+    return input;
+}
+
+void crm_app_open_backdrop(crm_app *app) {
+    carom_status status = open_game(app, next_setup(app, crm_menu_name(app, app->menu_entry)));
+    for (int i = 0; !status && !app->game->endless && i < BACKDROP_HEAD_START; i++) {
+        status = tick_game(app, piloted_input(app));
+    }
+    if (status) {
+        close_game(app);
+        crm_app_notify(app, app->error);
+    }
+}
+
+static carom_status tick_backdrop(crm_app *app) {
+    if (app->game && app->over_ticks > TICKS_BEFORE_OVER) {
+        crm_app_open_backdrop(app);
+    }
+    return app->game ? tick_game(app, piloted_input(app)) : CAROM_OK;
+}
+
+/* False when a replay has run out. */
+static bool choose_input(crm_app *app, crm_input *input) {
+    *input = (crm_input){.pointer = app->input.pointer};
+    if (app->source) {
+        return app->source(app->source_context, input);
+    }
+    crm_read_hands(app, input);
+    if (app->screen == CRM_SCREEN_OVER) {
+        *input = (crm_input){.pointer = app->input.pointer};
+    } else if (app->autopilot && app->game->rules->autopilot) {
+        *input = piloted_input(app);
+        app->assisted = true;
+    }
+    return true;
+}
+
+static carom_status tick_played(crm_app *app) {
+    crm_game *game = app->game;
+    crm_input input;
+    if (!choose_input(app, &input)) {
+        app->source = NULL;
+        crm_app_show(app, game->over ? CRM_SCREEN_OVER : CRM_SCREEN_PAUSED);
+        return CAROM_OK;
+    }
+    CRM_GAME_TRY(tick_game(app, input));
+    if (app->watch) {
+        app->watch(app->watch_context, &app->setup, &app->input);
+    }
+    for (int32_t i = 0; i < game->sound_count; i++) {
+        crm_app_sound(app, game->sounds[i]);
+    }
+    if (!app->assisted && !game->endless) {
+        crm_raise_best(app, app->name, game->score);
+    }
+    if (app->screen == CRM_SCREEN_PLAYING && app->over_ticks >= TICKS_BEFORE_OVER) {
+        crm_app_show(app, CRM_SCREEN_OVER);
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_app_tick(crm_app *app) {
+    app->screen_ticks++;
+    app->notice_ticks -= app->notice_ticks > 0;
+    app->owed = 1;
+    switch (app->screen) {
+    case CRM_SCREEN_MENU:
+        return tick_backdrop(app);
+    case CRM_SCREEN_PLAYING:
+    case CRM_SCREEN_OVER:
+        return tick_played(app);
+    default:
+        return CAROM_OK;
+    }
+}
+
+carom_status crm_app_advance(crm_app *app, double seconds) {
+    int most = app->game && app->game->endless ? MOST_WATCHED_TICKS_A_FRAME : MOST_TICKS_A_FRAME;
+    double owed = fmin(app->owed + fmax(seconds, 0) * CRM_TICKS_A_SECOND, most + 0.5);
+    int ticks = (int)owed;
+    for (int i = 0; i < ticks; i++) {
+        CRM_GAME_TRY(crm_app_tick(app));
+    }
+    app->owed = owed - ticks;
+    return CAROM_OK;
+}
+
+carom_status crm_app_create(crm_app **app, const crm_app_setup *setup,
+                            char message[CRM_MESSAGE_SIZE]) {
+    crm_app *made = calloc(1, sizeof *made);
+    if (!made) {
+        snprintf(message, CRM_MESSAGE_SIZE, "%s", carom_status_text(CAROM_ERROR_MEMORY));
+        return CAROM_ERROR_MEMORY;
+    }
+    crm_app_resize(made, 1280, 720);
+    made->can_quit = setup->can_quit;
+    made->autopilot = setup->autopilot;
+    made->setup = setup->game;
+    carom_runtime_init(&made->runtime, sizeof made->runtime);
+    if (setup->game.runtime) {
+        made->runtime = *setup->game.runtime;
+    }
+    carom_status status = CAROM_OK;
+    if (setup->game.name) {
+        status = crm_app_start(made, &setup->game);
+    } else {
+        crm_app_open_backdrop(made);
+    }
+    if (status) {
+        memcpy(message, made->error, CRM_MESSAGE_SIZE);
+        crm_app_destroy(made);
+        made = NULL;
+    }
+    *app = made;
+    return status;
+}
+
+void crm_app_destroy(crm_app *app) {
+    if (app) {
+        close_game(app);
+        crm_overlays_release(&app->overlays);
+        crm_release_bests(app);
+        free(app);
+    }
+}
+
+const char *crm_app_error(const crm_app *app) {
+    return app->error;
+}
+
+void crm_app_resize(crm_app *app, int32_t width, int32_t height) {
+    app->width = (int32_t)crm_within(width, 1, CAROM_MAX_PICTURE_SIDE);
+    app->height = (int32_t)crm_within(height, 1, CAROM_MAX_PICTURE_SIDE);
+}
+
+void crm_app_mix(crm_app *app, float *samples, int32_t frames, int32_t rate) {
+    crm_synth_mix(&app->synth, samples, frames, rate);
+}
+
+bool crm_app_overlay(crm_app *app, const char *name) {
+    static const char *const names[] = {"velocities", "normals", "path", "grid", "quadtree"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (strcmp(name, names[i]) == 0) {
+            app->overlays.shown |= 1U << i;
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *crm_app_screen(const crm_app *app) {
+    static const char *const names[] = {"menu", "playing", "paused", "help", "over", "quit"};
+    return names[app->screen];
+}
+
+const crm_game *crm_app_game(const crm_app *app) {
+    return app->screen == CRM_SCREEN_MENU ? NULL : app->game;
+}
+
+const char *crm_app_game_name(const crm_app *app) {
+    return app->screen == CRM_SCREEN_MENU ? NULL : app->name;
+}
+
+bool crm_app_muted(const crm_app *app) {
+    return app->muted;
+}
+
+void crm_app_watch(crm_app *app, crm_watch watch, void *context) {
+    app->watch = watch;
+    app->watch_context = context;
+    if (watch && crm_app_game(app)) {
+        watch(context, &app->setup, NULL);
+    }
+}
+
+void crm_app_replay(crm_app *app, crm_source source, void *context) {
+    app->source = source;
+    app->source_context = context;
+    app->assisted = true;
+}

@@ -1,0 +1,62 @@
+/* What can be chosen on each screen, and what choosing does. */
+#ifndef CRM_GAMES_APP_CHOICES_H
+#define CRM_GAMES_APP_CHOICES_H
+
+#include "games/app/layout.h"
+
+typedef enum crm_action {
+    CRM_DO_NOTHING,
+    CRM_DO_PLAY, /* the menu's chosen entry */
+    CRM_DO_PAUSE,
+    CRM_DO_BACK,
+    CRM_DO_RESTART,
+    CRM_DO_HELP,
+    CRM_DO_AUTOPILOT,
+    CRM_DO_MUTE,
+    CRM_DO_MENU,
+    CRM_DO_QUIT,
+    CRM_DO_VELOCITIES,
+    CRM_DO_NORMALS,
+    CRM_DO_PATH,
+    CRM_DO_CELLS,
+    CRM_DO_ZOOM_IN,
+    CRM_DO_ZOOM_OUT
+} crm_action;
+
+enum {
+    CRM_MENU_ENTRIES = 5, /* the last offers scenes to watch */
+    CRM_MAX_CHOICES = 8,
+    CRM_SCENE_DIAL = 160, /* the width of the part of that entry which turns to other scenes */
+    CRM_DIALOG_WIDTH = 360,
+    CRM_DIALOG_PADDING = 24
+};
+
+typedef struct crm_menu_entry {
+    const char *name, *title, *about;
+    carom_color color;
+    int32_t score_decimals;
+} crm_menu_entry;
+
+extern const crm_menu_entry crm_menu[CRM_MENU_ENTRIES];
+
+typedef struct crm_choice {
+    crm_action action;
+    const char *label, *key;
+    crm_rect rect;
+} crm_choice;
+
+typedef struct crm_choices {
+    crm_choice items[CRM_MAX_CHOICES];
+    int32_t count;
+    crm_rect dialog; /* round them, when paused or over */
+} crm_choices;
+
+crm_choices crm_choices_of(const crm_app *app, const crm_layout *page);
+/* The name that an entry opens. */
+const char *crm_menu_name(const crm_app *app, int32_t entry);
+void crm_choose(crm_app *app, int32_t choice);
+/* Goes to the next or the last of the scenes to watch. */
+void crm_turn_scenes(crm_app *app, int32_t by);
+void crm_act(crm_app *app, crm_action action);
+
+#endif
