@@ -54,6 +54,7 @@ const char *crm_app_screen(const crm_app *app);
 const crm_game *crm_app_game(const crm_app *app);
 const char *crm_app_game_name(const crm_app *app);
 bool crm_app_muted(const crm_app *app);
+void crm_app_set_muted(crm_app *app, bool muted);
 
 /* Best scores go in at the start, and come out when they change: the name of a game whose best has
  * risen since it was last taken, or NULL. The autopilot and replays set none. */

@@ -283,6 +283,11 @@ bool crm_app_muted(const crm_app *app) {
     return app->muted;
 }
 
+void crm_app_set_muted(crm_app *app, bool muted) {
+    app->muted = muted;
+    app->synth = (crm_synth){0};
+}
+
 void crm_app_watch(crm_app *app, crm_watch watch, void *context) {
     app->watch = watch;
     app->watch_context = context;

@@ -1,5 +1,4 @@
 #include "games/app/choices.h"
-#include <string.h>
 
 enum {
     DIALOG_ROW = 46,
@@ -167,8 +166,7 @@ void crm_act(crm_app *app, crm_action action) {
         }
         break;
     case CRM_DO_MUTE:
-        app->muted = !app->muted;
-        memset(&app->synth, 0, sizeof app->synth);
+        crm_app_set_muted(app, !app->muted);
         crm_app_notify(app, app->muted ? "Sound off" : "Sound on");
         break;
     case CRM_DO_VELOCITIES:

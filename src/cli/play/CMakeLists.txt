@@ -1,0 +1,15 @@
+# `carom play`. Without SDL2 it still writes pictures and movies, and replays recordings.
+option(CAROM_WINDOW "Give carom play a window, if SDL2 is found" ON)
+if(CAROM_WINDOW)
+  pkg_check_modules(SDL2 IMPORTED_TARGET GLOBAL sdl2>=2.0.18)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(carom_cli PRIVATE ${sources})
+target_link_libraries(carom_cli PRIVATE carom_games)
+if(CAROM_WINDOW AND SDL2_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS sdl/*.c)
+  target_sources(carom_cli PRIVATE ${sources})
+  target_compile_definitions(carom_cli PRIVATE CRM_HAS_WINDOW)
+  target_link_libraries(carom_cli PRIVATE PkgConfig::SDL2)
+endif()

@@ -1,0 +1,209 @@
+#include "cli/failure.h"
+#include "cli/options.h"
+#include "cli/play/recording.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define BLANKS " \t"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum {
+    LINE_BYTES = PATH_MAX + 64,
+    MOST_LINES = 20000000
+};
+
+typedef struct reader {
+    const char *path;
+    FILE *file;
+    long line;
+    char text[LINE_BYTES];
+    char *rest; /* of the line */
+    crm_recording *recording;
+    crm_round *round; /* that has not yet ended, or NULL */
+} reader;
+
+static int refuse(const reader *in, const char *why) {
+    return crm_refuse("%s:%ld: %s", in->path, in->line, why);
+}
+
+/* Passes over empty lines. */
+static bool next_line(reader *in) {
+    do {
+        if (in->line > MOST_LINES || !fgets(in->text, sizeof in->text, in->file)) {
+            return false;
+        }
+        in->rest = in->text;
+        if (!in->line++ && strncmp(in->rest, BYTE_ORDER_MARK, 3) == 0) {
+            in->rest += 3;
+        }
+        in->rest += strspn(in->rest, BLANKS);
+        size_t length = strlen(in->rest);
+        while (length && strchr(BLANKS "\r\n", in->rest[length - 1])) {
+            in->rest[--length] = 0;
+        }
+    } while (!*in->rest);
+    return true;
+}
+
+/* "" at the end of the line. */
+static char *next_word(reader *in) {
+    char *word = in->rest;
+    in->rest += strcspn(in->rest, BLANKS);
+    if (*in->rest) {
+        *in->rest++ = 0;
+        in->rest += strspn(in->rest, BLANKS);
+    }
+    return word;
+}
+
+/* Doubles the array when its count reaches a power of two. NULL if memory runs out. */
+static void *with_room(void *items, size_t count, size_t item_size) {
+    return count & (count - 1) ? items : reallocarray(items, count ? 2 * count : 1, item_size);
+}
+
+static int read_game(reader *in) {
+    crm_recording *recording = in->recording;
+    const char *seed = next_word(in);
+    crm_round round = {.seed = CAROM_NONE,
+                       .first_change = recording->change_count,
+                       .end_change = recording->change_count};
+    if ((strcmp(seed, "-") != 0 && (!crm_parse_integer(seed, &round.seed) || round.seed < 0)) ||
+        !*in->rest) {
+        return refuse(in, "expected `game SEED NAME`");
+    }
+    crm_round *rounds = with_room(recording->rounds, recording->round_count, sizeof round);
+    recording->rounds = rounds ? rounds : recording->rounds;
+    if (!rounds || !(round.name = strdup(in->rest))) {
+        return crm_fail("out of memory");
+    }
+    in->round = &rounds[recording->round_count++];
+    *in->round = round;
+    return 0;
+}
+
+/* The first tick after those that have been read. */
+static int64_t next_tick(const reader *in) {
+    return in->round->end_change > in->round->first_change
+               ? in->recording->changes[in->round->end_change - 1].tick + 1
+               : 0;
+}
+
+static int read_end(reader *in) {
+    crm_round *round = in->round;
+    if (!crm_parse_integer(next_word(in), &round->ticks) ||
+        !crm_parse_integer(next_word(in), &round->score) || *in->rest) {
+        return refuse(in, "expected `end TICKS SCORE`");
+    }
+    if (round->ticks < next_tick(in)) {
+        return refuse(in, "the round ends before its last input");
+    }
+    in->round = NULL;
+    return round->ticks > CRM_MAX_RECORDED_TICKS ? refuse(in, "a round may last 10^9 ticks") : 0;
+}
+
+static bool read_buttons(char *names, uint32_t *held) {
+    if (strcmp(names, "-") == 0) {
+        return true;
+    }
+    for (const char *name = strsep(&names, "+"); name; name = strsep(&names, "+")) {
+        int bit = 0;
+        while (crm_button_name(bit) && strcmp(crm_button_name(bit), name) != 0) {
+            bit++;
+        }
+        if (!crm_button_name(bit)) {
+            return false;
+        }
+        *held |= 1U << bit;
+    }
+    return true;
+}
+
+static bool read_number(reader *in, double *number) {
+    return crm_parse_number(next_word(in), number) && fabs(*number) <= 1e15;
+}
+
+static int read_change(reader *in, const char *tick) {
+    crm_recording *recording = in->recording;
+    crm_change change = {0};
+    char *buttons = next_word(in);
+    if (!crm_parse_integer(tick, &change.tick) || !read_number(in, &change.input.pointer.x) ||
+        !read_number(in, &change.input.pointer.y) || !read_number(in, &change.input.wheel) ||
+        *in->rest) {
+        return refuse(in, "expected `TICK BUTTONS X Y WHEEL` or `end TICKS SCORE`");
+    }
+    if (!read_buttons(buttons, &change.input.held)) {
+        return refuse(in, "unknown button");
+    }
+    if (change.tick < next_tick(in) || change.tick >= CRM_MAX_RECORDED_TICKS) {
+        return refuse(in, "ticks must rise from line to line, from 0 to under 10^9");
+    }
+    crm_change *changes = with_room(recording->changes, recording->change_count, sizeof change);
+    if (!changes) {
+        return crm_fail("out of memory");
+    }
+    recording->changes = changes;
+    changes[recording->change_count++] = change;
+    in->round->end_change++;
+    return 0;
+}
+
+static int read_rounds(reader *in) {
+    int64_t version = 0;
+    in->rest += strlen(CRM_RECORDING_MARK);
+    if (!crm_parse_integer(in->rest + strspn(in->rest, BLANKS), &version) ||
+        version != CRM_RECORDING_VERSION) {
+        return refuse(in, "this release reads only recordings of version 1");
+    }
+    int status = 0;
+    while (!status && next_line(in)) {
+        const char *word = next_word(in);
+        if (!in->round) {
+            status =
+                strcmp(word, "game") == 0 ? read_game(in) : refuse(in, "expected `game SEED NAME`");
+        } else {
+            status = strcmp(word, "end") == 0 ? read_end(in) : read_change(in, word);
+        }
+    }
+    if (status) {
+        return status;
+    }
+    if (ferror(in->file) || in->line > MOST_LINES) {
+        return refuse(in,
+                      ferror(in->file) ? strerror(errno) : "a recording may have 20 million lines");
+    }
+    if (in->round) {
+        return refuse(in, "the recording is cut short: its last round has no `end`");
+    }
+    return in->recording->round_count ? 0 : refuse(in, "the recording holds no game");
+}
+
+int crm_read_recording(crm_recording *recording, const char *path) {
+    /* Looking into a pipe would use up the start of what may be a table. */
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
+        return 0;
+    }
+    reader in = {.path = path, .file = fopen(path, "r"), .recording = recording};
+    if (!in.file) {
+        return crm_refuse("%s: %s", path, strerror(errno));
+    }
+    int status = 0;
+    if (next_line(&in) && strncmp(in.rest, CRM_RECORDING_MARK, strlen(CRM_RECORDING_MARK)) == 0) {
+        status = read_rounds(&in);
+    }
+    fclose(in.file);
+    return status;
+}
+
+void crm_release_recording(crm_recording *recording) {
+    for (size_t i = 0; i < recording->round_count; i++) {
+        free(recording->rounds[i].name);
+    }
+    free(recording->rounds);
+    free(recording->changes);
+}

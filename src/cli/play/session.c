@@ -1,0 +1,139 @@
+#include "cli/play/session.h"
+#include "cli/failure.h"
+#include "cli/text.h"
+
+#include <carom/scene.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+int crm_check_app(const crm_session *session, carom_status status) {
+    return crm_check(status, crm_app_error(session->app));
+}
+
+static bool replay(void *context, crm_input *input) {
+    crm_session *session = context;
+    if (!session->round || session->tick == session->round->ticks) {
+        return false;
+    }
+    const crm_change *changes = session->recording.changes;
+    session->input.wheel = 0;
+    if (session->next_change < session->round->end_change &&
+        changes[session->next_change].tick == session->tick) {
+        session->input = changes[session->next_change++].input;
+    }
+    session->tick++;
+    *input = session->input;
+    return true;
+}
+
+/* A name on the command line says where a recorded table now lies. */
+static crm_game_setup setup_of(const crm_session *session, const crm_round *round) {
+    return (crm_game_setup){.name = session->name ? session->name : round->name,
+                            .seed = round->seed == CAROM_NONE ? 0 : (uint64_t)round->seed,
+                            .seeded = round->seed != CAROM_NONE};
+}
+
+static void begin_round(crm_session *session, const crm_round *round) {
+    session->round = round;
+    session->next_change = round->first_change;
+    session->tick = 0;
+    session->input = (crm_input){0};
+    crm_app_replay(session->app, replay, session);
+}
+
+static int check_names(const crm_session *session) {
+    for (size_t i = 0; session->name && i < session->recording.round_count; i++) {
+        const char *recorded = session->recording.rounds[i].name;
+        if (strcmp(basename(recorded), basename(session->name)) != 0) {
+            return crm_refuse("%s is a recording of %s, not of %s", session->inputs, recorded,
+                              session->name);
+        }
+    }
+    return 0;
+}
+
+static int read_presses(crm_session *session) {
+    const crm_game *game = crm_app_game(session->app);
+    if (!game || !game->scene) {
+        return crm_refuse("%s: not a recording that can be read; for a table of presses, name a "
+                          "scene with controls",
+                          session->inputs);
+    }
+    crm_app_replay(session->app, NULL, NULL);
+    carom_status status = carom_scene_read_inputs(game->scene, session->inputs);
+    return crm_check(status, carom_scene_error(game->scene));
+}
+
+int crm_open_session(crm_session *session, crm_app_setup setup, const char *inputs) {
+    session->name = setup.game.name;
+    session->inputs = inputs;
+    int status = inputs ? crm_read_recording(&session->recording, inputs) : 0;
+    status = status ? status : check_names(session);
+    if (status) {
+        return status;
+    }
+    const crm_round *round = session->recording.rounds;
+    if (round) {
+        const carom_runtime *runtime = setup.game.runtime;
+        setup.game = setup_of(session, round);
+        setup.game.runtime = runtime;
+    }
+    char message[CRM_MESSAGE_SIZE] = "";
+    status = crm_check(crm_app_create(&session->app, &setup, message), message);
+    if (!status && round) {
+        begin_round(session, round);
+    }
+    return status || round || !inputs ? status : read_presses(session);
+}
+
+void crm_record_session(crm_session *session, FILE *file) {
+    session->recorder = (crm_recorder){.file = file, .app = session->app};
+    crm_app_watch(session->app, crm_record, &session->recorder);
+}
+
+void crm_report_game(const crm_session *session, int64_t ticks) {
+    const crm_game *game = crm_app_game(session->app);
+    if (!game) {
+        return;
+    }
+    crm_put_plain_text(stdout, crm_app_game_name(session->app));
+    if (game->endless) {
+        printf(": %" PRId64 " circles", carom_world_circle_count(game->world));
+    } else {
+        printf(": score %.*f", (int)game->score_decimals,
+               (double)game->score / pow(10, game->score_decimals));
+    }
+    printf(" after %" PRId64 " ticks%s\n", ticks, game->over ? ", game over" : "");
+}
+
+int crm_follow_replay(crm_session *session) {
+    const crm_round *round = session->round;
+    const crm_game *game = crm_app_game(session->app);
+    if (!round || !game || session->tick < round->ticks) {
+        return 0;
+    }
+    crm_report_game(session, round->ticks);
+    if (game->score != round->score) {
+        crm_say("%s: the replay came to %" PRId64 " and the recording to %" PRId64
+                "; the game or its scene has changed",
+                session->inputs, game->score, round->score);
+        session->diverged = true;
+    }
+    session->round = NULL;
+    if (++round == session->recording.rounds + session->recording.round_count) {
+        return 0;
+    }
+    crm_game_setup setup = setup_of(session, round);
+    int status = crm_check_app(session, crm_app_start(session->app, &setup));
+    if (!status) {
+        begin_round(session, round);
+    }
+    return status;
+}
+
+int crm_close_session(crm_session *session, int status) {
+    crm_app_destroy(session->app);
+    crm_release_recording(&session->recording);
+    return !status && session->diverged ? CRM_EXIT_FAILURE : status;
+}
