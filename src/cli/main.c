@@ -12,6 +12,7 @@ static const struct command {
     {"run", "Simulate a scene, or go on from a snapshot", crm_command_run},
     {"pairs", "Find the touching pairs in a table of circles", crm_command_pairs},
     {"predict", "Print a circle's coming path", crm_command_predict},
+    {"play", "Play a game, or watch a scene, in a window", crm_command_play},
     {"shape", "Find the film of least area round given volumes", crm_command_shape},
     {"scenes", "List the bundled scenes, or print one", crm_command_scenes},
 };

@@ -51,12 +51,12 @@ static bool open_rounds(const sitting *s, size_t count) {
 }
 
 static carom_status draw_present(const sitting *s, carom_world *world) {
-    crm_crowd batch = {0};
+    crm_roster batch = {0};
     carom_status status = CAROM_OK;
     int64_t left = carom_world_circle_count(world);
     for (carom_id from = 0; left > 0; left -= (int64_t)batch.count) {
-        status = crm_crowd_read(&batch, world, from,
-                                (size_t)(left < CRM_CIRCLES_A_BATCH ? left : CRM_CIRCLES_A_BATCH));
+        status = crm_roster_read(&batch, world, from,
+                                 (size_t)(left < CRM_CIRCLES_A_BATCH ? left : CRM_CIRCLES_A_BATCH));
         if (status || !batch.count || !open_rounds(s, batch.count)) {
             break;
         }
@@ -66,7 +66,7 @@ static carom_status draw_present(const sitting *s, carom_world *world) {
         crm_rounds_close(s->drawing);
         from = batch.id[batch.count - 1] + 1;
     }
-    crm_crowd_release(&batch);
+    crm_roster_release(&batch);
     return status;
 }
 
@@ -76,7 +76,7 @@ static inline vec blended(const sitting *s, vec before, vec now) {
 
 static vec blended_at(const sitting *s, size_t position) {
     const carom_history *history = s->history;
-    int64_t old = crm_crowd_find(&history->before, history->now.id[position]);
+    int64_t old = crm_roster_find(&history->before, history->now.id[position]);
     vec now = history->now.at[position];
     return old == CAROM_NONE ? now : blended(s, history->before.at[old], now);
 }
@@ -152,7 +152,7 @@ static void draw_joins(const sitting *s) {
     const carom_history *history = s->history;
     for (const crm_join *join = history->joins; join < history->joins + history->join_count;
          join++) {
-        size_t i = (size_t)crm_crowd_find(&history->now, join->id);
+        size_t i = (size_t)crm_roster_find(&history->now, join->id);
         double r = history->now.r[i];
         vec at = join->step == history->step ? history->now.at[i] : blended_at(s, i);
         vec shift = image_shift(s, at, r);
@@ -168,7 +168,7 @@ static void draw_joins(const sitting *s) {
 
 static void draw_history(const sitting *s) {
     const carom_history *history = s->history;
-    const crm_crowd *now = &history->now, *before = &history->before;
+    const crm_roster *now = &history->now, *before = &history->before;
     for (size_t i = 0; s->look != CAROM_LOOK_BUBBLE && i < history->trail_count; i++) {
         draw_trail(s, i);
     }

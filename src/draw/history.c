@@ -7,37 +7,37 @@
 /* A smaller partner leaves a dent too slight to see. */
 #define LEAST_RATIO 0.15
 
-void crm_crowd_release(crm_crowd *crowd) {
-    free(crowd->id);
-    free(crowd->at);
-    free(crowd->r);
-    free(crowd->color);
-    *crowd = (crm_crowd){0};
+void crm_roster_release(crm_roster *roster) {
+    free(roster->id);
+    free(roster->at);
+    free(roster->r);
+    free(roster->color);
+    *roster = (crm_roster){0};
 }
 
-carom_status crm_crowd_read(crm_crowd *crowd, carom_world *world, carom_id from, size_t most) {
-    if (most >= crowd->capacity) {
-        crm_crowd_release(crowd);
+carom_status crm_roster_read(crm_roster *roster, carom_world *world, carom_id from, size_t most) {
+    if (most >= roster->capacity) {
+        crm_roster_release(roster);
         size_t room = most + most / 8 + 16;
-        *crowd = (crm_crowd){.id = calloc(room, sizeof *crowd->id),
-                             .at = calloc(room, sizeof *crowd->at),
-                             .r = calloc(room, sizeof *crowd->r),
-                             .color = calloc(room, sizeof *crowd->color),
-                             .capacity = room};
-        if (!crowd->id || !crowd->at || !crowd->r || !crowd->color) {
-            crm_crowd_release(crowd);
+        *roster = (crm_roster){.id = calloc(room, sizeof *roster->id),
+                               .at = calloc(room, sizeof *roster->at),
+                               .r = calloc(room, sizeof *roster->r),
+                               .color = calloc(room, sizeof *roster->color),
+                               .capacity = room};
+        if (!roster->id || !roster->at || !roster->r || !roster->color) {
+            crm_roster_release(roster);
             return CAROM_ERROR_MEMORY;
         }
     }
     carom_columns columns;
     carom_columns_init(&columns, sizeof columns);
-    columns.id = crowd->id;
-    columns.at = &crowd->at->x;
-    columns.r = crowd->r;
-    columns.color = crowd->color;
+    columns.id = roster->id;
+    columns.at = &roster->at->x;
+    columns.r = roster->r;
+    columns.color = roster->color;
     int64_t count = 0;
     carom_status status = carom_world_read_circles(world, from, &columns, (int64_t)most, &count);
-    crowd->count = (size_t)count;
+    roster->count = (size_t)count;
     return status;
 }
 
@@ -46,10 +46,10 @@ static int by_id(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-int64_t crm_crowd_find(const crm_crowd *crowd, carom_id id) {
+int64_t crm_roster_find(const crm_roster *roster, carom_id id) {
     const carom_id *found =
-        crowd->count ? bsearch(&id, crowd->id, crowd->count, sizeof id, by_id) : NULL;
-    return found ? found - crowd->id : CAROM_NONE;
+        roster->count ? bsearch(&id, roster->id, roster->count, sizeof id, by_id) : NULL;
+    return found ? found - roster->id : CAROM_NONE;
 }
 
 carom_status carom_history_create(carom_history **history, int64_t steps) {
@@ -66,15 +66,15 @@ carom_status carom_history_create(carom_history **history, int64_t steps) {
 
 void carom_history_destroy(carom_history *history) {
     if (history) {
-        crm_crowd_release(&history->now);
-        crm_crowd_release(&history->before);
+        crm_roster_release(&history->now);
+        crm_roster_release(&history->before);
         free(history);
     }
 }
 
 static void note_merge(carom_history *history, const carom_event *event) {
-    int64_t keeper = crm_crowd_find(&history->before, event->circle);
-    int64_t other = crm_crowd_find(&history->before, event->other);
+    int64_t keeper = crm_roster_find(&history->before, event->circle);
+    int64_t other = crm_roster_find(&history->before, event->other);
     if (keeper == CAROM_NONE || other == CAROM_NONE) {
         return;
     }
@@ -105,7 +105,7 @@ static void follow_joins(carom_history *history, carom_world *world, bool steppe
     for (size_t i = 0; i < history->join_count; i++) {
         crm_join join = history->joins[i];
         if (join.step <= history->step && history->step - join.step < history->span &&
-            crm_crowd_find(&history->now, join.id) != CAROM_NONE) {
+            crm_roster_find(&history->now, join.id) != CAROM_NONE) {
             history->joins[kept++] = join;
         }
     }
@@ -115,7 +115,7 @@ static void follow_joins(carom_history *history, carom_world *world, bool steppe
 
 /* Ids only rise, so the trails that remain keep their order and new ones go last. */
 static void follow_trails(carom_history *history, bool stepped) {
-    const crm_crowd *now = &history->now;
+    const crm_roster *now = &history->now;
     size_t count = now->count <= CRM_MAX_TRAILS ? now->count : 0;
     int64_t stride = (history->span + CRM_TRAIL_POINTS - 2) / (CRM_TRAIL_POINTS - 1);
     size_t old = 0;
@@ -141,8 +141,9 @@ carom_status carom_history_record(carom_history *history, carom_world *world) {
     if (!history || !world) {
         return CAROM_ERROR_ARGUMENT;
     }
-    crm_crowd fresh = history->before;
-    carom_status status = crm_crowd_read(&fresh, world, 0, (size_t)carom_world_circle_count(world));
+    crm_roster fresh = history->before;
+    carom_status status =
+        crm_roster_read(&fresh, world, 0, (size_t)carom_world_circle_count(world));
     if (status) {
         history->before = fresh;
         return status;

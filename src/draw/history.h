@@ -15,13 +15,13 @@ enum {
 };
 
 /* Circles in order of id. */
-typedef struct crm_crowd {
+typedef struct crm_roster {
     carom_id *id;
     vec *at;
     double *r;
     int32_t *color;
     size_t count, capacity;
-} crm_crowd;
+} crm_roster;
 
 /* A merged circle that is not yet round. */
 typedef struct crm_join {
@@ -40,7 +40,7 @@ typedef struct crm_trail {
 struct carom_history {
     int64_t span; /* in steps */
     int64_t step; /* the world's, when last recorded */
-    crm_crowd now, before;
+    crm_roster now, before;
     crm_join joins[CRM_MAX_JOINS]; /* in order of id */
     size_t join_count;
     crm_trail trails[CRM_MAX_TRAILS]; /* one for each circle of `now`, or none */
@@ -51,10 +51,10 @@ struct carom_history {
 };
 
 /* Reads up to `most` circles, from the id `from`. */
-carom_status crm_crowd_read(crm_crowd *crowd, carom_world *world, carom_id from, size_t most);
-void crm_crowd_release(crm_crowd *crowd);
+carom_status crm_roster_read(crm_roster *roster, carom_world *world, carom_id from, size_t most);
+void crm_roster_release(crm_roster *roster);
 /* The position of the circle with this id, or CAROM_NONE. */
-int64_t crm_crowd_find(const crm_crowd *crowd, carom_id id);
+int64_t crm_roster_find(const crm_roster *roster, carom_id id);
 
 /* Half the outline of a join for a merged radius of 1, as in carom_relax_pair, at a `progress` from
  * 0 to 1. False if there is none. */

@@ -81,15 +81,15 @@ static carom_status join_contents(carom_world *world, crm_box *box) {
             *box = box_join(*box, crm_fixture_box(&fixture, &state));
         }
     }
-    crm_crowd batch = {0};
-    carom_status status = crm_crowd_read(&batch, world, 0, CRM_CIRCLES_A_BATCH);
+    crm_roster batch = {0};
+    carom_status status = crm_roster_read(&batch, world, 0, CRM_CIRCLES_A_BATCH);
     while (!status && batch.count) {
         for (size_t i = 0; i < batch.count; i++) {
             *box = box_join(*box, box_around(batch.at[i], batch.r[i]));
         }
-        status = crm_crowd_read(&batch, world, batch.id[batch.count - 1] + 1, CRM_CIRCLES_A_BATCH);
+        status = crm_roster_read(&batch, world, batch.id[batch.count - 1] + 1, CRM_CIRCLES_A_BATCH);
     }
-    crm_crowd_release(&batch);
+    crm_roster_release(&batch);
     return status;
 }
 

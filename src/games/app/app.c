@@ -45,7 +45,7 @@ static void close_game(crm_app *app) {
 }
 
 static carom_status open_game(crm_app *app, crm_game_setup setup) {
-    char *name = crm_copy_text(setup.name);
+    char *name = crm_copy_name(setup.name);
     crm_game *game = NULL;
     setup.name = name;
     setup.runtime = &app->runtime;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *crm_copy_text(const char *text) {
+char *crm_copy_name(const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = malloc(size);
     return copy ? memcpy(copy, text, size) : NULL;
@@ -29,7 +29,7 @@ static crm_best *find_or_add(crm_app *app, const char *name) {
         return NULL;
     }
     app->bests = bests;
-    bests[app->best_count] = (crm_best){.name = crm_copy_text(name)};
+    bests[app->best_count] = (crm_best){.name = crm_copy_name(name)};
     return bests[app->best_count].name ? &bests[app->best_count++] : NULL;
 }
 

@@ -83,6 +83,6 @@ int64_t crm_best_of(const crm_app *app, const char *name);
 void crm_raise_best(crm_app *app, const char *name, int64_t score);
 void crm_release_bests(crm_app *app);
 /* From malloc, or NULL. */
-char *crm_copy_text(const char *text);
+char *crm_copy_name(const char *text);
 
 #endif
