@@ -1,5 +1,6 @@
 /* Scenes: a world described in JSON, with names for its parts, timed releases and timed presses.
- * Link with carom_scene. docs/scenes.md describes the format. */
+ * Link with carom_scene. A runtime's memory hook serves the world; the rest uses malloc.
+ * docs/scenes.md describes the format. */
 #ifndef CAROM_SCENE_H
 #define CAROM_SCENE_H
 
@@ -107,6 +108,10 @@ CAROM_API int64_t carom_scene_find(const carom_scene *scene, int32_t what, const
 CAROM_API carom_status carom_scene_read_name(const carom_scene *scene, int32_t what,
                                              const carom_node *node, int64_t *number,
                                              carom_message *message);
+
+/* Adds a fixture from JSON text, written as an entry of `fixtures` is. `id` may be NULL. */
+CAROM_API carom_status carom_scene_add_fixture(carom_scene *scene, const char *text, size_t size,
+                                               carom_id *id);
 
 /* The events of all the fixtures with one name. Read as an array, so its size never changes. */
 typedef struct carom_count {

@@ -6,7 +6,7 @@ set_target_properties(carom_cli PROPERTIES
 target_compile_definitions(carom_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_include_directories(carom_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_cli PRIVATE carom_scene_static
-  $<TARGET_NAME_IF_EXISTS:carom_draw_static> $<TARGET_NAME_IF_EXISTS:carom_film_static>)
+  carom_draw_static carom_film_static)
 
 # Each of these adds its own sources and optional libraries to carom_cli.
 foreach(folder play sweep)

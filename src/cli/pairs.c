@@ -3,6 +3,7 @@
 #include "cli/failure.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/text.h"
 
@@ -13,6 +14,8 @@
 
 enum {
     OUT,
+    PICTURE,
+    MOVIE,
     OUTPUT_COUNT
 };
 
@@ -24,6 +27,7 @@ typedef struct pairing {
     int32_t index;
     bool json;
     crm_output outputs[OUTPUT_COUNT];
+    crm_camera camera;
 
     char titles[1024];
     carom_table *table;
@@ -42,6 +46,9 @@ static int parse(int argc, char **argv, pairing *job, crm_words *operands) {
          .high = CAROM_MAX_MAGNITUDE},
         {"out", "FILE", "Write the pairs there, and print a summary",
          .text = &job->outputs[OUT].path},
+        crm_picture_option(&job->camera),
+        crm_movie_option(&job->camera),
+        crm_size_option(&job->camera),
         crm_json_option(&job->json),
         crm_index_option(&job->index),
         crm_threads_option(&job->threads),
@@ -50,7 +57,8 @@ static int parse(int argc, char **argv, pairing *job, crm_words *operands) {
                              "Prints a,b,overlap for each touching pair in a table with the "
                              "columns x, y\nand r (or radius, or diameter). - is standard input.",
                              options};
-    return crm_parse_options(argc, argv, &usage, operands);
+    int status = crm_parse_options(argc, argv, &usage, operands);
+    return status ? status : crm_camera_check(&job->camera);
 }
 
 static int split_titles(pairing *job) {
@@ -160,7 +168,10 @@ static int put_results(pairing *job) {
 }
 
 int crm_command_pairs(int argc, char **argv) {
-    pairing job = {.outputs = {[OUT] = {.flag = "--out"}}};
+    pairing job = {.outputs = {[OUT] = {.flag = "--out"},
+                               [PICTURE] = {.flag = "--picture"},
+                               [MOVIE] = {.flag = "--movie"}}};
+    job.camera = (crm_camera){.picture = &job.outputs[PICTURE], .movie = &job.outputs[MOVIE]};
     carom_table_options_init(&job.reading, sizeof job.reading);
     carom_search_init(&job.search, sizeof job.search);
     crm_words operands;
@@ -170,6 +181,8 @@ int crm_command_pairs(int argc, char **argv) {
     status = status ? status : crm_outputs_spare(job.outputs, OUTPUT_COUNT, operands.items[0]);
     status = status ? status : read_table(&job, operands.items[0]);
     status = status ? status : find(&job, operands.items[0]);
+    status = status ? status : crm_camera_pairs(&job.camera, &job.search, job.pairs, job.count);
+    crm_camera_release(&job.camera);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : put_results(&job);
     carom_finder_destroy(job.finder);
     carom_table_destroy(job.table);

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/failure.h"
 #include "cli/output.h"
+#include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/rows.h"
 #include "cli/source.h"
@@ -17,6 +18,8 @@ enum {
     EVENTS,
     STATS,
     HISTOGRAM,
+    PICTURE,
+    MOVIE,
     SAVE,
     OUTPUT_COUNT
 };
@@ -28,6 +31,7 @@ typedef struct run {
     int32_t until;
     bool json;
     crm_histogram histogram;
+    crm_camera camera;
 
     carom_scene *scene;
     carom_world *world;
@@ -53,10 +57,13 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         {"histogram", "FILE", "Write a histogram of radii at each step",
          .text = &to[HISTOGRAM].path},
         crm_bin_width_option(&job->histogram.width),
-        {"every", "N", "Only every Nth step, in those and in reports", .integer = &job->every,
-         .low = 1, .high = CRM_MAX_STEPS},
+        {"every", "N", "Only every Nth step, in those, reports and the movie",
+         .integer = &job->every, .low = 1, .high = CRM_MAX_STEPS},
         {"save", "FILE", "Write a snapshot, which `carom run` goes on from",
          .text = &to[SAVE].path},
+        crm_picture_option(&job->camera),
+        crm_movie_option(&job->camera),
+        crm_size_option(&job->camera),
         crm_json_option(&job->json),
         crm_index_option(&job->source.index),
         crm_threads_option(&job->source.threads),
@@ -66,7 +73,9 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         "Simulates a scene, or goes on from a snapshot. SCENE is a file, or a name that\n"
         "`carom scenes` lists. A FILE of - is standard input or output.",
         options};
-    return crm_parse_options(argc, argv, &usage, operands);
+    int status = crm_parse_options(argc, argv, &usage, operands);
+    job->camera.steps_a_frame = job->every;
+    return status ? status : crm_camera_check(&job->camera);
 }
 
 /* Only a snapshot may be replaced by the run that goes on from it. */
@@ -108,8 +117,9 @@ static int begin(run *job, const char *scene_path) {
     if (status) {
         return status;
     }
-    carom_world_record(job->world, to[EVENTS].file ? CAROM_EVENT_ALL : 0);
-    bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file;
+    carom_world_record(job->world, (to[EVENTS].file ? CAROM_EVENT_ALL : 0) |
+                                       (to[MOVIE].file ? CAROM_EVENT_MERGE : 0));
+    bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file || to[MOVIE].file;
     job->report_every = job->every && !tabled ? job->every : job->info.report_every;
     job->talk = crm_outputs_use_stdout(to, OUTPUT_COUNT) ? stderr : stdout;
     put_header(to[OUT].file, CRM_CIRCLE_HEADER);
@@ -161,13 +171,15 @@ static int step(run *job) {
     if (!status && job->outputs[EVENTS].file) {
         crm_put_events(job->outputs[EVENTS].file, job->scene);
     }
+    status = status ? status : crm_camera_follow(&job->camera, job->scene);
     return status ? status : observe(job, false);
 }
 
 static int simulate(run *job) {
     crm_catch_interrupts();
     crm_progress_start("steps", job->source.steps);
-    int status = observe(job, true);
+    int status = crm_camera_start(&job->camera, job->scene, job->until ? 0 : job->source.steps);
+    status = status ? status : observe(job, true);
     bool reached = job->until == CRM_UNTIL_EMPTY && crm_reached(job->scene, job->until);
     for (int64_t done = 0; !status && !reached && !crm_interrupted() && done < job->source.steps;) {
         status = step(job);
@@ -202,6 +214,9 @@ static int put_results(run *job) {
     }
     if (!status && to[OUT].file && !crm_interrupted()) {
         status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->world, CAROM_NONE));
+    }
+    if (!status && !crm_interrupted()) {
+        status = crm_camera_finish(&job->camera, job->scene);
     }
     return !status && to[SAVE].file ? save(job) : status;
 }
@@ -238,13 +253,17 @@ int crm_command_run(int argc, char **argv) {
                            [EVENTS] = {.flag = "--events"},
                            [STATS] = {.flag = "--stats"},
                            [HISTOGRAM] = {.flag = "--histogram"},
+                           [PICTURE] = {.flag = "--picture"},
+                           [MOVIE] = {.flag = "--movie"},
                            [SAVE] = {.flag = "--save"}}};
+    job.camera = (crm_camera){.picture = &job.outputs[PICTURE], .movie = &job.outputs[MOVIE]};
     crm_words operands;
     int status = parse(argc, argv, &job, &operands);
     status = status ? status : crm_outputs_open(job.outputs, OUTPUT_COUNT);
     status = status ? status : begin(&job, operands.items[0]);
     status = status ? status : simulate(&job);
     status = status ? status : put_results(&job);
+    crm_camera_release(&job.camera);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : conclude(&job);
     carom_scene_destroy(job.scene);
     return status;

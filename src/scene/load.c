@@ -88,19 +88,17 @@ static carom_status build(crm_loader *loader, const carom_scene_options *options
 static carom_status from_text(carom_scene *scene, const char *text, size_t size,
                               const carom_scene_options *options) {
     carom_node *root = NULL;
-    crm_loader *loader = calloc(1, sizeof *loader);
-    carom_status status = loader && crm_script_init(&scene->script)
+    crm_loader loader = {.scene = scene,
+                         .message = &scene->error,
+                         .source = options->source,
+                         .kinds = calloc(1, sizeof(crm_kinds))};
+    carom_status status = loader.kinds && crm_script_init(&scene->script)
                               ? parse(text, size, options, &root, &scene->error)
                               : crm_out_of_memory(&scene->error);
-    if (!status) {
-        loader->scene = scene;
-        loader->message = &scene->error;
-        loader->root = root;
-        loader->source = options->source;
-        status = build(loader, options);
-    }
+    loader.root = root;
+    status = status ? status : build(&loader, options);
     crm_node_free(root);
-    free(loader);
+    free(loader.kinds);
     return status;
 }
 

@@ -9,7 +9,7 @@
 static carom_status read_model(crm_loader *loader, const carom_node *node, carom_circle *circle) {
     int32_t kind = 0;
     CRM_TRY(crm_get_named(loader, carom_node_get(node, "kind"), CAROM_NAMED_KIND, &kind));
-    *circle = loader->presets[kind];
+    *circle = loader->kinds->presets[kind];
     CRM_TRY(carom_node_require(node, circle->r > 0 ? "" : "r", loader->message));
     return crm_get_traits(loader, node, circle);
 }
@@ -67,7 +67,7 @@ static carom_status read_region(crm_loader *loader, const carom_node *entry, crm
 }
 
 static int32_t action_between(const crm_loader *loader, int64_t a, int64_t b) {
-    return loader->touch[a][b] ? loader->touch[a][b] - 1 : loader->settings.on_touch;
+    return loader->kinds->touch[a][b] ? loader->kinds->touch[a][b] - 1 : loader->settings.on_touch;
 }
 
 /* A kind that bounces off any other starts clear of all that it does not pass through. */

@@ -148,15 +148,21 @@ static carom_status read_sensor(crm_loader *loader, const carom_node *node, int3
 
 static carom_status read_surface(crm_loader *loader, const carom_node *node,
                                  carom_fixture *fixture) {
-    const char *name = NULL;
-    CRM_TRY(carom_node_string(carom_node_get(node, "name"), &name, loader->message));
-    CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, name, carom_node_get(node, "name")));
+
     CRM_TRY(crm_get_named(loader, carom_node_get(node, "material"), CAROM_NAMED_MATERIAL,
                           &fixture->material));
     CRM_TRY(carom_node_color(carom_node_get(node, "color"), &fixture->color, loader->message));
     CRM_TRY(crm_get_flag(loader, node, "enabled", &fixture->enabled));
     CRM_TRY(read_sensor(loader, carom_node_get(node, "sensor"), &fixture->sensor));
     return crm_get_vec(loader, node, "one_way", &fixture->one_way);
+}
+
+/* Fixtures that were added straight to the world have no name. */
+static carom_status name_last(crm_loader *loader, const char *name) {
+    while (carom_scene_defined(loader->scene, CAROM_NAMED_FIXTURE) < loader->last_fixture) {
+        CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, NULL, NULL));
+    }
+    return crm_add_name(loader, CAROM_NAMED_FIXTURE, name, NULL);
 }
 
 static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
@@ -166,6 +172,9 @@ static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
     carom_fixture_init(&fixture, sizeof fixture);
     CRM_TRY(read_shape(loader, node, &fixture));
     CRM_TRY(read_surface(loader, node, &fixture));
+    const char *name = NULL;
+    CRM_TRY(carom_node_string(carom_node_get(node, "name"), &name, loader->message));
+    CRM_TRY(crm_check_name(loader, name, carom_node_get(node, "name")));
     if (carom_node_get(node, "only")) {
         CRM_TRY(read_only(loader, carom_node_get(node, "only"), only, &fixture.only_count));
         fixture.only = only;
@@ -179,14 +188,48 @@ static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
     if (!status) {
         fixture.points = points.data;
         fixture.point_count = (int32_t)(points.size / sizeof(vec));
-        status =
-            crm_blame(loader, node, carom_world_add_fixture(loader->scene->world, &fixture, NULL));
+        status = crm_blame(
+            loader, node,
+            carom_world_add_fixture(loader->scene->world, &fixture, &loader->last_fixture));
     }
     free(points.data);
-    return status;
+    return status ? status : name_last(loader, name);
 }
 
 carom_status crm_load_fixtures(crm_loader *loader) {
     CRM_TRY(crm_for_each(loader, carom_node_get(loader->root, "fixtures"), read_fixture));
     return crm_sort_names(loader, CAROM_NAMED_FIXTURE);
+}
+
+static carom_status add_from_text(crm_loader *loader, const char *text, size_t size) {
+    if (!text || size > CAROM_MAX_SCENE_BYTES) {
+        return crm_report(loader->message, CAROM_ERROR_ARGUMENT, "the text is missing or too long");
+    }
+    carom_node *root = NULL;
+    carom_status status = crm_parse_json(text, size, &root, loader->message);
+    status = status ? status : crm_node_prune(root, loader->message);
+    status = status ? status : read_fixture(loader, root);
+    crm_node_free(root);
+    return status ? status : crm_sort_names(loader, CAROM_NAMED_FIXTURE);
+}
+
+carom_status carom_scene_add_fixture(carom_scene *scene, const char *text, size_t size,
+                                     carom_id *id) {
+    if (!scene) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    int64_t fixtures = carom_scene_defined(scene, CAROM_NAMED_FIXTURE);
+    int64_t controls = carom_scene_defined(scene, CAROM_NAMED_CONTROL);
+    crm_loader loader = {.scene = scene, .message = &scene->error, .last_fixture = CAROM_NONE};
+    carom_status status = add_from_text(&loader, text, size);
+    if (status) {
+        crm_names_truncate(&scene->script.names[CAROM_NAMED_FIXTURE], fixtures);
+        crm_names_truncate(&scene->script.names[CAROM_NAMED_CONTROL], controls);
+        if (loader.last_fixture != CAROM_NONE) {
+            carom_world_remove_fixture(scene->world, loader.last_fixture);
+        }
+    } else if (id) {
+        *id = loader.last_fixture;
+    }
+    return status;
 }

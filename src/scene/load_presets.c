@@ -71,7 +71,7 @@ static carom_status read_kind(crm_loader *loader, const carom_node *node) {
         return carom_node_refuse(node, "this kind presets nothing; choose another name",
                                  loader->message);
     }
-    carom_circle preset = loader->presets[0];
+    carom_circle preset = loader->kinds->presets[0];
     CRM_TRY(carom_node_allow(node, "r v mass spin color material gravity_scale", loader->message));
     CRM_TRY(crm_get_number(loader, node, "r", CRM_POSITIVE, &preset.r));
     CRM_TRY(crm_get_vec(loader, node, "v", &preset.v));
@@ -90,7 +90,7 @@ static carom_status read_kind(crm_loader *loader, const carom_node *node) {
     }
     CRM_TRY(
         crm_blame(loader, node, carom_world_add_kind(loader->scene->world, &kind, &preset.kind)));
-    loader->presets[preset.kind] = preset;
+    loader->kinds->presets[preset.kind] = preset;
     return crm_add_name(loader, CAROM_NAMED_KIND, node->key, node);
 }
 
@@ -113,15 +113,15 @@ static carom_status read_touch(crm_loader *loader, const carom_node *node) {
     if (into_node && action != CAROM_TOUCH_MERGE) {
         return carom_node_refuse(into_node, "is only for \"do\": \"merge\"", loader->message);
     }
-    if (loader->touch[a][b]) {
+    if (loader->kinds->touch[a][b]) {
         return carom_node_refuse(between, "these two kinds already have a rule", loader->message);
     }
-    loader->touch[a][b] = loader->touch[b][a] = (uint8_t)(action + 1);
+    loader->kinds->touch[a][b] = loader->kinds->touch[b][a] = (uint8_t)(action + 1);
     return crm_blame(loader, node, carom_world_set_touch(loader->scene->world, a, b, action, into));
 }
 
 carom_status crm_load_kinds(crm_loader *loader) {
-    carom_circle_init(&loader->presets[0], sizeof loader->presets[0]);
+    carom_circle_init(&loader->kinds->presets[0], sizeof loader->kinds->presets[0]);
     CRM_TRY(read_presets(loader, "kinds", CAROM_NAMED_KIND, read_kind));
     return crm_for_each(loader, carom_node_get(loader->root, "touch"), read_touch);
 }

@@ -69,12 +69,17 @@ carom_status crm_for_each(crm_loader *loader, const carom_node *list,
     return CAROM_OK;
 }
 
-carom_status crm_add_name(crm_loader *loader, int32_t what, const char *name,
-                          const carom_node *node) {
+carom_status crm_check_name(crm_loader *loader, const char *name, const carom_node *node) {
     if (name && (!*name || strlen(name) > CAROM_MAX_NAME_BYTES)) {
         return crm_refuse_node(node, loader->message, "a name must have from 1 to %d bytes",
                                CAROM_MAX_NAME_BYTES);
     }
+    return CAROM_OK;
+}
+
+carom_status crm_add_name(crm_loader *loader, int32_t what, const char *name,
+                          const carom_node *node) {
+    CRM_TRY(crm_check_name(loader, name, node));
     return crm_names_add(&loader->scene->script.names[what], name)
                ? CAROM_OK
                : crm_out_of_memory(loader->message);

@@ -4,14 +4,19 @@
 
 #include "scene/scene.h"
 
+typedef struct crm_kinds {
+    carom_circle presets[CAROM_MAX_KINDS];
+    uint8_t touch[CAROM_MAX_KINDS][CAROM_MAX_KINDS]; /* CAROM_TOUCH_* + 1, or 0 for no rule */
+} crm_kinds;
+
 typedef struct crm_loader {
     carom_scene *scene;
     carom_message *message;
     const carom_node *root;
     const char *source; /* the scene's file, or NULL */
     carom_settings settings;
-    carom_circle presets[CAROM_MAX_KINDS];
-    uint8_t touch[CAROM_MAX_KINDS][CAROM_MAX_KINDS]; /* CAROM_TOUCH_* + 1, or 0 for no rule */
+    carom_id last_fixture;
+    crm_kinds *kinds;
 } crm_loader;
 
 /* In the order in which they are called. */
@@ -54,6 +59,7 @@ carom_status crm_check_keys(crm_loader *loader, const carom_node *object, const 
 /* Calls `read` for each element of the list, if it is there. */
 carom_status crm_for_each(crm_loader *loader, const carom_node *list,
                           carom_status (*read)(crm_loader *loader, const carom_node *element));
+carom_status crm_check_name(crm_loader *loader, const char *name, const carom_node *node);
 /* Gives the next thing of this sort a name, or with NULL none. `node` is blamed for a bad one. */
 carom_status crm_add_name(crm_loader *loader, int32_t what, const char *name,
                           const carom_node *node);

@@ -30,6 +30,21 @@ static int compare(const void *first, const void *second) {
     return order ? order : (a->number > b->number) - (a->number < b->number);
 }
 
+/* The position of the first that is not before `wanted`. */
+static size_t lower_bound(const crm_names *names, const crm_named *wanted) {
+    size_t low = 0;
+    size_t high = names->sorted_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (compare(&names->sorted[middle], wanted) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 bool crm_names_sort(crm_names *names) {
     int64_t count = crm_names_count(names);
     crm_named *sorted = realloc(names->sorted, (size_t)(count + 1) * sizeof *sorted);
@@ -37,39 +52,48 @@ bool crm_names_sort(crm_names *names) {
         return false;
     }
     names->sorted = sorted;
-    names->sorted_count = 0;
-    for (int64_t number = 0; number < count; number++) {
-        const char *name = crm_names_text(names, number);
-        if (name) {
-            sorted[names->sorted_count++] = (crm_named){name, number};
+    /* A scene's names come all at once, and later ones singly. */
+    bool first = names->sorted_below == 0;
+    for (int64_t number = names->sorted_below; number < count; number++) {
+        const crm_named added = {crm_names_text(names, number), number};
+        if (added.name) {
+            size_t at = first ? names->sorted_count : lower_bound(names, &added);
+            memmove(sorted + at + 1, sorted + at, (names->sorted_count++ - at) * sizeof *sorted);
+            sorted[at] = added;
         }
     }
-    qsort(sorted, names->sorted_count, sizeof *sorted, compare);
+    if (first) {
+        qsort(sorted, names->sorted_count, sizeof *sorted, compare);
+    }
+    names->sorted_below = count;
     return true;
 }
 
-void crm_names_free(crm_names *names) {
-    for (int64_t number = 0; number < crm_names_count(names); number++) {
-        free((void *)crm_names_text(names, number));
+void crm_names_truncate(crm_names *names, int64_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < names->sorted_count; i++) {
+        if (names->sorted[i].number < count) {
+            names->sorted[kept++] = names->sorted[i];
+        }
     }
+    names->sorted_count = kept;
+    names->sorted_below = names->sorted_below < count ? names->sorted_below : count;
+    for (int64_t last = crm_names_count(names) - 1; last >= count; last--) {
+        free((void *)crm_names_text(names, last));
+        names->texts.size -= sizeof(char *);
+    }
+}
+
+void crm_names_free(crm_names *names) {
+    crm_names_truncate(names, 0);
     free(names->texts.data);
     free(names->sorted);
 }
 
 int64_t crm_names_find(const crm_names *names, const char *name, int64_t from) {
-    const crm_named wanted = {name, from};
-    size_t low = 0;
-    size_t high = names->sorted_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (compare(&names->sorted[middle], &wanted) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    bool found = low < names->sorted_count && strcmp(names->sorted[low].name, name) == 0;
-    return found ? names->sorted[low].number : CAROM_NONE;
+    size_t at = lower_bound(names, &(crm_named){name, from});
+    bool found = at < names->sorted_count && strcmp(names->sorted[at].name, name) == 0;
+    return found ? names->sorted[at].number : CAROM_NONE;
 }
 
 void crm_names_explain(const crm_names *names, const char *noun, const char *name,

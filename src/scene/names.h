@@ -16,11 +16,14 @@ typedef struct crm_names {
     crm_buffer texts;  /* of char *, by number; NULL for a thing with no name */
     crm_named *sorted; /* by name, then number */
     size_t sorted_count;
+    int64_t sorted_below; /* the numbers from here on were added since */
 } crm_names;
 
 /* `name` may be NULL. It cannot be found until the names are next sorted. */
 bool crm_names_add(crm_names *names, const char *name);
 bool crm_names_sort(crm_names *names);
+/* Drops all but the first `count`. */
+void crm_names_truncate(crm_names *names, int64_t count);
 void crm_names_free(crm_names *names);
 
 int64_t crm_names_count(const crm_names *names);

@@ -212,7 +212,7 @@ static void read_names(stream *s, crm_names *names, int64_t most) {
 }
 
 static void read_script(stream *s, crm_script *script) {
-    static const int64_t most_names[CRM_NAMED_SORTS] = {CAROM_MAX_FIXTURES, CAROM_MAX_MATERIALS,
+    static const int64_t most_names[CRM_NAMED_SORTS] = {CRM_MAX_WHOLE, CAROM_MAX_MATERIALS,
                                                         CAROM_MAX_KINDS, CAROM_MAX_CONTROLS};
     walk_info(s, &script->info);
     script->kept = read_node(s, NULL, 0);

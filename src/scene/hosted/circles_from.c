@@ -27,7 +27,7 @@ static carom_status add_row(crm_loader *loader, const carom_columns *columns, in
         crm_names_explain(kinds, "kind", kind_name, loader->message);
         return CAROM_ERROR_FORMAT;
     }
-    carom_circle circle = loader->presets[kind];
+    carom_circle circle = loader->kinds->presets[kind];
     circle.at = (vec){columns->at[2 * row], columns->at[2 * row + 1]};
     circle.r = columns->r[row];
     if (circle.r == 0) {
