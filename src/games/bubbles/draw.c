@@ -11,7 +11,12 @@ enum {
     RING_DASHES = 36
 };
 
+/* Soap is nearly clear, but its color matters here, so light gathers in it and along its rim. */
 static void draw_round_bubble(carom_drawing *drawing, carom_vec at, double r, carom_color color) {
+carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 1.9 * r, carom_color_fade(color, 0.3));
+carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x + 0.25 * r, at.y + 0.42 * r, 0.7 * r, carom_color_fade(color, 0.6));
+carom_draw_circle(drawing, at.x, at.y, 0.97 * r - 0.5);
+carom_draw_stroke(drawing, 0.06 * r + 1, carom_color_fade(color, 0.6));
     carom_draw_round(drawing, CAROM_LOOK_BUBBLE, at.x, at.y, r, color);
 }
 
@@ -52,6 +57,7 @@ static void draw_joining(carom_drawing *drawing, const crm_joining *joining,
     carom_draw_translate(drawing, at.x, at.y);
     carom_draw_save(drawing);
     carom_draw_opacity(drawing, 1 - roundness);
+carom_draw_round(drawing, CAROM_LOOK_GLOW, 0, 0, 1.9 * bubble->r, carom_color_fade(bubble->color, 0.4));
     carom_draw_rotate(drawing, atan2(joining->axis.y, joining->axis.x));
     trace_film(drawing, joining, share);
     carom_draw_clip(drawing);
@@ -204,7 +210,8 @@ static void draw_wanted(const crm_bubbles *play, carom_drawing *drawing) {
     const carom_vec at = {CRM_GARDEN_WIDTH - 100, CRM_WAND_Y + 14};
     carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 70,
                      carom_color_fade(play->level.wanted, 0.5));
-    draw_round_bubble(drawing, at, 30, play->level.wanted);
+    carom_draw_round(drawing, CAROM_LOOK_DISC, at.x, at.y, 29, carom_color_fade(play->level.wanted, 0.6));
+ draw_round_bubble(drawing, at, 30, play->level.wanted);
     carom_draw_text(drawing, "MIX THIS", at.x, at.y + 60, 16,
                     CAROM_TEXT_CENTER | CAROM_TEXT_BOLD | CAROM_TEXT_SPACED, play->level.wanted);
 }

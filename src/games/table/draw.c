@@ -37,11 +37,11 @@ static void draw_playfield(const crm_table *table, carom_drawing *drawing) {
     for (int32_t i = 0; i < table->book.lamp_count; i++) {
         crm_paint_lamp(table, drawing, &table->book.lamps[i], 0);
     }
-    for (int32_t pass = 0; pass < 2; pass++) {
+    for (int32_t coat = 0; coat < CRM_COATS; coat++) {
         for (int32_t id = 0; id < table->part_count; id++) {
             const carom_fixture fixture = crm_fixture_of(table->game.world, id);
             if (!table->parts[id].switched && !moves(&fixture) && fixture.enabled) {
-                (pass == 0 ? crm_paint_shadow : crm_paint_fixture)(table, drawing, &fixture);
+                crm_paint_coat(table, drawing, &fixture, coat);
             }
         }
     }
@@ -101,7 +101,7 @@ static void draw_mover(const crm_table *table, carom_drawing *drawing, const crm
     carom_draw_translate(drawing, offset.x + now.pivot.x, offset.y + now.pivot.y);
     carom_draw_rotate(drawing, mover->before.angle + blend * (now.angle - mover->before.angle));
     carom_draw_translate(drawing, -now.pivot.x, -now.pivot.y);
-    crm_paint_shadow(table, drawing, &fixture);
+    
     crm_paint_fixture(table, drawing, &fixture);
     carom_draw_restore(drawing);
 }

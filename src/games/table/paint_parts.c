@@ -56,6 +56,8 @@ static bool is_gate(const carom_fixture *fixture) {
     return fixture->one_way.x != 0 || fixture->one_way.y != 0;
 }
 
+static bool is_flipper(const carom_fixture *fixture) { return fixture->motion != NULL && fixture->motion->type == CAROM_MOTION_FLIPPER; }
+
 static bool is_bumper(const crm_table *table, const carom_fixture *fixture) {
     carom_material material;
     carom_material_init(&material, sizeof material);
@@ -65,7 +67,7 @@ static bool is_bumper(const crm_table *table, const carom_fixture *fixture) {
     return fixture->shape == CAROM_SHAPE_DISC && material.kick > 0;
 }
 
-void crm_paint_shadow(const crm_table *table, carom_drawing *drawing,
+static void paint_shadow(const crm_table *table, carom_drawing *drawing,
                       const carom_fixture *fixture) {
     if (fixture->sensor != CAROM_SENSOR_NONE || is_gate(fixture)) {
         return;
@@ -116,7 +118,7 @@ static void paint_flipper(const crm_table *table, carom_drawing *drawing,
     carom_draw_round(drawing, CAROM_LOOK_STEEL, pivot.x, pivot.y, 0.38 * flipper->r, STEEL);
 }
 
-void crm_paint_fixture(const crm_table *table, carom_drawing *drawing,
+static void paint_solid(const crm_table *table, carom_drawing *drawing,
                        const carom_fixture *fixture) {
     const carom_color color = color_of(fixture);
     if (fixture->sensor != CAROM_SENSOR_NONE) {
@@ -125,16 +127,27 @@ void crm_paint_fixture(const crm_table *table, carom_drawing *drawing,
         paint_bumper(drawing, fixture->at, fixture->r, color);
     } else if (fixture->shape == CAROM_SHAPE_DISC) {
         carom_draw_round(drawing, CAROM_LOOK_BALL, fixture->at.x, fixture->at.y, fixture->r, color);
-    } else if (fixture->motion != NULL && fixture->motion->type == CAROM_MOTION_FLIPPER) {
+    } else if (is_flipper(fixture)) {
         paint_flipper(table, drawing, fixture);
     } else if (is_gate(fixture)) {
         paint_body(table, drawing, fixture, 0.7, 0, carom_color_fade(color, 0.55));
     } else {
-        paint_body(table, drawing, fixture, 1, 0.2 * table->book.ball_r,
-                   carom_color_fade(color, 0.13));
         paint_body(table, drawing, fixture, 1, 0, color);
-        paint_body(table, drawing, fixture, 0.35, 0, carom_color_mix(color, CRM_WHITE, 0.6));
-    }
+ }
+}
+
+static void paint_gleam(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {
+ if (fixture->sensor == CAROM_SENSOR_NONE && fixture->shape != CAROM_SHAPE_DISC && !is_flipper(fixture) && !is_gate(fixture)) {
+  paint_body(table, drawing, fixture, 0.35, 0, carom_color_mix(color_of(fixture), CRM_WHITE, 0.6));
+ }
+}
+
+void crm_paint_coat(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture, int32_t coat) {
+ (coat == 0 ? paint_shadow : (coat == 1 ? paint_solid : paint_gleam))(table, drawing, fixture);
+}
+
+void crm_paint_fixture(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {
+ for (int32_t coat = 0; coat < CRM_COATS; coat++) { crm_paint_coat(table, drawing, fixture, coat); }
 }
 
 void crm_paint_slot(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {
