@@ -159,42 +159,36 @@ static double lap_length(const cast *ray) {
                   period.y > 0 ? period.y / fabs(ray->direction.y) : INFINITY);
 }
 
-/* How far the cast is from reaching a box; 0 if it has. */
-static double way_to(const cast *ray, crm_box box) {
-    box = box_grow(box, ray->query.r);
-    vec near = {ray->direction.x > 0 ? box.min.x : box.max.x,
-                ray->direction.y > 0 ? box.min.y : box.max.y};
-    vec apart = vec_sub(near, ray->query.at);
-    return greater(greater(ray->direction.x != 0 ? apart.x / ray->direction.x : 0,
-                           ray->direction.y != 0 ? apart.y / ray->direction.y : 0),
-                   0);
+/* Where things lie thickly, and the length of stretch that suits them. */
+typedef struct crowd {
+    crm_box box;
+    double stride;
+} crowd;
+
+/* From outside, no stretch reaches far into the crowd, or it would take in all of it at once. */
+static double longest_stretch(const cast *ray, const crowd *thick, double from) {
+    vec at = vec_step(ray->query.at, ray->direction, from);
+    double outside = greater(greater(thick->box.min.x - at.x, at.x - thick->box.max.x),
+                             greater(thick->box.min.y - at.y, at.y - thick->box.max.y));
+    return outside > 0 ? greater(outside, thick->stride) : INFINITY;
 }
 
-/* It starts afresh where the crowd begins, so as not to stride from afar into all of it at once. */
-static bool walk(cast *ray, inspector inspect, double first_length, double crowd) {
-    double longest = 0.5 * lap_length(ray);
-    double length = greater(first_length, ray->query.r);
-    double origin = 0;
-    for (double from = 0; may_be_first(ray, from);) {
-        length = lesser(greater(length, LEAST_SHARE * (from - origin) + SLACK * from), longest);
-        bool arrives = from < crowd && from + length >= crowd;
-        double end = lesser(arrives ? crowd : from + length, ray->length);
-        stretch part = stretch_of(ray, from, end - from);
+static bool walk(cast *ray, inspector inspect, crowd thick) {
+    thick.stride = greater(thick.stride, ray->query.r);
+    double length = thick.stride;
+    for (double from = 0; from < ray->length && may_be_first(ray, from);) {
+        length = lesser(length, longest_stretch(ray, &thick, from));
+        length = lesser(greater(length, LEAST_SHARE * from), 0.5 * lap_length(ray));
+        stretch part = stretch_of(ray, from, lesser(length, ray->length - from));
         size_t seen = 0;
         if (!inspect(ray, &part, &seen)) {
             return false;
         }
-        if (end == ray->length) {
-            break;
-        }
-        from = end;
-        if (arrives) {
-            origin = from;
-            length = greater(first_length, ray->query.r);
-        } else if (seen < FEW) {
+        from += length;
+        if (seen < FEW) {
             length *= 2;
         } else if (seen > MANY) {
-            length = greater(0.5 * length, ray->query.r);
+            length = greater(0.5 * length, thick.stride);
         }
     }
     return true;
@@ -206,8 +200,12 @@ static bool walk_circles(cast *ray) {
     if (!(ray->query.filter.find & CAROM_FIND_CIRCLES) || all->count == 0) {
         return true;
     }
-    double crowd = world->search.indexed.count ? way_to(ray, world->search.extent) : 0;
-    return walk(ray, inspect_circles, all->count > MANY ? FEW * all->r[0] : ray->length, crowd);
+    crowd thick = {box_around(ray->query.at, INFINITY),
+                   all->count > MANY ? FEW * all->r[0] : ray->length};
+    if (world->search.indexed.count) {
+        thick.box = world->search.extent;
+    }
+    return walk(ray, inspect_circles, thick);
 }
 
 static bool walk_fixtures(cast *ray) {
@@ -215,16 +213,15 @@ static bool walk_fixtures(cast *ray) {
     if (!(ray->query.filter.find & ~CAROM_FIND_CIRCLES)) {
         return true;
     }
-    double first_length = ray->length;
-    double crowd = INFINITY;
+    crowd thick = {box_around(ray->query.at, -INFINITY), ray->length};
     for (size_t i = 0; i < grid->levels.count; i++) {
         const crm_box_level *level = &grid->levels.items[i];
         if (level->count > MANY) {
-            first_length = lesser(first_length, FEW / level->per_cell);
-            crowd = lesser(crowd, way_to(ray, level->bounds));
+            thick.box = box_join(thick.box, level->bounds);
+            thick.stride = lesser(thick.stride, FEW / level->per_cell);
         }
     }
-    return walk(ray, inspect_fixtures, first_length, crowd);
+    return walk(ray, inspect_fixtures, thick);
 }
 
 carom_status carom_world_cast_circle(carom_world *world, double x, double y, double r, double dx,

@@ -40,6 +40,13 @@ static bool renew_index(const crm_runtime *runtime, crm_search *search, const cr
     return search->scanned / SCANS_PER_BUILD < all->count || build_index(runtime, search, state);
 }
 
+/* An index folds empty space onto its cells, so asking about it can cost as much as a crowd. */
+static bool may_touch_indexed(const crm_search *search, vec at, double r) {
+    double rounding = 1e-12 * (r + vec_span(search->extent.min) + vec_span(search->extent.max));
+    return search->indexed.count && (!vec_is_zero(search->indexed.period) ||
+                                     box_meets(box_around(at, r + rounding), search->extent));
+}
+
 bool crm_search_circles(const crm_runtime *runtime, crm_search *search, const crm_state *state,
                         vec at, double r) {
     search->slots.count = 0;
@@ -47,7 +54,7 @@ bool crm_search_circles(const crm_runtime *runtime, crm_search *search, const cr
         return false;
     }
     at = crm_wrap(&state->settings, at);
-    if (search->indexed.count &&
+    if (may_touch_indexed(search, at, r) &&
         crm_index_query(search->index, at, r, &search->slots) != CAROM_OK) {
         return false;
     }

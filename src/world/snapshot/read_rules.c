@@ -69,7 +69,8 @@ carom_status crm_read_kinds(crm_stream *stream, carom_world *world) {
     do {
         carom_kind kind = {.size = sizeof kind};
         crm_pass_kind(stream, &kind);
-        status = carom_world_add_kind(world, &kind, NULL);
+        bool sound = kind.has_gravity_scale || kind.gravity_scale == 1;
+        status = sound ? carom_world_add_kind(world, &kind, NULL) : CAROM_ERROR_FORMAT;
     } while (status == CAROM_OK && crm_has_more(stream));
     return as_format(status);
 }
@@ -105,7 +106,7 @@ carom_status crm_read_attractors(crm_stream *stream, carom_world *world) {
 carom_status crm_read_controls(crm_stream *stream, carom_world *world) {
     while (crm_has_more(stream)) {
         crm_press press = {0};
-        crm_pass_press(stream, &press);
+        crm_pass_control(stream, &press);
         if (crm_check_press(&press)) {
             return CAROM_ERROR_FORMAT;
         }

@@ -102,9 +102,13 @@ void crm_pass_attractor(crm_stream *stream, crm_attractor *attractor) {
     pass_double(stream, &attractor->def.range);
 }
 
-void crm_pass_press(crm_stream *stream, crm_press *press) {
+void crm_pass_control(crm_stream *stream, crm_press *press) {
     pass_int32(stream, &press->control);
     pass_double(stream, &press->value);
+}
+
+void crm_pass_press(crm_stream *stream, crm_press *press) {
+    crm_pass_control(stream, press);
     pass_double(stream, &press->time);
 }
 
@@ -184,9 +188,11 @@ void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
 }
 
 static uint64_t pack_floats(float low, float high) {
-    uint32_t bits[2];
-    memcpy(bits, (float[]){isnan(low) ? NAN : low, isnan(high) ? NAN : high}, sizeof bits);
-    return bits[0] | (uint64_t)bits[1] << 32;
+    uint32_t low_bits = 0;
+    uint32_t high_bits = 0;
+    memcpy(&low_bits, &low, sizeof low);
+    memcpy(&high_bits, &high, sizeof high);
+    return low_bits | (uint64_t)high_bits << 32;
 }
 
 static void unpack_floats(uint64_t word, float *low, float *high) {

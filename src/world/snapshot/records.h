@@ -65,6 +65,8 @@ void crm_pass_material(crm_stream *stream, carom_material *material);
 void crm_pass_kind(crm_stream *stream, carom_kind *kind);
 void crm_pass_touch(crm_stream *stream, crm_touch_record *touch);
 void crm_pass_attractor(crm_stream *stream, crm_attractor *attractor);
+/* A press with no time. */
+void crm_pass_control(crm_stream *stream, crm_press *press);
 void crm_pass_press(crm_stream *stream, crm_press *press);
 void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record);
 void crm_pass_tie(crm_stream *stream, crm_tie_record *record);

@@ -4,6 +4,9 @@
 
 #include <carom/snapshot.h>
 
+/* In slots: ids lie in another order, so each is fetched this far ahead. */
+#define LOOK_AHEAD 16
+
 static void write_settings(crm_stream *stream, const carom_world *world) {
     const crm_state *state = &world->state;
     carom_settings settings = state->settings;
@@ -52,7 +55,7 @@ static void write_controls(crm_stream *stream, const carom_world *world) {
     for (int32_t control = 0; control < CAROM_MAX_CONTROLS; control++) {
         double value = world->state.controls[control];
         if (crm_double_bits(value)) {
-            crm_pass_press(stream, &(crm_press){.value = value, .control = control});
+            crm_pass_control(stream, &(crm_press){.value = value, .control = control});
         }
     }
 }
@@ -68,13 +71,19 @@ static void hash_circles(crm_stream *stream, const carom_world *world) {
     const crm_circles *all = &world->state.circles;
     uint64_t sum = 0;
     for (size_t slot = 0; slot < all->count; slot++) {
+        if (slot + LOOK_AHEAD < all->count) {
+            __builtin_prefetch(&all->ids.items[all->rank[slot + LOOK_AHEAD]]);
+        }
         uint64_t words[CRM_CIRCLE_WORDS];
         crm_pack_circle(all, slot, words);
-        uint64_t hash = 0;
-        for (int i = 0; i < CRM_CIRCLE_WORDS; i++) {
-            hash = crm_mix(hash, words[i]);
+        /* Two chains, so that the processor need not wait for each product. */
+        uint64_t even = 0;
+        uint64_t odd = 0;
+        for (int i = 0; i < CRM_CIRCLE_WORDS; i += 2) {
+            even = crm_mix(even, words[i]);
+            odd = crm_mix(odd, words[i + 1]);
         }
-        sum += crm_mix(hash, 0);
+        sum += crm_mix(crm_mix(0, even), odd);
     }
     crm_pass_word(stream, sum);
 }
