@@ -1,0 +1,2 @@
+find_package(Threads REQUIRED)
+carom_tests(carom_static Threads::Threads)

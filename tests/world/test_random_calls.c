@@ -1,0 +1,130 @@
+/* Random calls, with invariants checked after each. A twin that is forever being rebuilt from
+ * snapshots, and has other slots and no caches, must keep in step. Pass FIRST LAST to try more
+ * seeds. */
+#include "calls.h"
+#include "world/world.h"
+
+static uint64_t first_seed = 1;
+static uint64_t last_seed = 30;
+
+typedef struct trial {
+    uint64_t seed;
+    int call;
+    caller by;
+    carom_world *world, *twin;
+} trial;
+
+#define require(condition)                                                                         \
+    if (!(condition)) {                                                                            \
+        fail_msg("seed %d, call %d (%s): not %s; last error: %s", (int)run->seed, run->call,       \
+                 run->by.name, #condition, carom_world_error(run->world));                         \
+    }
+
+static void check_circles(const trial *run) {
+    const crm_circles *all = &run->world->state.circles;
+    size_t live = 0;
+    for (size_t rank = 0; rank < all->ids.count; rank++) {
+        uint32_t slot = all->slots.items[rank];
+        require(all->ids.items[rank] <
+                (rank + 1 < all->ids.count ? all->ids.items[rank + 1] : all->next_id));
+        if (slot != CRM_NO_SLOT) {
+            require(slot < all->count && all->rank[slot] == rank);
+            require(isfinite(vec_span(all->at[slot]) + vec_span(all->v[slot]) + all->spin[slot]));
+            require(all->r[slot] > 0 && all->mass[slot] > 0);
+            live++;
+        }
+    }
+    require(live == all->count);
+}
+
+/* Every enter has had its exit, or is still remembered. */
+static void check_sensors(const trial *run) {
+    const crm_state *state = &run->world->state;
+    for (size_t i = 0; i < state->fixtures.all.count; i++) {
+        const crm_fixture *fixture = state->fixtures.all.items[i];
+        int64_t inside = 0;
+        for (size_t k = 0; k < state->ties.count; k++) {
+            const crm_tie *tie = &state->ties.items[k];
+            inside += tie->type == CRM_TIE_SENSED && tie->other == fixture->id;
+        }
+        require(fixture->enters - fixture->exits == inside);
+    }
+}
+
+static void check_events(const trial *run, double start) {
+    int64_t count = 0;
+    const carom_event *events = carom_world_events(run->world, &count);
+    const carom_event *twins = carom_world_events(run->twin, NULL);
+    require(count == count_events(run->twin, CAROM_EVENT_ALL));
+    for (int64_t i = 0; i < count; i++) {
+        require(events[i].time >= (i ? events[i - 1].time : start));
+        require(events[i].time <= carom_world_time(run->world));
+        require(isfinite(vec_span(events[i].at) + vec_span(events[i].normal) + events[i].speed));
+        assert_memory_equal(&events[i], &twins[i], sizeof *events);
+    }
+}
+
+static void make_call(trial *run) {
+    uint64_t before = hash_of(run->world);
+    int64_t steps = carom_world_steps(run->world);
+    double start = carom_world_time(run->world);
+    caller echo = run->by;
+    carom_status status = random_call(&run->by, run->world);
+    require(status == random_call(&echo, run->twin));
+    require(status != CAROM_ERROR_MEMORY);
+    bool edits =
+        status == CAROM_OK && strcmp(run->by.name, "ask") != 0 && strcmp(run->by.name, "copy") != 0;
+    require(edits || hash_of(run->world) == before);
+    check_circles(run);
+    check_sensors(run);
+    /* Only the world is hashed after every call, so the twin wakes circles in larger batches. */
+    if (carom_world_steps(run->world) > steps) {
+        require(hash_of(run->twin) == hash_of(run->world));
+        check_events(run, start);
+    }
+    if (run->call % 7 == 0) {
+        snapshot saved = snapshot_of(run->world);
+        carom_world_destroy(run->twin);
+        run->twin = empty_world();
+        status = carom_world_restore(run->twin, saved.bytes, saved.size);
+        free(saved.bytes);
+        if (status != CAROM_OK) {
+            fail_msg("seed %d, call %d: %s", (int)run->seed, run->call,
+                     carom_world_error(run->twin));
+        }
+    }
+}
+
+static void try_seeds(uint64_t wild_every) {
+    for (uint64_t seed = first_seed; seed <= last_seed; seed++) {
+        trial run = {.seed = seed, .by = {seed, wild_every, NULL}};
+        run.world = busy_world((int32_t)(seed % 2), NULL);
+        assert_ok(carom_world_advance(run.world, (int64_t)(seed % 5) * 15));
+        run.twin = clone_of(run.world);
+        for (; run.call < 300; run.call++) {
+            make_call(&run);
+        }
+        carom_world_destroy(run.world);
+        carom_world_destroy(run.twin);
+    }
+}
+
+TEST(ordinary_values) {
+    try_seeds(0);
+}
+
+TEST(wild_values) {
+    try_seeds(25);
+}
+
+int main(int argc, char **argv) {
+    if (argc == 3) {
+        first_seed = strtoull(argv[1], NULL, 10);
+        last_seed = strtoull(argv[2], NULL, 10);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ordinary_values),
+        cmocka_unit_test(wild_values),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
