@@ -29,7 +29,7 @@ install(TARGETS carom_static EXPORT carom INCLUDES DESTINATION ${CMAKE_INSTALL_I
 carom_install_library(carom carom carom "${PROJECT_DESCRIPTION}" PRIVATE "${openmp_flags} -lm"
   HEADERS carom circles core events fixtures pairs query snapshot world)
 
-if(CAROM_TOOLS AND TARGET carom_cli)
+if(CAROM_TOOLS)
   carom_install_library(carom_scene scene carom-scene "Carom's scenes and tables"
     REQUIRES carom HEADERS node scene table)
   carom_install_library(carom_draw draw carom-draw "Carom's pictures and movies"
@@ -38,7 +38,13 @@ if(CAROM_TOOLS AND TARGET carom_cli)
     REQUIRES carom HEADERS film)
   install(TARGETS carom_cli)
   install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)
-  install(FILES docs/carom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.in EXCLUDE)
+
+  add_custom_command(OUTPUT carom.1 DEPENDS carom_cli docs/carom.1.in cmake/manual.cmake
+    COMMAND ${CMAKE_COMMAND} -DCAROM=$<TARGET_FILE:carom_cli> -DVERSION=${PROJECT_VERSION}
+      -DOUTPUT=carom.1 -P ${PROJECT_SOURCE_DIR}/cmake/manual.cmake)
+  add_custom_target(manual ALL DEPENDS carom.1)
+  install(FILES ${PROJECT_BINARY_DIR}/carom.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
