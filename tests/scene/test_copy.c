@@ -1,0 +1,113 @@
+#include "scenes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char BUSY[] =
+    "{'title': 'Busy', 'steps': 9, 'dt': 0.1, 'gravity': [0, -10], 'rules': [1, 'a', {'b': null}],"
+    " 'bounds': {'min': [0, 0], 'max': [10, 10]}, 'fixtures': [{'name': 'bat', 'shape': 'segment',"
+    " 'from': [2, 2], 'to': [6, 2], 'motion': {'control': 'go', 'velocity': [1, 0]}}],"
+    " 'scatter': [{'count': 12, 'every': 0.25, 'r': [0.2, 0.3], 'v': 1}]}";
+static const carom_press PRESSES[] = {{2, 0, 0, 0}, {0.25, 1, 0, 0}, {1, 1, 0, 0}, {1, -0.5, 0, 0}};
+
+static carom_scene *busy_after(int steps) {
+    carom_scene *scene = scene_of(BUSY);
+    assert_ok(carom_scene_set_presses(scene, PRESSES, 4));
+    take_steps(scene, steps);
+    return scene;
+}
+
+static void *saved(carom_scene *scene, size_t *size) {
+    assert_ok(carom_scene_save(scene, NULL, 0, size));
+    void *bytes = malloc(*size);
+    assert_ok(carom_scene_save(scene, bytes, *size, size));
+    return bytes;
+}
+
+TEST(presses_act_at_their_own_times) {
+    carom_scene *scene = busy_after(30);
+    carom_fixture_state state;
+    carom_fixture_state_init(&state, sizeof state);
+    assert_ok(carom_world_get_fixture_state(carom_scene_world(scene), 0, &state));
+    assert_near(state.offset.x, 0.75 - 0.5, 1e-12);
+    assert_int_equal(info_of(scene).pending_presses, 0);
+    assert_int_equal(carom_scene_set_presses(scene, &(carom_press){9, 2, 0, 0}, 1),
+                     CAROM_ERROR_ARGUMENT);
+    carom_scene_destroy(scene);
+}
+
+TEST(copies_go_on_as_the_original_does) {
+    carom_scene *whole = busy_after(40);
+    for (int pause = 0; pause <= 20; pause += 5) {
+        carom_scene *scene = busy_after(pause);
+        size_t size = 0;
+        void *bytes = saved(scene, &size);
+        carom_scene *copies[4] = {scene_of("{}")};
+        assert_ok(carom_scene_restore(copies[0], bytes, size));
+        assert_ok(carom_scene_clone(scene, &copies[1]));
+        assert_ok(carom_scene_load(&copies[2], bytes, size, NULL, NULL));
+        assert_ok(carom_scene_clone(scene, &copies[3]));
+        assert_ok(carom_scene_set_presses(copies[3], PRESSES, 4));
+        for (int i = 0; i < 4; i++) {
+            take_steps(copies[i], 40 - pause);
+            assert_true(hash_of(copies[i]) == hash_of(whole));
+            assert_string_equal(info_of(copies[i]).title, "Busy");
+            assert_int_equal(carom_scene_find(copies[i], CAROM_NAMED_CONTROL, "go", 0), 0);
+            assert_int_equal(carom_node_count(carom_scene_section(copies[i], "rules")), 3);
+            carom_scene_destroy(copies[i]);
+        }
+        free(bytes);
+        carom_scene_destroy(scene);
+    }
+    carom_scene_destroy(whole);
+}
+
+static carom_status restore_from_world(carom_scene *scene, carom_world *world) {
+    static uint8_t bytes[1 << 16];
+    size_t size = 0;
+    assert_ok(carom_world_save(world, bytes, sizeof bytes, &size));
+    return carom_scene_restore(scene, bytes, size);
+}
+
+TEST(a_plain_world_opens_as_a_scene) {
+    carom_scene *from = busy_after(3);
+    carom_scene *scene = scene_of(BUSY);
+    assert_ok(restore_from_world(scene, carom_scene_world(from)));
+    assert_true(hash_of(scene) == hash_of(from));
+    assert_null(carom_scene_name(scene, CAROM_NAMED_FIXTURE, 0));
+    assert_int_equal(info_of(scene).steps, 600);
+    carom_scene_destroy(scene);
+    carom_scene_destroy(from);
+}
+
+/* Behind a good checksum, so that it is the scene's own reader that has to notice. */
+TEST(a_cut_attachment_is_refused_and_harms_nothing) {
+    carom_scene *scene = busy_after(3);
+    uint64_t before = hash_of(scene);
+    size_t size = 0;
+    void *bytes = saved(scene, &size);
+    carom_world *world = NULL;
+    assert_ok(carom_world_create(&world, NULL, NULL));
+    assert_ok(carom_world_restore(world, bytes, size));
+    const void *attachment = carom_world_attachment(world, &size);
+    memcpy(bytes, attachment, size);
+    for (size_t cut = 8; cut < size; cut++) {
+        assert_ok(carom_world_set_attachment(world, bytes, cut));
+        assert_int_equal(restore_from_world(scene, world), CAROM_ERROR_FORMAT);
+    }
+    assert_true(hash_of(scene) == before);
+    assert_string_equal(info_of(scene).title, "Busy");
+    carom_world_destroy(world);
+    free(bytes);
+    carom_scene_destroy(scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(presses_act_at_their_own_times),
+        cmocka_unit_test(copies_go_on_as_the_original_does),
+        cmocka_unit_test(a_plain_world_opens_as_a_scene),
+        cmocka_unit_test(a_cut_attachment_is_refused_and_harms_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
