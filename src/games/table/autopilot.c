@@ -10,7 +10,7 @@ enum {
 };
 
 /* It tires: after this long on one ball, it mistimes every other flip. So its games end. */
-#define TIRED_SECONDS 60.0
+#define TIRED_SECONDS 30.0
 
 static const uint32_t BUTTONS[CRM_CONTROLS] = {CRM_BUTTON_LEFT, CRM_BUTTON_RIGHT,
                                                CRM_BUTTON_ACTION};

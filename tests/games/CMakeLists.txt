@@ -1,0 +1,10 @@
+if(NOT TARGET carom_games)
+  return()
+endif()
+carom_tests(carom_games)
+
+# games_soak plays a dozen games by default. The full thousand are in halves, to run side by side.
+foreach(first_seed 1 501)
+  add_test(NAME games_soak_from_${first_seed} COMMAND games_soak 500 ${first_seed})
+  set_tests_properties(games_soak_from_${first_seed} PROPERTIES LABELS long)
+endforeach()
