@@ -69,14 +69,15 @@ static bool clear_workers(crm_discrete *step) {
     return true;
 }
 
-static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *state, bool edited) {
+static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *state) {
     step->runtime = step->sweeps.runtime = stepper->runtime;
     step->state = state;
     step->recorded = stepper->recorded;
     step->end_time = crm_time_at(state, state->steps + 1);
+    step->edited = stepper->edited || step->next_step != state->steps || !step->workers.count;
     step->next_step = -1;
     step->planner.merges.count = 0;
-    if (edited) {
+    if (step->edited) {
         take_stock(step);
     }
     crm_sweeps_advance(&step->sweeps);
@@ -89,11 +90,12 @@ static carom_status meet_circles(crm_discrete *step) {
     crm_worker *worker = step->workers.items;
     crm_sweeps_renew(&step->sweeps, state, &worker->disturbed, &worker->gone, 0);
     worker->disturbed.count = 0;
-    /* An attractor's pull changes from step to step, so no flight can be foreseen. */
-    carom_status status =
-        step->sweeps.valid
-            ? CAROM_OK
-            : crm_sweeps_search(&step->sweeps, state, &worker->gone, !state->attractors.count);
+    /* An attractor's pull changes from step to step, so no flight can be foreseen. After an edit,
+     * another is likely, and so are many merges. */
+    bool look_ahead = !state->attractors.count && !step->edited;
+    carom_status status = step->sweeps.valid
+                              ? CAROM_OK
+                              : crm_sweeps_search(&step->sweeps, state, &worker->gone, look_ahead);
     crm_meetings meetings = {0};
     if (status || !crm_meetings_find(&step->sweeps, state, &meetings)) {
         return status ? status : CAROM_ERROR_MEMORY;
@@ -173,13 +175,12 @@ static void commit(crm_discrete *step, crm_events *events) {
 }
 
 carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state) {
-    bool fresh = !stepper->discrete;
-    if (fresh) {
+    if (!stepper->discrete) {
         stepper->discrete = crm_allocate_zeroed(stepper->runtime, 1, sizeof(crm_discrete));
     }
     crm_discrete *step = stepper->discrete;
-    bool edited = fresh || stepper->edited || step->next_step != state->steps;
-    if (!step || !begin(step, stepper, state, edited)) {
+
+    if (!step || !begin(step, stepper, state)) {
         return CAROM_ERROR_MEMORY;
     }
     carom_status status = work_out(step, &stepper->events);
@@ -190,7 +191,7 @@ carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state) {
     }
     commit(step, &stepper->events);
     /* Nothing comes to rest in a discrete step, though it may have in a continuous one. */
-    if (edited && state->circles.count) {
+    if (step->edited && state->circles.count) {
         memset(state->circles.calm, 0, state->circles.count * sizeof *state->circles.calm);
     }
     return CAROM_OK;

@@ -36,6 +36,7 @@ typedef struct crm_discrete {
     crm_state *state;
     int32_t recorded;
     double end_time;
+    bool edited; /* since the step before */
 
     /* These hold until the world is edited. */
     int64_t next_step;

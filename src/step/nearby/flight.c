@@ -111,13 +111,13 @@ static int32_t step_reaching(const crm_flight *flight, double coast, int32_t spa
     int32_t step = 0;
     for (int32_t stride = CRM_LONGEST_FLIGHT; stride; stride /= 2) {
         int32_t probe = step + stride - 1;
-        step += probe <= span && flight->coast[probe] < coast ? stride : 0;
+        step += stride & -((probe <= span) & (flight->coast[probe < span ? probe : span] < coast));
     }
     return step;
 }
 
 static bool nears_next_image(double offset, double way, double period) {
-    return period > 0 && fabs(offset) + way >= period;
+    return (period > 0) & (fabs(offset) + way >= period);
 }
 
 crm_window crm_flight_window(const crm_flight *flight, const crm_circles *all, uint32_t a,
@@ -132,23 +132,17 @@ crm_window crm_flight_window(const crm_flight *flight, const crm_circles *all, u
         nears_next_image(offset.y, way + reach, flight->period.y)) {
         return always;
     }
-    double speed_squared = vec_dot(seen.heading, seen.heading);
-    if (way < 1e-3 * reach || speed_squared < 1e-200) {
-        return vec_length(offset) > reach + way ? never : always;
-    }
-    double aside = vec_cross(offset, seen.heading);
-    double room = reach * reach * speed_squared - aside * aside;
-    if (room < 0) {
+    double per_speed_squared = 1 / greater(vec_dot(seen.heading, seen.heading), 1e-200);
+    double closest = -vec_dot(offset, seen.heading) * per_speed_squared;
+    vec gap = vec_step(offset, seen.heading, clamp(closest, 0, flight->coast[span]));
+    if (vec_dot(gap, gap) > reach * reach) {
         return never;
     }
-    if (!(room < INFINITY)) {
+    vec aside = vec_step(offset, seen.heading, closest);
+    double half = sqrt((reach * reach - vec_dot(aside, aside)) * per_speed_squared);
+    if (way < 1e-3 * reach || !(half < INFINITY)) {
         return always;
     }
-    double closing = -vec_dot(offset, seen.heading);
-    double meet = (closing - sqrt(room)) / speed_squared;
-    double part = (closing + sqrt(room)) / speed_squared;
-    if (part < 0 || meet > flight->coast[span]) {
-        return never;
-    }
-    return (crm_window){step_reaching(flight, meet, span), step_reaching(flight, part, span) - 1};
+    return (crm_window){step_reaching(flight, closest - half, span),
+                        step_reaching(flight, closest + half, span) - 1};
 }

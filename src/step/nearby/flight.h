@@ -38,6 +38,12 @@ typedef struct crm_typical {
     double r, speed, acceleration;
 } crm_typical;
 
+static inline void crm_prefetch_flight(const crm_circles *all, size_t slot) {
+    __builtin_prefetch(&all->at[slot]);
+    __builtin_prefetch(&all->v[slot]);
+    __builtin_prefetch(&all->r[slot]);
+}
+
 double crm_drag_factor(const carom_settings *settings);
 
 /* Starts the observer at the origin. */

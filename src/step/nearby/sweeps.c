@@ -1,19 +1,16 @@
 #include "step/nearby/sweeps.h"
 
 #include "step/merge.h"
+#include "step/nearby/dates.h"
 
 enum {
-    SWEEP_GRAIN = 8192,
-    STRAY_GRAIN = 64,
-    FEW = 32,          /* added to each share of the circles, for the sake of small worlds */
-    MOST_CROWDING = 8, /* pairs of sweeps a circle, past which looking ahead does not pay */
+    GRAIN = 8192
 };
 
 typedef struct sweep_job {
     crm_sweeps *sweeps;
     const crm_state *state;
-    int32_t parts, wait;
-    size_t first; /* of the sweeps that are new */
+    int32_t parts;
 } sweep_job;
 
 static vec *centres(const crm_sweeps *sweeps) {
@@ -24,21 +21,13 @@ static double *radii(const crm_sweeps *sweeps) {
     return (double *)(centres(sweeps) + sweeps->indexed);
 }
 
-static int32_t span_left(const crm_sweeps *sweeps) {
-    return sweeps->horizon - 1 - sweeps->age;
-}
-
-static size_t most_dates(const crm_sweeps *sweeps) {
-    return MOST_CROWDING * (sweeps->indexed + FEW);
-}
-
 static double typical_sweep(const crm_sweeps *sweeps, crm_typical typical, int32_t horizon) {
     double time = (horizon - 1) * sweeps->flight.dt;
     return typical.r + 0.5 * time * (typical.speed + 0.75 * time * typical.acceleration);
 }
 
-/* A search costs about as much for a circle as for a pair, and pairs grow with the square of a
- * sweep's radius. */
+/* Pairs grow with the square of a sweep's radius. With the longer look round each disturbed circle
+ * that goes with it, one costs about twice what a circle does in a search. */
 static int32_t choose_horizon(const crm_sweeps *sweeps, crm_typical typical) {
     double crowding = sweeps->crowding > 0 ? sweeps->crowding : 0.08 / (typical.r * typical.r);
     int32_t best = 1;
@@ -46,8 +35,8 @@ static int32_t choose_horizon(const crm_sweeps *sweeps, crm_typical typical) {
     for (int32_t horizon = 1; horizon <= sweeps->patience; horizon += 1 + horizon / 8) {
         double r = typical_sweep(sweeps, typical, horizon);
         double pairs = crowding * r * r;
-        double cost = (1 + pairs) / horizon;
-        if (cost < least && pairs < 0.5 * MOST_CROWDING) {
+        double cost = (1 + 2 * pairs) / horizon + pairs / 16;
+        if (cost < least && pairs < 0.5 * CRM_MOST_CROWDING) {
             least = cost;
             best = horizon;
         }
@@ -59,7 +48,7 @@ static void sweep_circles(void *data, int32_t part) {
     const sweep_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
     const crm_circles *all = &job->state->circles;
-    int32_t span = span_left(sweeps);
+    int32_t span = crm_span_left(sweeps);
     vec *at = centres(sweeps);
     double *r = radii(sweeps);
     uint32_t end = (uint32_t)crm_part_start(all->count, part + 1, job->parts);
@@ -94,7 +83,7 @@ static void leave_out(const sweep_job *job, const crm_u32s *gone) {
 static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
     crm_sweeps *sweeps = job->sweeps;
     crm_flight_tabulate(&sweeps->flight, sweeps->horizon);
-    job->parts = crm_parts(sweeps->runtime, sweeps->indexed, SWEEP_GRAIN);
+    job->parts = crm_parts(sweeps->runtime, sweeps->indexed, GRAIN);
     crm_parallel(sweeps->runtime, sweep_circles, job, job->parts);
     leave_out(job, gone);
     crm_discs discs = {.count = sweeps->indexed,
@@ -103,31 +92,17 @@ static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
                        .origin = job->state->settings.min,
                        .period = sweeps->flight.period};
     carom_status status = crm_index_build(sweeps->index, &discs);
-    size_t most = sweeps->horizon > 1 ? most_dates(sweeps) : crm_most_pairs(sweeps->indexed);
+    size_t most = sweeps->horizon > 1 ? crm_most_dates(sweeps) : crm_most_pairs(sweeps->indexed);
     return status ? status : crm_index_pairs(sweeps->index, most, &sweeps->pairs);
-}
-
-static void make_date(const sweep_job *job, crm_lane *lane, uint32_t a, uint32_t b) {
-    const crm_sweeps *sweeps = job->sweeps;
-    crm_window window =
-        crm_flight_window(&sweeps->flight, &job->state->circles, sweeps->slot_of.items[a],
-                          sweeps->slot_of.items[b], span_left(sweeps));
-    int32_t first = window.first > job->wait ? window.first : job->wait;
-    if (first <= window.last) {
-        crm_date date = {a, b, sweeps->age + window.last};
-        lane->failed |= !CRM_PUSH(sweeps->runtime, lane->due[sweeps->age + first], date);
-        lane->dates++;
-    }
 }
 
 static void date_pairs(void *data, int32_t part) {
     const sweep_job *job = data;
     const crm_pairs *pairs = &job->sweeps->pairs;
-    crm_lane *lane = &job->sweeps->lanes.items[part];
+    size_t first = crm_part_start(pairs->count, part, job->parts);
     size_t end = crm_part_start(pairs->count, part + 1, job->parts);
-    for (size_t i = crm_part_start(pairs->count, part, job->parts); i < end; i++) {
-        make_date(job, lane, pairs->items[i].a, pairs->items[i].b);
-    }
+    crm_make_dates(job->sweeps, &job->state->circles, &job->sweeps->lanes.items[part],
+                   pairs->items + first, end - first, 0);
 }
 
 static bool clear_lanes(crm_sweeps *sweeps) {
@@ -147,14 +122,6 @@ static bool clear_lanes(crm_sweeps *sweeps) {
     return true;
 }
 
-static bool any_lane_failed(const crm_sweeps *sweeps) {
-    bool failed = false;
-    for (size_t i = 0; i < sweeps->lanes.count; i++) {
-        failed |= sweeps->lanes.items[i].failed;
-    }
-    return failed;
-}
-
 static bool make_room(crm_sweeps *sweeps, size_t count) {
     const crm_runtime *runtime = sweeps->runtime;
     if (!sweeps->index) {
@@ -165,7 +132,7 @@ static bool make_room(crm_sweeps *sweeps, size_t count) {
     if (!sweeps->index || !clear_lanes(sweeps) ||
         !CRM_RESERVE(runtime, sweeps->memory,
                      count * (sizeof(vec) + sizeof(double) + sizeof(uint32_t))) ||
-        !CRM_RESERVE(runtime, sweeps->slot_of, count + count / 4 + FEW)) {
+        !CRM_RESERVE(runtime, sweeps->slot_of, count + crm_most_strays(sweeps))) {
         return false;
     }
     sweeps->sweep_of = (uint32_t *)(radii(sweeps) + count);
@@ -193,11 +160,11 @@ carom_status crm_sweeps_search(crm_sweeps *sweeps, const crm_state *state, const
     double r = typical_sweep(sweeps, typical, sweeps->horizon);
     sweeps->crowding = (double)(sweeps->pairs.count + 1) / ((double)sweeps->indexed * r * r);
     crm_shelf_clear(&sweeps->shelf, &state->settings, r);
-    if (sweeps->horizon > 1) {
-        job.parts = crm_parts(sweeps->runtime, sweeps->pairs.count, SWEEP_GRAIN);
+    if (sweeps->horizon > 1 && sweeps->pairs.count) {
+        job.parts = crm_parts(sweeps->runtime, sweeps->pairs.count, GRAIN);
         crm_parallel(sweeps->runtime, date_pairs, &job, job.parts);
     }
-    sweeps->valid = !any_lane_failed(sweeps);
+    sweeps->valid = !crm_dates_failed(sweeps);
     return sweeps->valid ? CAROM_OK : CAROM_ERROR_MEMORY;
 }
 
@@ -215,110 +182,20 @@ void crm_sweeps_advance(crm_sweeps *sweeps) {
 }
 
 void crm_sweeps_forget(crm_sweeps *sweeps) {
-    if (sweeps->valid) {
+    if (sweeps->valid && sweeps->horizon > 1) {
         sweeps->patience = lesser(1.5 * (sweeps->age + 1), CRM_LONGEST_FLIGHT);
     }
     sweeps->valid = false;
 }
 
-static bool find_sweeps(const crm_sweeps *sweeps, crm_lane *lane, crm_disc disc) {
-    lane->found.count = 0;
-    return crm_index_query(sweeps->index, disc.at, disc.r, &lane->found) == CAROM_OK &&
-           crm_shelf_find(sweeps->runtime, &sweeps->shelf, disc.at, disc.r, &lane->boxes,
-                          &lane->found);
-}
-
-static bool found_before(const crm_u32s *found, size_t place, size_t indexed) {
-    for (size_t i = place; i > 0 && found->items[i - 1] >= indexed; i--) {
-        if (found->items[i - 1] == found->items[place]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Of two new sweeps, the later one makes the date. */
-static void date_strays(void *data, int32_t part) {
-    const sweep_job *job = data;
-    const crm_sweeps *sweeps = job->sweeps;
-    crm_lane *lane = &sweeps->lanes.items[part];
-    size_t count = sweeps->slot_of.count - job->first;
-    size_t end = job->first + crm_part_start(count, part + 1, job->parts);
-    size_t sweep = job->first + crm_part_start(count, part, job->parts);
-    for (; sweep < end && !lane->failed; sweep++) {
-        crm_disc disc = crm_flight_sweep(&sweeps->flight, job->state, sweeps->slot_of.items[sweep],
-                                         span_left(sweeps));
-        lane->failed = !find_sweeps(sweeps, lane, disc) || lane->dates > most_dates(sweeps);
-        for (size_t i = 0; i < lane->found.count; i++) {
-            uint32_t other = lane->found.items[i];
-            if (other < sweep && sweeps->slot_of.items[other] != CRM_NO_SLOT &&
-                !found_before(&lane->found, i, sweeps->indexed)) {
-                make_date(job, lane, other, (uint32_t)sweep);
-            }
-        }
-    }
-}
-
-static bool shelve_strays(const sweep_job *job, const crm_u32s *disturbed) {
-    crm_sweeps *sweeps = job->sweeps;
-    for (size_t i = 0; i < disturbed->count; i++) {
-        uint32_t slot = disturbed->items[i];
-        uint32_t old = sweeps->sweep_of[slot];
-        if (old >= job->first || sweeps->slot_of.items[old] == CRM_NO_SLOT) {
-            continue;
-        }
-        uint32_t sweep = (uint32_t)sweeps->slot_of.count++;
-        sweeps->slot_of.items[old] = CRM_NO_SLOT;
-        sweeps->slot_of.items[sweep] = slot;
-        sweeps->sweep_of[slot] = sweep;
-        crm_disc disc = crm_flight_sweep(&sweeps->flight, job->state, slot, span_left(sweeps));
-        if (crm_shelf_add(sweeps->runtime, &sweeps->shelf, disc.at, disc.r, sweep) ==
-            CRM_NO_HANDLE) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool too_many_dates(const crm_sweeps *sweeps) {
-    size_t dates = 0;
-    for (size_t i = 0; i < sweeps->lanes.count; i++) {
-        dates += sweeps->lanes.items[i].dates;
-    }
-    return dates > most_dates(sweeps);
-}
-
-void crm_sweeps_renew(crm_sweeps *sweeps, const crm_state *state, const crm_u32s *disturbed,
-                      const crm_u32s *gone, int32_t wait) {
-    if (!sweeps->valid || wait > span_left(sweeps)) {
-        return;
-    }
-    if (disturbed->count > sweeps->indexed / 8 + FEW ||
-        sweeps->slot_of.count + disturbed->count > sweeps->indexed + sweeps->indexed / 4 + FEW) {
-        crm_sweeps_forget(sweeps);
-        return;
-    }
-    for (size_t i = 0; i < gone->count; i++) {
-        sweeps->slot_of.items[sweeps->sweep_of[gone->items[i]]] = CRM_NO_SLOT;
-    }
-    sweep_job job = {.sweeps = sweeps,
-                     .state = state,
-                     .wait = wait,
-                     .first = sweeps->slot_of.count,
-                     .parts = crm_parts(sweeps->runtime, disturbed->count, STRAY_GRAIN)};
-    bool shelved = shelve_strays(&job, disturbed);
-    if (shelved) {
-        crm_parallel(sweeps->runtime, date_strays, &job, job.parts);
-    }
-    if (!shelved || any_lane_failed(sweeps) || too_many_dates(sweeps)) {
-        crm_sweeps_forget(sweeps);
-    }
-}
-
 bool crm_sweeps_near(crm_sweeps *sweeps, const crm_state *state, vec at, double r,
                      crm_u32s *slots) {
     crm_lane *lane = sweeps->lanes.items;
-    if (!find_sweeps(sweeps, lane, crm_flight_observe(&sweeps->flight, &state->settings, at, r)) ||
+    crm_disc seen = crm_flight_observe(&sweeps->flight, &state->settings, at, r);
+    lane->found.count = 0;
+    if (crm_index_query(sweeps->index, seen.at, seen.r, &lane->found) != CAROM_OK ||
+        !crm_shelf_find(sweeps->runtime, &sweeps->shelf, seen.at, seen.r, &lane->boxes,
+                        &lane->found) ||
         !CRM_RESERVE(sweeps->runtime, *slots, slots->count + lane->found.count)) {
         return false;
     }
@@ -338,6 +215,7 @@ void crm_sweeps_release(crm_sweeps *sweeps) {
             CRM_RELEASE(runtime, lane->due[age]);
         }
         CRM_RELEASE(runtime, lane->found);
+        CRM_RELEASE(runtime, lane->neighbours);
         CRM_RELEASE(runtime, lane->boxes);
         CRM_RELEASE(runtime, lane->merging);
         CRM_RELEASE(runtime, lane->bouncing);
@@ -351,4 +229,5 @@ void crm_sweeps_release(crm_sweeps *sweeps) {
     CRM_RELEASE(runtime, sweeps->slot_of);
 
     CRM_RELEASE(runtime, sweeps->pairs);
+    CRM_RELEASE(runtime, sweeps->strays);
 }

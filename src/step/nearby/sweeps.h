@@ -24,6 +24,7 @@ typedef struct crm_lane {
     crm_dates due[CRM_LONGEST_FLIGHT]; /* by age */
     size_t dates;                      /* made since the last search */
     crm_u32s found;
+    crm_pairs neighbours;
     crm_box_items boxes;
     crm_pairs merging, bouncing;
     bool failed;
@@ -46,6 +47,7 @@ typedef struct crm_sweeps {
     uint32_t *sweep_of; /* by slot; in `memory` */
     size_t indexed;     /* later sweeps are on the shelf */
     crm_pairs pairs;
+    CRM_ARRAY(crm_disc) strays; /* the sweeps that are being renewed */
     CRM_ARRAY(crm_lane) lanes;
 } crm_sweeps;
 
