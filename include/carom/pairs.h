@@ -21,11 +21,11 @@ typedef struct carom_pair {
 typedef struct carom_search {
     uint32_t size;
     uint32_t reserved;
-    int64_t count;
-    const double *at;  /* x and y in turn */
+    int64_t count;     /* up to CAROM_MAX_CIRCLES */
+    const double *at;  /* x and y in turn; these, r and margin up to CAROM_MAX_MAGNITUDE */
     const double *r;   /* 0 is a point */
-    double margin;     /* gaps up to this count too: it is added to r1 + r2 */
-    int64_t max_pairs; /* more gets CAROM_ERROR_LIMIT: 200 million */
+    double margin;     /* gaps up to this count too: it is added to r1 + r2; not negative */
+    int64_t max_pairs; /* more gets CAROM_ERROR_LIMIT; 200 million by default */
 } carom_search;
 
 /* A cell of the grid or a leaf of the quadtree. */
@@ -36,7 +36,8 @@ typedef struct carom_cell {
 
 CAROM_API void carom_search_init(carom_search *search, size_t size);
 
-/* `runtime` may be NULL. */
+/* `runtime` may be NULL. CAROM_INDEX_AUTO is brute force for a few dozen circles, else the grid.
+ * The grid hands the quadtree whatever would slow it: a few giants, or at worst every circle. */
 CAROM_API carom_status carom_finder_create(carom_finder **finder, const carom_runtime *runtime);
 CAROM_API void carom_finder_destroy(carom_finder *finder);
 

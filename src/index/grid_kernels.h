@@ -16,6 +16,12 @@ typedef struct probe {
     int r_shift;
 } probe;
 
+SIMD_INLINE void row_prefetch(crm_grid_row row, size_t i) {
+    for (size_t field = 0; field < 3; field++) {
+        __builtin_prefetch(row.x + field * row.count + i);
+    }
+}
+
 SIMD_INLINE uint32_t may_touch(u32s across, u32s up, f32s reach, float aspect) {
     f32s dx = f32s_from_signed(across), dy = f32s_from_signed(up) * aspect;
     return f32s_at_most(dx * dx + dy * dy, reach * reach);
@@ -63,15 +69,25 @@ SIMD_INLINE span span_of(const crm_grid_axis *axis, double at, double reach, dou
     return (span){(uint32_t)fixed, first, count < axis->cells ? count : axis->cells};
 }
 
-SIMD_INLINE bool gather_run(const crm_runtime *runtime, crm_grid_row row, size_t begin, size_t end,
-                            probe circle, crm_u32s *found) {
+SIMD_INLINE crm_grid_row row_of_span(const crm_grid *grid, span up, uint32_t k) {
+    uint32_t row = up.first + k, rows = grid->plan.y.cells;
+    return crm_grid_row_at(grid, row < rows ? row : row - rows);
+}
+
+/* Appends what passes the filter, and starts to fetch those discs for the touch test. */
+SIMD_INLINE bool gather_run(const crm_runtime *runtime, const crm_discs *discs, uint32_t id_mask,
+                            crm_grid_row row, size_t begin, size_t end, probe circle,
+                            crm_u32s *found) {
     if (!CRM_RESERVE(runtime, *found, found->count + (end - begin))) {
         return false;
     }
     do {
         const uint32_t *tags = row.x + 2 * row.count + begin;
         for (uint32_t hits = window_hits(row, begin, end, circle); hits; hits &= hits - 1) {
-            found->items[found->count++] = tags[__builtin_ctz(hits)];
+            uint32_t id = tags[__builtin_ctz(hits)] & id_mask;
+            __builtin_prefetch(discs->at + id);
+            __builtin_prefetch(discs->r + id);
+            found->items[found->count++] = id;
         }
         begin += WINDOW;
     } while (begin < end);
@@ -90,18 +106,23 @@ static bool grid_query(const crm_runtime *runtime, const crm_grid *grid, const c
                     plan->r_shift};
     uint32_t columns = plan->x.cells, end = across.first + across.count;
     size_t kept = found->count;
-    for (uint32_t k = up.first; across.count && k < up.first + up.count; k++) {
-        crm_grid_row row = crm_grid_row_at(grid, k < plan->y.cells ? k : k - plan->y.cells);
-        if (!gather_run(runtime, row, row.cell_starts[across.first],
+    /* A query mostly waits for memory, so its rows are fetched side by side. */
+    for (uint32_t k = 0; k < up.count; k++) {
+        crm_grid_row row = row_of_span(grid, up, k);
+        row_prefetch(row, row.cell_starts[across.first]);
+    }
+    for (uint32_t k = 0; across.count && k < up.count; k++) {
+        crm_grid_row row = row_of_span(grid, up, k);
+        if (!gather_run(runtime, discs, plan->id_mask, row, row.cell_starts[across.first],
                         row.cell_starts[end < columns ? end : columns], circle, found) ||
-            (end > columns &&
-             !gather_run(runtime, row, 0, row.cell_starts[end - columns], circle, found))) {
+            (end > columns && !gather_run(runtime, discs, plan->id_mask, row, 0,
+                                          row.cell_starts[end - columns], circle, found))) {
             found->count = kept;
             return false;
         }
     }
     for (size_t i = kept; i < found->count; i++) {
-        uint32_t id = found->items[i] & plan->id_mask;
+        uint32_t id = found->items[i];
         found->items[kept] = id;
         kept += disc_touches(discs, id, at, r, margin);
     }

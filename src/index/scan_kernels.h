@@ -9,6 +9,7 @@
 enum {
     SHIFTS = SIMD_BYTES ? 6 : 1, /* circles ahead that a vector of circles is tried on at once */
     STRETCH = 256,               /* of a row, scanned while it is in the nearest cache */
+    LOOK_AHEAD = 32,             /* circles by which fetching the row above leads its scan */
     CANDIDATES = 48,
     CANDIDATES_ROOM = CANDIDATES + SHIFTS * LANES_32 + WINDOW + LANES_64,
     CACHED_DISCS = 1 << 15 /* so few need no fetching ahead */
@@ -202,9 +203,7 @@ static carom_pair *scan_row(scan *state, carom_pair *next, uint32_t number) {
         size_t near_count = 0;
         for (size_t end = row.count - i < STRETCH ? row.count : i + STRETCH; i < end;
              i += LANES_32) {
-            for (size_t field = 0; field < 3; field++) {
-                __builtin_prefetch(above.x + field * above.count + i + 32);
-            }
+            row_prefetch(above, i + LOOK_AHEAD);
             __builtin_prefetch(above.cell_starts + i);
             f32s below = f32s_from_signed(top - u32s_load(row.x + row.count + i)) * aspect;
             f32s reach =

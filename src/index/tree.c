@@ -7,7 +7,7 @@ enum {
 
 typedef struct level_job {
     crm_list *list;
-    crm_node *nodes;
+    crm_quad *nodes;
     size_t count;
     int32_t parts;
 } level_job;
@@ -54,12 +54,12 @@ static uint32_t partition(const crm_list *list, const double *key, uint32_t begi
     return upper;
 }
 
-static bool is_leaf(const crm_node *node) {
+static bool is_leaf(const crm_quad *node) {
     return node->end - node->begin <= LEAF_SIZE ||
            vec_is_zero(vec_sub(node->box.max, node->box.min));
 }
 
-static void measure_and_split(const crm_list *list, crm_node *node) {
+static void measure_and_split(const crm_list *list, crm_quad *node) {
     double smallest = INFINITY, largest = 0;
     for (uint32_t i = node->begin; i < node->end; i++) {
         smallest = lesser(smallest, list->r[i]);
@@ -86,7 +86,7 @@ static void split_level(void *data, int32_t part) {
     }
 }
 
-static uint32_t quadrant_start(const crm_node *node, int quadrant) {
+static uint32_t quadrant_start(const crm_quad *node, int quadrant) {
     if (quadrant == 0) {
         return node->begin;
     }
@@ -101,7 +101,7 @@ static bool add_children(const crm_runtime *runtime, crm_tree *tree, size_t pare
     if (!CRM_RESERVE(runtime, tree->nodes, tree->nodes.count + 4)) {
         return false;
     }
-    crm_node *nodes = tree->nodes.items, *node = &nodes[parent];
+    crm_quad *nodes = tree->nodes.items, *node = &nodes[parent];
     node->child = (uint32_t)tree->nodes.count;
     for (int quadrant = 0; quadrant < 4; quadrant++) {
         uint32_t begin = quadrant_start(node, quadrant), end = quadrant_start(node, quadrant + 1);
@@ -109,7 +109,7 @@ static bool add_children(const crm_runtime *runtime, crm_tree *tree, size_t pare
             continue;
         }
         size_t child = tree->nodes.count++;
-        nodes[child] = (crm_node){.begin = begin,
+        nodes[child] = (crm_quad){.begin = begin,
                                   .end = end,
                                   .child = CRM_NO_NODE,
                                   .next = end == node->end ? node->next : (uint32_t)child + 1};
@@ -120,7 +120,7 @@ static bool add_children(const crm_runtime *runtime, crm_tree *tree, size_t pare
 }
 
 bool crm_tree_build(const crm_runtime *runtime, crm_tree *tree, crm_list *list) {
-    crm_node root = {.end = list->count, .child = CRM_NO_NODE, .next = CRM_NO_NODE};
+    crm_quad root = {.end = list->count, .child = CRM_NO_NODE, .next = CRM_NO_NODE};
     tree->nodes.count = 0;
     tree->sure_pairs = 0;
     if (list->count && !CRM_PUSH(runtime, tree->nodes, root)) {
@@ -133,7 +133,7 @@ bool crm_tree_build(const crm_runtime *runtime, crm_tree *tree, crm_list *list) 
         crm_parallel(runtime, split_level, &job, job.parts);
         circles = 0;
         for (size_t end = tree->nodes.count; done < end; done++) {
-            const crm_node *node = &tree->nodes.items[done];
+            const crm_quad *node = &tree->nodes.items[done];
             tree->sure_pairs += node->clique ? pairs_among(node->end - node->begin) : 0;
             if (!is_leaf(node)) {
                 circles += node->end - node->begin;
@@ -171,7 +171,7 @@ bool crm_tree_cells(const crm_runtime *runtime, const crm_tree *tree, crm_cells 
     carom_cell *regions = cells->items + cells->count;
     regions[0] = (carom_cell){tree->nodes.items[0].box.min, tree->nodes.items[0].box.max, 0};
     for (size_t i = 0; i < tree->nodes.count; i++) {
-        const crm_node *node = &tree->nodes.items[i];
+        const crm_quad *node = &tree->nodes.items[i];
         if (node->child == CRM_NO_NODE) {
             regions[i].circles = node->end - node->begin;
             cells->items[cells->count++] = regions[i];

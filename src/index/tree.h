@@ -7,7 +7,7 @@
 
 #define CRM_NO_NODE UINT32_MAX
 
-typedef struct crm_node {
+typedef struct crm_quad {
     crm_box box;    /* of the centres */
     double largest; /* radius */
     uint32_t begin, end;
@@ -15,11 +15,11 @@ typedef struct crm_node {
     uint32_t next;    /* where a walk goes on after this node and all below it */
     uint32_t cuts[3]; /* where the second, third and fourth quadrants begin */
     bool clique;      /* all its circles surely touch each other */
-} crm_node;
+} crm_quad;
 
 /* All zeros is an empty tree. */
 typedef struct crm_tree {
-    CRM_ARRAY(crm_node) nodes; /* level by level */
+    CRM_ARRAY(crm_quad) nodes; /* level by level */
     uint64_t sure_pairs;       /* there are at least so many */
 } crm_tree;
 

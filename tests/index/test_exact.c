@@ -54,7 +54,7 @@ static void check_crowd(const crm_discs *discs, uint64_t seed) {
 
 static void check_layouts(uint64_t seeds, size_t least, size_t most, bool varied) {
     for (uint64_t round = 0; round < seeds * LAYOUTS; round++) {
-        uint64_t seed = round + (most << 32);
+        uint64_t seed = round + ((uint64_t)most << 32);
         size_t count = least + random_bits(&seed) % (most - least + 1);
         crowd circles = crowd_make((layout)(round % LAYOUTS), count, random_bits(&seed));
         if (varied) {
