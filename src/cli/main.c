@@ -14,6 +14,7 @@ static const struct command {
     {"predict", "Print a circle's coming path", crm_command_predict},
     {"play", "Play a game, or watch a scene, in a window", crm_command_play},
     {"shape", "Find the film of least area round given volumes", crm_command_shape},
+    {"sweep", "Run a scene for many seeds and values", crm_command_sweep},
     {"scenes", "List the bundled scenes, or print one", crm_command_scenes},
 };
 static const size_t COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS;

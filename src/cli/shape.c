@@ -4,6 +4,7 @@
 #include "cli/failure.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/picture.h"
 #include "cli/progress.h"
 
 #include <carom/draw_render.h>
@@ -76,11 +77,8 @@ static int read_arguments(job *j, int argc, char **argv) {
     if (!status && j->relax && (planar || j->def.count != 2)) {
         return crm_refuse("--relax needs two volumes, in space");
     }
-    const char *picture = j->outputs[PICTURE].path;
-    if (!status && picture && carom_picture_format(picture) == CAROM_NONE) {
-        return crm_refuse("--picture: %s must end in .png or .svg", picture);
-    }
-    return status;
+    const crm_camera camera = {.picture = &j->outputs[PICTURE], .movie = &j->outputs[MOVIE]};
+    return status ? status : crm_camera_check(&camera);
 }
 
 static void film_drawing(job *j, double seconds) {
@@ -152,7 +150,8 @@ static int draw(job *j, bool merging) {
         } else {
             crm_draw_cluster(j->drawing, &j->cluster, 1);
         }
-        status = carom_drawing_write(j->drawing, carom_picture_format(picture->path),
+        bool svg = carom_picture_format(picture->path) == CAROM_PICTURE_SVG;
+        status = carom_drawing_write(j->drawing, svg ? CAROM_PICTURE_SVG : CAROM_PICTURE_PNG,
                                      carom_write_to_stream, picture->file);
     }
     int unwritten = crm_outputs_check(j->outputs, OUTPUT_COUNT);

@@ -1,0 +1,26 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/link_mpi.c$")
+target_sources(carom_cli PRIVATE ${sources})
+target_link_libraries(carom_cli PRIVATE Threads::Threads PkgConfig::JANSSON ${CMAKE_DL_LIBS})
+
+include(GNUInstallDirs)
+file(RELATIVE_PATH link_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/carom)
+target_compile_definitions(carom_cli PRIVATE CRM_LINK_FOLDER="${link_folder}")
+
+# MPI lives in a module that is loaded only under a launcher, so that nothing else needs it.
+option(CAROM_MPI "Let sweeps run under mpiexec, if MPI is found" ON)
+if(CAROM_MPI)
+  find_package(MPI QUIET COMPONENTS C)
+endif()
+if(CAROM_MPI AND MPI_C_FOUND)
+  add_library(carom_mpi MODULE link_mpi.c)
+  carom_apply_flags(carom_mpi)
+  set_target_properties(carom_mpi PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
+  target_include_directories(carom_mpi PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(carom_mpi PRIVATE MPI::MPI_C)
+  add_dependencies(carom_cli carom_mpi)
+  install(TARGETS carom_mpi DESTINATION ${CMAKE_INSTALL_LIBDIR}/carom COMPONENT mpi)
+endif()

@@ -1,0 +1,193 @@
+#include "cli/sweep/ranks.h"
+
+#include "cli/failure.h"
+
+#include <dlfcn.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MODULE "carom_mpi.so"
+
+/* What a follower sends. After it come the trial's lines, each with its NUL. Rank 0 answers all but
+ * LEAVING with a run's number, and sends one first to say whether there is a sweep at all. */
+typedef struct note {
+    enum {
+        ASKING,
+        BRINGING,
+        LEAVING
+    } purpose;
+    int32_t status;
+    int64_t run;
+    uint64_t mark; /* of the follower's own plan */
+} note;
+
+static int64_t ranks_launched(void) {
+    static const char *const counts[] = {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE",
+                                         "SLURM_STEP_NUM_TASKS"};
+    bool launched = getenv("PMI_RANK") || getenv("PMIX_RANK") || getenv("OMPI_COMM_WORLD_RANK");
+    for (size_t i = 0; launched && i < sizeof counts / sizeof *counts; i++) {
+        int64_t count = 0;
+        const char *text = getenv(counts[i]);
+        if (text && crm_parse_integer(text, &count)) {
+            return count;
+        }
+    }
+    return launched ? CAROM_NONE : 1;
+}
+
+/* The module lies beside the program in a build, and among the libraries once installed. */
+static const crm_link *load_link(void) {
+    char program[PATH_MAX] = "", path[2 * PATH_MAX];
+    const char *folder =
+        readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? dirname(program) : ".";
+    snprintf(path, sizeof path, "%s/" MODULE, folder);
+    if (access(path, F_OK) != 0) {
+        snprintf(path, sizeof path, "%s/" CRM_LINK_FOLDER "/" MODULE, folder);
+    }
+    void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
+    return module ? dlsym(module, CRM_LINK_SYMBOL) : NULL;
+}
+
+int crm_ranks_join(crm_ranks *ranks) {
+    int64_t launched = ranks_launched();
+    ranks->count = 1;
+    if (launched == 1) {
+        return 0;
+    }
+    ranks->link = load_link();
+    if (!ranks->link) {
+        return crm_fail("an MPI launcher started this sweep, but Carom was built without MPI or "
+                        "cannot load it: %s",
+                        dlerror());
+    }
+    if (!ranks->link->start(&ranks->rank, &ranks->count)) {
+        ranks->led = true;
+        return crm_fail("this MPI does not allow threads (MPI_THREAD_SERIALIZED)");
+    }
+    if (ranks->count == 1 && launched != CAROM_NONE) {
+        return crm_fail("the launcher does not belong to the MPI that Carom was built with, so "
+                        "each rank would do the whole sweep");
+    }
+    return 0;
+}
+
+static void send_run(const crm_ranks *ranks, int rank, int64_t run) {
+    ranks->link->send(rank, &run, sizeof run);
+}
+
+void crm_ranks_leave(crm_ranks *ranks) {
+    for (int rank = 1; ranks->rank == 0 && !ranks->led && rank < ranks->count; rank++) {
+        send_run(ranks, rank, CRM_NO_MORE);
+    }
+    if (ranks->link) {
+        ranks->link->stop();
+    }
+}
+
+/* MPI's own waiting spins, and would take a core from the runs. */
+static int await_message(const crm_ranks *ranks, int *rank) {
+    int size = 0;
+    for (int waits = 0; !ranks->link->peek(rank, &size);) {
+        crm_wait_a_little(&waits);
+    }
+    return size;
+}
+
+/* With a message lost the ranks could not agree to stop, so the launcher is left to end them. */
+static void *or_exit(void *memory) {
+    if (!memory) {
+        _exit(crm_fail("out of memory"));
+    }
+    return memory;
+}
+
+static crm_trial unpack(const crm_ranks *ranks, int rank, const note *head) {
+    crm_trial trial = {.run = head->run, .status = head->status};
+    if (head->mark != ranks->mark) {
+        trial.status = CRM_EXIT_BAD_INPUT;
+        char why[128];
+        snprintf(why, sizeof why, "rank %d does not see the same scene and options as rank 0",
+                 rank);
+        trial.lines[0] = strdup(why);
+        return trial;
+    }
+    const char *line = (const char *)(head + 1);
+    for (int part = 0; part < CRM_PART_COUNT; part++, line += strlen(line) + 1) {
+        trial.lines[part] = *line ? or_exit(strdup(line)) : NULL;
+    }
+    return trial;
+}
+
+static void serve(void *context) {
+    const crm_ranks *ranks = context;
+    for (int present = ranks->count - 1; present > 0;) {
+        int rank = 0, size = await_message(ranks, &rank);
+        note *head = or_exit(malloc((size_t)size));
+        ranks->link->receive(rank, head, size);
+        if (head->purpose == LEAVING) {
+            present--;
+        } else {
+            crm_trial trial = unpack(ranks, rank, head);
+            bool brought = head->purpose == BRINGING || trial.status;
+            send_run(ranks, rank, crm_desk_exchange(ranks->desk, brought ? &trial : NULL));
+        }
+        free(head);
+    }
+}
+
+void crm_ranks_lead(crm_ranks *ranks, crm_ledger *ledger, int threads) {
+    crm_desk desk = crm_desk_at(ledger);
+    ranks->desk = &desk;
+    ranks->mark = ledger->plan->marks[ledger->plan->parts - 1];
+    ranks->led = true;
+    for (int rank = 1; rank < ranks->count; rank++) {
+        send_run(ranks, rank, CRM_NOT_YET);
+    }
+    crm_crew_work(ledger->plan, &desk, threads, ranks->count > 1 ? serve : NULL, ranks);
+    ranks->desk = NULL;
+}
+
+static int64_t receive_run(const crm_ranks *ranks) {
+    int rank = 0;
+    int64_t run = CRM_NO_MORE;
+    await_message(ranks, &rank);
+    ranks->link->receive(rank, &run, sizeof run);
+    return run;
+}
+
+bool crm_ranks_await(crm_ranks *ranks) {
+    return receive_run(ranks) != CRM_NO_MORE;
+}
+
+static int64_t exchange_with_leader(void *context, crm_trial *done) {
+    const crm_ranks *ranks = context;
+    crm_trial trial = done ? *done : (crm_trial){0};
+    const note head = {done ? BRINGING : ASKING, trial.status, trial.run, ranks->mark};
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *message = or_exit(open_memstream(&bytes, &size));
+    fwrite(&head, sizeof head, 1, message);
+    for (int part = 0; part < CRM_PART_COUNT; part++) {
+        fprintf(message, "%s%c", trial.lines[part] ? trial.lines[part] : "", '\0');
+    }
+    bool whole = !ferror(message);
+    whole = fclose(message) == 0 && whole && size <= INT_MAX;
+    ranks->link->send(0, or_exit(whole ? bytes : NULL), (int)size);
+    free(bytes);
+    crm_trial_free(&trial);
+    return receive_run(ranks);
+}
+
+void crm_ranks_follow(crm_ranks *ranks, const crm_plan *plan, int threads) {
+    crm_desk desk = {exchange_with_leader, ranks, PTHREAD_MUTEX_INITIALIZER};
+    if (plan) {
+        ranks->mark = plan->marks[plan->parts - 1];
+        crm_crew_work(plan, &desk, threads, NULL, NULL);
+    } else {
+        crm_desk_exchange(&desk, NULL); /* its mark of 0 ends the sweep */
+    }
+    const note head = {.purpose = LEAVING};
+    ranks->link->send(0, &head, sizeof head);
+}

@@ -1,0 +1,191 @@
+#include "cli/sweep/trial.h"
+
+#include "cli/failure.h"
+#include "cli/progress.h"
+#include "cli/summary.h"
+#include "cli/text.h"
+#include "cli/watch.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MARK_DIGITS = 16,
+    LAST_CELLS = 5 /* limited_steps, stopped, hash, run and sweep */
+};
+
+/* Stands for the end of a row within a line of histograms. */
+static const char ROW_BREAK = ';';
+
+typedef struct running {
+    const crm_plan *plan;
+    carom_scene *scene;
+    FILE *parts[CRM_PART_COUNT];
+    crm_summary summary;
+    crm_histogram histogram;
+} running;
+
+static carom_status note_radii(running *r) {
+    carom_world *world = carom_scene_world(r->scene);
+    carom_status status = crm_histogram_fill(&r->histogram, world);
+    crm_put_histogram(r->parts[CRM_HISTOGRAMS], "", &r->histogram, world);
+    return status;
+}
+
+static carom_status take_steps(running *r) {
+    const crm_plan *plan = r->plan;
+    bool histograms = plan->parts > CRM_HISTOGRAMS;
+    bool reached = plan->until == CRM_UNTIL_EMPTY && crm_reached(r->scene, plan->until);
+    carom_status status = carom_world_record(carom_scene_world(r->scene), 0);
+    int64_t steps = crm_plan_steps(plan, r->scene);
+    double began = crm_now();
+    for (int64_t step = 0; step < steps && !status && !reached && !crm_interrupted(); step++) {
+        if (histograms && plan->every && step % plan->every == 0) {
+            status = note_radii(r);
+        }
+        status = status ? status : carom_scene_step(r->scene);
+        reached = crm_reached(r->scene, plan->until);
+    }
+    r->summary.seconds = crm_now() - began;
+    r->summary.stopped = crm_until_name(reached ? plan->until : CRM_UNTIL_STEPS);
+    status = status || !histograms ? status : note_radii(r);
+    status = status ? status : crm_summarise(r->scene, &r->summary);
+    return status ? status : carom_world_hash(carom_scene_world(r->scene), &r->summary.hash);
+}
+
+static void put_row(const running *r, int64_t run) {
+    FILE *row = r->parts[CRM_ROW];
+    crm_put_run_values(row, r->plan, run);
+    crm_put_summary_row(row, &r->summary);
+    fprintf(row, ",%" PRId64 ",%s,", r->summary.stats.limited_steps, r->summary.stopped);
+    if (r->plan->timings) {
+        fprintf(row, "%.9f,", r->summary.seconds);
+    }
+    fprintf(row, "%016" PRIx64, r->summary.hash);
+}
+
+static bool write_lines(running *r, crm_trial *trial, carom_status *stepped) {
+    size_t sizes[CRM_PART_COUNT] = {0};
+    bool written = true;
+    for (int part = 0; written && part < r->plan->parts; part++) {
+        r->parts[part] = open_memstream(&trial->lines[part], &sizes[part]);
+        written = r->parts[part];
+    }
+    *stepped = written ? take_steps(r) : CAROM_OK;
+    if (written && *stepped == CAROM_OK) {
+        put_row(r, trial->run);
+    }
+    for (int part = 0; part < r->plan->parts && r->parts[part]; part++) {
+        fprintf(r->parts[part], ",%" PRId64 ",%016" PRIx64 "\n", trial->run, r->plan->marks[part]);
+        written = !ferror(r->parts[part]) && written;
+        written = fclose(r->parts[part]) == 0 && trial->lines[part] && written;
+    }
+    for (size_t i = 0; written && i + 1 < sizes[CRM_HISTOGRAMS]; i++) {
+        if (trial->lines[CRM_HISTOGRAMS][i] == '\n') {
+            trial->lines[CRM_HISTOGRAMS][i] = ROW_BREAK;
+        }
+    }
+    return written;
+}
+
+static void fail(const crm_plan *plan, crm_trial *trial, int status, const char *why) {
+    carom_message name;
+    crm_name_combination(plan, trial->run / plan->seed_count, 0, name.text, sizeof name.text);
+    crm_trial_free(trial);
+    trial->status = status;
+    if (asprintf(&trial->lines[0], "with seed %" PRId64 "%s%s: %s",
+                 plan->first_seed + trial->run % plan->seed_count, *name.text ? ", " : "",
+                 name.text, why) < 0) {
+        trial->lines[0] = NULL;
+    }
+}
+
+crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
+    crm_trial trial = {.run = run};
+    running r = {.plan = plan, .histogram.width = plan->bin_width};
+    carom_message message = {""};
+    carom_status status = crm_plan_load(plan, run, threads, &r.scene, &message);
+    if (status) {
+        fail(plan, &trial, status == CAROM_ERROR_MEMORY ? CRM_EXIT_FAILURE : CRM_EXIT_BAD_INPUT,
+             message.text);
+    } else if (!write_lines(&r, &trial, &status)) {
+        fail(plan, &trial, CRM_EXIT_FAILURE, "out of memory");
+    } else if (status) {
+        fail(plan, &trial, CRM_EXIT_FAILURE, carom_scene_error(r.scene));
+    } else if (crm_interrupted()) {
+        trial.status = CRM_TRIAL_ABANDONED;
+    }
+    carom_scene_destroy(r.scene);
+    return trial;
+}
+
+void crm_trial_free(crm_trial *trial) {
+    for (int part = 0; part < CRM_PART_COUNT; part++) {
+        free(trial->lines[part]);
+        trial->lines[part] = NULL;
+    }
+}
+
+/* The start of the last `count` cells, or NULL. Only a row's first cells can hold a quoted comma.
+ */
+static const char *last_cells(const char *line, int count) {
+    const char *at = line + strlen(line);
+    for (int i = 0; at && i < count; i++) {
+        at = memrchr(line, ',', (size_t)(at - line));
+    }
+    return at ? at + 1 : NULL;
+}
+
+bool crm_read_row(const crm_plan *plan, const char *row, double *columns) {
+    const char *cell = last_cells(row, plan->column_count + LAST_CELLS + plan->timings);
+    for (int32_t i = 0; cell && i < plan->column_count; i++) {
+        char *end = NULL;
+        double number = strtod(cell, &end);
+        cell = end != cell && *end == ',' ? end + 1 : NULL;
+        if (columns) {
+            columns[i] = number;
+        }
+    }
+    return cell;
+}
+
+/* Whether a row begins with the seed and values of its run, and has nothing between them and the
+ * figures. */
+static bool begins_as(const crm_plan *plan, const char *row, int64_t run) {
+    char *start = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&start, &size);
+    if (!file) {
+        return false;
+    }
+    crm_put_run_values(file, plan, run);
+    bool same = fclose(file) == 0 && strncmp(row, start, size) == 0 &&
+                row + size == last_cells(row, plan->column_count + LAST_CELLS + plan->timings);
+    free(start);
+    return same;
+}
+
+crm_verdict crm_read_line(const crm_plan *plan, int part, const char *line, int64_t *run) {
+    const char *cell = last_cells(line, 2);
+    char *mark = NULL;
+    *run = cell ? strtoll(cell, &mark, 10) : 0;
+    if (!cell || mark == cell || *mark++ != ',' ||
+        strspn(mark, "0123456789abcdef") != MARK_DIGITS || mark[MARK_DIGITS] != '\n') {
+        return CRM_LINE_DAMAGED;
+    }
+    if (strtoull(mark, NULL, 16) != plan->marks[part]) {
+        return CRM_LINE_FOREIGN;
+    }
+    bool good =
+        *run >= 0 && *run < plan->runs &&
+        (part != CRM_ROW || (begins_as(plan, line, *run) && crm_read_row(plan, line, NULL)));
+    return good ? CRM_LINE_GOOD : CRM_LINE_DAMAGED;
+}
+
+void crm_put_histograms(FILE *file, const crm_plan *plan, int64_t run, const char *line) {
+    for (const char *end; (end = strchr(line, ROW_BREAK)); line = end + 1) {
+        crm_put_run_values(file, plan, run);
+        fprintf(file, "%.*s\n", (int)(end - line), line);
+    }
+}

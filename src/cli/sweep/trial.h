@@ -1,0 +1,35 @@
+/* One run, from its number to its lines of text. */
+#ifndef CRM_CLI_SWEEP_TRIAL_H
+#define CRM_CLI_SWEEP_TRIAL_H
+
+#include "cli/sweep/plan.h"
+
+enum {
+    CRM_TRIAL_ABANDONED = -1
+};
+
+typedef struct crm_trial {
+    int64_t run;
+    int32_t status; /* 0, CRM_TRIAL_ABANDONED after an interrupt, or the exit status of a failure */
+    /* From malloc. After a failure the first is its message, or NULL if memory ran out. */
+    char *lines[CRM_PART_COUNT];
+} crm_trial;
+
+/* Prints nothing. */
+crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads);
+void crm_trial_free(crm_trial *trial);
+
+typedef enum crm_verdict {
+    CRM_LINE_GOOD,
+    CRM_LINE_DAMAGED,
+    CRM_LINE_FOREIGN /* whole, but another sweep's */
+} crm_verdict;
+
+/* Reads back a line, which ends in a newline. */
+crm_verdict crm_read_line(const crm_plan *plan, int part, const char *line, int64_t *run);
+/* Gives the plan's columns of a row, or with NULL only checks that it has them. */
+bool crm_read_row(const crm_plan *plan, const char *row, double *columns);
+/* Writes a run's line of histograms as the rows of a table. */
+void crm_put_histograms(FILE *file, const crm_plan *plan, int64_t run, const char *line);
+
+#endif
