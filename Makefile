@@ -78,7 +78,7 @@ wasm:
 js: wasm $(NODE_MODULES)
 	@cmake --build $(BUILD)/wasm -j $(JOBS) --target carom
 	npx tsc --project bindings/js
-	@cp $(BUILD)/wasm/carom.wasm bindings/js/dist
+	@gzip -9n <$(BUILD)/wasm/carom.wasm >bindings/js/dist/carom.wasm.gzip
 
 npm: js
 	@mkdir -p $(BUILD)/packages
@@ -87,7 +87,8 @@ npm: js
 page: wasm $(NODE_MODULES)
 	@cmake --build $(BUILD)/wasm -j $(JOBS) --target games
 	npx tsc --project bindings/js/page --outDir $(BUILD)/web
-	@cp bindings/js/page/index.html bindings/js/page/style.css $(BUILD)/wasm/games.wasm $(BUILD)/web
+	@cp bindings/js/page/index.html bindings/js/page/style.css $(BUILD)/web
+	@gzip -9n <$(BUILD)/wasm/games.wasm >$(BUILD)/web/games.wasm.gzip
 
 web: page
 	$(PYTHON) -m http.server --bind 127.0.0.1 --directory $(BUILD)/web $(PORT)

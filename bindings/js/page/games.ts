@@ -3,7 +3,7 @@
 import { parseJson } from "../src/json.js";
 import { Module } from "../src/module.js";
 
-export const games = await Module.load(new URL("../games.wasm", import.meta.url), parseJson);
+export const games = await Module.load(new URL("../games.wasm.gzip", import.meta.url), parseJson);
 export const { c } = games;
 
 const MESSAGE_BYTES = 512;

@@ -6,7 +6,7 @@ type Functions = Record<string, (...values: (number | bigint)[]) => number>;
 
 type JsonParser = (m: Module, text: number, size: number, root: number, message: number) => number;
 
-async function download(url: URL): Promise<BufferSource> {
+async function download(url: URL): Promise<ArrayBuffer> {
   if (url.protocol === "file:") {
     // A name held in a variable keeps bundlers from looking for Node's modules.
     const files = "node:fs/promises";
@@ -15,6 +15,13 @@ async function download(url: URL): Promise<BufferSource> {
   const response = await fetch(url);
   if (!response.ok) throw new CaromError("io", `${url}: HTTP status ${response.status}`);
   return response.arrayBuffer();
+}
+
+/** Modules are shipped compressed, since many static servers would not compress them. The ending
+ * is not .gz, which some servers take as a cue to have the browser inflate the file. */
+function inflate(bytes: ArrayBuffer): Promise<ArrayBuffer> {
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer();
 }
 
 const encoder = new TextEncoder();
@@ -29,7 +36,7 @@ export class Module {
   static async load(url: URL, parseJson: JsonParser): Promise<Module> {
     const parse_json = (text: number, size: number, root: number, message: number) =>
       parseJson(module, text, size, root, message);
-    const { instance } = await WebAssembly.instantiate(await download(url), {
+    const { instance } = await WebAssembly.instantiate(await inflate(await download(url)), {
       host: { parse_json },
     });
     const module: Module = new Module(instance.exports);

@@ -5,7 +5,7 @@ import { parseJson } from "./json.js";
 import { Module } from "./module.js";
 import type { Index, Vec } from "./types.js";
 
-export const engine = await Module.load(new URL("./carom.wasm", import.meta.url), parseJson);
+export const engine = await Module.load(new URL("./carom.wasm.gzip", import.meta.url), parseJson);
 export const { c } = engine;
 export const NONE = -1;
 
