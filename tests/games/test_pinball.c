@@ -18,7 +18,7 @@ static double *variable(const player *p, const char *name) {
 }
 
 static carom_id fixture(const player *p, const char *name) {
-    return carom_scene_find(table_of(p)->scene, CAROM_NAMED_FIXTURE, name, 0);
+    return carom_scene_find(p->game->scene, CAROM_NAMED_FIXTURE, name, 0);
 }
 
 static carom_circle ball_of(const player *p) {

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+/* It ends inside its rules, so that a test can add to them. */
 static const char TABLE[] =
     "{'gravity': [0, -10], 'bounds': {'min': [0, 0], 'max': [4, 8], 'sides': {'ymin': 'open'}},"
     " 'kinds': {'ball': {'r': 0.1}}, 'materials': {'dead': {'restitution': 0}},"
@@ -14,13 +15,10 @@ static const char TABLE[] =
     "  {'name': 'wall', 'shape': 'segment', 'from': [1, 3], 'to': [3, 3]}],"
     " 'rules': {'ball': 'ball', 'serve': 'top', 'counters': {'n': 7, 'k': 0}, 'timers': {'t': 0.5},"
     "  'outlets': {'top': {'at': [2, 7]}, 'hole': {'at': [2, 6], 'v': [5, 0], 'delay': 1}},"
-    "  'lamps': [{'name': 'a', 'at': [1, 1]}, {'name': 'b', 'at': [2, 1]}], %s}%s}";
+    "  'lamps': [{'name': 'a', 'at': [1, 1]}, {'name': 'b', 'at': [2, 1]}]";
 
 /* Single quotes stand for double ones. */
-static carom_status make_table(player *p, const char *rules, const char *rest,
-                               carom_message *message) {
-    char text[4096];
-    (void)snprintf(text, sizeof text, TABLE, rules, rest);
+static carom_status make_table(player *p, char *text, carom_message *message) {
     for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
@@ -31,11 +29,11 @@ static carom_status make_table(player *p, const char *rules, const char *rest,
 }
 
 static player open_with(const char *events) {
-    char rules[1024];
-    (void)snprintf(rules, sizeof rules, "'events': [%s]", events);
+    char text[4096];
+    (void)snprintf(text, sizeof text, "%s, 'events': [%s]}}", TABLE, events);
     player p;
     carom_message message;
-    if (make_table(&p, rules, "", &message) != CAROM_OK) {
+    if (make_table(&p, text, &message) != CAROM_OK) {
         fail_msg("%s", message.text);
     }
     return p;
@@ -169,13 +167,13 @@ TEST(a_fixture_comes_back_only_once_no_ball_is_in_its_way) {
 TEST(texts_show_formulas) {
     player p;
     carom_message message;
-    assert_ok(
-        make_table(&p,
+    char text[4096];
+    (void)snprintf(text, sizeof text, "%s, %s}}", TABLE,
                    "'events': [{'on': 'new_ball', 'say': '{n * 1000001} %s', 'sound': 'pop'}],"
                    "'gauges': [{'label': 'N', 'value': '{n} of { 10 }', 'done': 'n', 'of': 10}],"
                    "'goals': [{'label': 'Get {n}', 'done': 9, 'of': 'n'}],"
-                   "'hints': [{'if': 'k', 'say': 'no'}, {'say': 'yes'}]",
-                   "", &message));
+                   "'hints': [{'if': 'k', 'say': 'no'}, {'say': 'yes'}]");
+    assert_ok(make_table(&p, text, &message));
     const crm_table *table = (const crm_table *)p.game;
     assert_string_equal(table->said, "7,000,007 %s");
     assert_int_equal(p.game->sounds[0].type, CRM_SOUND_POP);
@@ -187,13 +185,19 @@ TEST(texts_show_formulas) {
     close_game(&p);
 }
 
-static void assert_refused(const char *rules, const char *rest, const char *want) {
+static void assert_text_refused(char *text, const char *want) {
     player p;
     carom_message message;
-    assert_int_equal(make_table(&p, rules, rest, &message), CAROM_ERROR_FORMAT);
+    assert_int_equal(make_table(&p, text, &message), CAROM_ERROR_FORMAT);
     if (strstr(message.text, want) == NULL) {
         fail_msg("expected <%s> in <%s>", want, message.text);
     }
+}
+
+static void assert_refused(const char *rules, const char *rest, const char *want) {
+    char text[4096];
+    (void)snprintf(text, sizeof text, "%s, %s}%s}", TABLE, rules, rest);
+    assert_text_refused(text, want);
 }
 
 TEST(a_mistake_in_a_rule_is_named_by_its_key_path) {
@@ -243,6 +247,43 @@ TEST(so_is_a_mistake_elsewhere) {
                    "fewer than 128 circles");
 }
 
+TEST(a_table_must_fit_together) {
+    const char *const cases[][3] = {
+        {"'at': [2, 7]", "'at': [2, 9]", "rules.outlets.top.at: lies outside the bounds"},
+        {"'k': 0", "'t': 0", "rules.timers.t: the name \"t\" is taken"},
+        {"'k': 0", "'2': 0", "a name is letters"},
+        {"{'r': 0.1}", "{}", "rules.ball: must be a kind that has a radius"},
+        {"'material': 'dead'", "'motion': {'control': 'Left', 'velocity': [1, 0]}",
+         "no key works the control \"Left\""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char text[4096];
+        const char *at = strstr(TABLE, cases[i][0]);
+        (void)snprintf(text, sizeof text, "%.*s%s%s}}", (int)(at - TABLE), TABLE, cases[i][1],
+                       at + strlen(cases[i][0]));
+        assert_text_refused(text, cases[i][2]);
+    }
+}
+
+/* The page's first JSON block is a whole table. */
+TEST(the_table_in_the_manual_can_be_played_to_its_end) {
+    static char page[32768];
+    FILE *file = fopen(CAROM_SOURCE_DIR "/docs/pinball-tables.md", "rb");
+    assert_non_null(file);
+    assert_true(fread(page, 1, sizeof page - 1, file) > 0);
+    assert_int_equal(fclose(file), 0);
+    char *text = strstr(page, "```json") + strlen("```json");
+    text[strcspn(text, "`")] = '\0';
+    player p;
+    carom_message message;
+    assert_ok(make_table(&p, text, &message));
+    for (int32_t tick = 0; !p.game->over; tick++) {
+        assert_true(tick < 1000 * CRM_TICKS_A_SECOND);
+        fly_autopilot(&p);
+    }
+    assert_true(p.game->score > 1000);
+    close_game(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(formulas_follow_the_usual_precedence),
@@ -259,6 +300,8 @@ int main(void) {
         cmocka_unit_test(texts_show_formulas),
         cmocka_unit_test(a_mistake_in_a_rule_is_named_by_its_key_path),
         cmocka_unit_test(so_is_a_mistake_elsewhere),
+        cmocka_unit_test(a_table_must_fit_together),
+        cmocka_unit_test(the_table_in_the_manual_can_be_played_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,8 +147,9 @@ static void check_reach(const crm_table *table, const tally *sum) {
         const crm_rule *rule = &table->book.rules[i];
         for (int32_t k = 0; rule->trigger != CRM_ON_TIMEOUT && k < rule->sources.count; k++) {
             if (!sum->touched[rule->sources.items[k]]) {
-                fail_msg("no ball reached %s", carom_scene_name(table->scene, CAROM_NAMED_FIXTURE,
-                                                                rule->sources.items[k]));
+                fail_msg("no ball reached %s",
+                         carom_scene_name(table->game.scene, CAROM_NAMED_FIXTURE,
+                                          rule->sources.items[k]));
             }
         }
     }

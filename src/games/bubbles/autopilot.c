@@ -5,20 +5,21 @@
 #define WARNING_SECONDS 1.2
 
 /* The first thorn that a circle would meet on this way, or NULL. */
-static const carom_found *thorn_ahead(const crm_bubbles *play, carom_vec at, double r, carom_vec way) {
- carom_filter filter;
- carom_filter_init(&filter, sizeof filter);
- filter.find = CAROM_FIND_FIXTURES;
- const carom_found *found = NULL;
- (void)carom_world_cast_circle(play->game.world, at.x, at.y, r, way.x, way.y, &filter, &found);
- return found;
+static const carom_found *thorn_ahead(const crm_bubbles *play, carom_vec at, double r,
+                                      carom_vec way) {
+    carom_filter filter;
+    carom_filter_init(&filter, sizeof filter);
+    filter.find = CAROM_FIND_FIXTURES;
+    const carom_found *found = NULL;
+    (void)carom_world_cast_circle(play->game.world, at.x, at.y, r, way.x, way.y, &filter, &found);
+    return found;
 }
 
 /* Where to puff from, if the bubble is heading for a thorn or out of the wands' range. */
 static bool find_danger(const crm_bubbles *play, const crm_bubble *bubble, carom_vec *from) {
     const carom_vec drift = crm_plus((carom_vec){0, 0}, bubble->v, WARNING_SECONDS);
-const carom_found *found = thorn_ahead(play, bubble->at, bubble->r + 25, drift);
-if (found != NULL) {
+    const carom_found *found = thorn_ahead(play, bubble->at, bubble->r + 25, drift);
+    if (found != NULL) {
         *from = crm_plus(bubble->at, found->normal, -bubble->r);
         return true;
     }
@@ -35,7 +36,8 @@ static int32_t best_wand(const crm_bubbles *play, const crm_bubble *target) {
         const carom_color mixed = carom_color_mix(target->color, crm_soap_colors[wand], 0.3);
         const carom_color halfway = carom_color_mix(mixed, play->level.wanted, 0.6);
         const carom_vec way = crm_minus(target->at, crm_wand_at(wand));
-const double worth = crm_color_match(halfway, play->level.wanted) - crm_length(way) / 3000 - (thorn_ahead(play, crm_wand_at(wand), CHOSEN_R, way) != NULL);
+        const double worth = crm_color_match(halfway, play->level.wanted) - crm_length(way) / 3000 -
+                             (thorn_ahead(play, crm_wand_at(wand), CHOSEN_R, way) != NULL);
         if (worth > best) {
             best = worth;
             chosen = wand;

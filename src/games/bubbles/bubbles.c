@@ -21,11 +21,11 @@ enum {
 #define THORN_MARGIN 0.5
 #define COLOR_BONUS 0.5 /* of the radius, for a perfect match */
 
-static const crm_help HELP[] = {{"Hold click / Space", "Blow; let go to send it"},
-                                {"Tap / X", "Puff of air at the cursor"},
+static const crm_help HELP[] = {{"Click / Space", "Hold to blow, tap to puff"},
                                 {"Mouse / Arrows", "Aim"},
-                                {"1 2 3 / Tab", "Soap (or tap a wand)"},
-                                {"Z", "Best order to merge, on or off"},
+                                {"X", "Puff, even while blowing"},
+                                {"1 / 2 / 3 / Tab", "Choose a wand, or tap it"},
+                                {"Z", "Show the best merges"},
                                 {NULL, NULL}};
 
 const crm_bubble *crm_bubbles_largest(const crm_bubbles *play) {
@@ -229,7 +229,7 @@ static void show_state(crm_bubbles *play) {
 
     game->goal_count = 2;
     game->goals[0] = (crm_goal){"Radius to pass", 0, (int32_t)play->level.goal_r};
-    game->goals[1] = (crm_goal){"Color match, for a bonus", 0, 100};
+    game->goals[1] = (crm_goal){"Color bonus", 0, 100};
     if (largest != NULL) {
         game->goals[0].done = (int32_t)fmin(largest->r, play->level.goal_r);
         game->goals[1].done = (int32_t)(100 * crm_color_match(largest->color, play->level.wanted));

@@ -2,6 +2,7 @@
 #include "games/bubbles/garden.h"
 
 #include <carom/film.h>
+#include <stdio.h>
 
 enum {
     RELAX_TICKS = 30,
@@ -11,69 +12,79 @@ enum {
     RING_DASHES = 36
 };
 
-/* Soap is nearly clear, but its color matters here, so light gathers in it and along its rim. */
-static void draw_round_bubble(carom_drawing *drawing, carom_vec at, double r, carom_color color) {
-carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 1.9 * r, carom_color_fade(color, 0.3));
-carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x + 0.25 * r, at.y + 0.42 * r, 0.7 * r, carom_color_fade(color, 0.6));
-carom_draw_circle(drawing, at.x, at.y, 0.97 * r - 0.5);
-carom_draw_stroke(drawing, 0.06 * r + 1, carom_color_fade(color, 0.6));
+#define RIM_WIDTH 2.0
+
+static carom_color rim_color(carom_color color) {
+    return carom_color_fade(carom_color_mix(color, CRM_WHITE, 0.15), 0.85);
+}
+
+/* Soap is nearly clear, but its color matters here, so light gathers in it. */
+static void draw_film(carom_drawing *drawing, carom_vec at, double r, carom_color color) {
+    for (int32_t i = -2; i <= 2; i++) {
+        const double angle = 0.14 * CRM_TURN + 0.36 * i;
+        carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x + 0.66 * r * cos(angle),
+                         at.y + 0.66 * r * sin(angle), 0.7 * r,
+                         carom_color_fade(color, 0.26 - 0.035 * i * i));
+    }
     carom_draw_round(drawing, CAROM_LOOK_BUBBLE, at.x, at.y, r, color);
 }
 
-static void trace_film(carom_drawing *drawing, const crm_joining *joining, double share) {
+static void draw_round_bubble(carom_drawing *drawing, carom_vec at, double r, carom_color color) {
+    draw_film(drawing, at, r, color);
+    carom_draw_circle(drawing, at.x, at.y, r);
+    carom_draw_stroke(drawing, RIM_WIDTH, rim_color(color));
+}
+
+/* A point of the profile, along the axis and out from it. */
+static carom_vec profile_point(const crm_joining *joining, double share, int32_t point) {
     const double frame = share * (CRM_RELAX_FRAMES - 1);
     const int32_t whole = (int32_t)fmin(frame, CRM_RELAX_FRAMES - 2);
-    const carom_vec *earlier = &joining->outlines[whole * CRM_RELAX_POINTS];
+    const carom_vec *earlier = &joining->outlines[whole * CRM_RELAX_POINTS + point];
+    return crm_between(earlier[0], earlier[CRM_RELAX_POINTS], frame - whole);
+}
+
+/* The silhouette round `at`, with all that lies outside `low` to `high` along the axis cut off. */
+static void trace_joining(carom_drawing *drawing, const crm_joining *joining, carom_vec at,
+                          double share, double low, double high) {
+    const carom_vec across = {-joining->axis.y, joining->axis.x};
     for (int32_t i = 0; i < 2 * CRM_RELAX_POINTS - 2; i++) {
         const bool mirrored = i >= CRM_RELAX_POINTS;
-        const int32_t k = mirrored ? 2 * CRM_RELAX_POINTS - 2 - i : i;
         const carom_vec point =
-            crm_between(earlier[k], earlier[k + CRM_RELAX_POINTS], frame - whole);
-        carom_draw_line(drawing, point.x, mirrored ? -point.y : point.y);
+            profile_point(joining, share, mirrored ? 2 * CRM_RELAX_POINTS - 2 - i : i);
+        const carom_vec on_axis = crm_plus(at, joining->axis, crm_within(point.x, low, high));
+        const carom_vec seen = crm_plus(on_axis, across, mirrored ? -point.y : point.y);
+        carom_draw_line(drawing, seen.x, seen.y);
     }
     carom_draw_close(drawing);
 }
 
-/* The two colors run into each other as the shape grows round. */
-static void set_film_colors(carom_drawing *drawing, const crm_joining *joining,
-                            const crm_bubble *bubble, double share, double white, double opacity) {
-    carom_draw_linear(drawing, 0, 0, joining->r_a + joining->r_b, 0);
-    for (int32_t end = 0; end < 2; end++) {
-        const carom_color own = end == 0 ? joining->color_a : joining->color_b;
-        const carom_color color = carom_color_mix(own, bubble->color, share);
-        carom_draw_stop(drawing, end,
-                        carom_color_fade(carom_color_mix(color, CRM_WHITE, white), opacity));
-    }
-}
-
+/* The outline is the film's true shape. Within it each end is lit as a sphere, and the two spheres
+ * and their colors grow into the one. */
 static void draw_joining(carom_drawing *drawing, const crm_joining *joining,
                          const crm_bubble *bubble, carom_vec at, double share) {
-    static const struct {
-        double width, white, opacity;
-    } RIMS[] = {
-        {0.6, 0, 0.09}, {0.36, 0, 0.12}, {0.18, 0.1, 0.2}, {0.08, 0.3, 0.3}, {0.035, 0.6, 0.7}};
-    const double roundness = crm_within(2.5 * share - 1.5, 0, 1);
+    const double r_a = joining->r_a + (bubble->r - joining->r_a) * share;
+    const double r_b = joining->r_b + (bubble->r - joining->r_b) * share * share;
+    const double a = profile_point(joining, share, 0).x + r_a;
+    const double b = profile_point(joining, share, CRM_RELAX_POINTS - 1).x - r_b;
+    const double seam = 0.5 * (a + b) + 0.5 * (r_a * r_a - r_b * r_b) / fmax(b - a, 1);
+    const carom_color color_a = carom_color_mix(joining->color_a, bubble->color, share);
+    const carom_color color_b = carom_color_mix(joining->color_b, bubble->color, share);
+    const carom_vec at_a = crm_plus(at, joining->axis, a);
+    const carom_vec at_b = crm_plus(at, joining->axis, b);
     carom_draw_save(drawing);
-    carom_draw_translate(drawing, at.x, at.y);
-    carom_draw_save(drawing);
-    carom_draw_opacity(drawing, 1 - roundness);
-carom_draw_round(drawing, CAROM_LOOK_GLOW, 0, 0, 1.9 * bubble->r, carom_color_fade(bubble->color, 0.4));
-    carom_draw_rotate(drawing, atan2(joining->axis.y, joining->axis.x));
-    trace_film(drawing, joining, share);
+    trace_joining(drawing, joining, at, share, -INFINITY, seam);
     carom_draw_clip(drawing);
-    trace_film(drawing, joining, share);
-    carom_draw_fill(drawing, carom_color_fade(bubble->color, 0.1));
-    for (size_t i = 0; i < sizeof RIMS / sizeof *RIMS; i++) {
-        trace_film(drawing, joining, share);
-        set_film_colors(drawing, joining, bubble, share, RIMS[i].white, RIMS[i].opacity);
-        carom_draw_stroke(drawing, RIMS[i].width * bubble->r, bubble->color);
-    }
+    draw_film(drawing, at_a, r_a, color_a);
     carom_draw_restore(drawing);
-    carom_draw_round(drawing, CAROM_LOOK_GLOW, -0.4 * bubble->r, -0.45 * bubble->r, 0.3 * bubble->r,
-                     carom_color_fade(CRM_WHITE, 1 - roundness));
-    carom_draw_opacity(drawing, roundness);
-    draw_round_bubble(drawing, (carom_vec){0, 0}, bubble->r, bubble->color);
+    carom_draw_save(drawing);
+    trace_joining(drawing, joining, at, share, seam, INFINITY);
+    carom_draw_clip(drawing);
+    draw_film(drawing, at_b, r_b, color_b);
     carom_draw_restore(drawing);
+    trace_joining(drawing, joining, at, share, -INFINITY, INFINITY);
+    carom_draw_fill(drawing, carom_color_fade(bubble->color, 0.5 * share * (1 - share)));
+    trace_joining(drawing, joining, at, share, -INFINITY, INFINITY);
+    carom_draw_stroke(drawing, RIM_WIDTH, rim_color(bubble->color));
 }
 
 /* The bubble's latest joining, with its outlines, if that is still to be seen. */
@@ -113,13 +124,13 @@ static void draw_goal(const crm_bubbles *play, carom_drawing *drawing, double bl
     }
     const carom_vec at = seen_at(play, largest, blend);
     const bool reached = largest->r >= play->level.goal_r;
-    draw_dashed_ring(drawing, at, reached ? largest->r + 9 : play->level.goal_r, 0.004 * now,
+    const double ring = reached ? largest->r + 9 : play->level.goal_r;
+    draw_dashed_ring(drawing, at, ring, 0.004 * now,
                      carom_color_fade(play->level.wanted, reached ? 1 : 0.7));
     char text[CRM_LABEL_SIZE];
-    crm_write_number(text, sizeof text, (int64_t)largest->r);
-    const double size = 12 + 0.22 * largest->r;
-    carom_draw_text(drawing, text, at.x, at.y + 0.365 * size, size,
-                    CAROM_TEXT_CENTER | CAROM_TEXT_BOLD, carom_color_fade(CAROM_COLOR_TEXT, 0.85));
+    (void)snprintf(text, sizeof text, "%d / %d", (int)largest->r, (int)play->level.goal_r);
+    carom_draw_text(drawing, text, at.x, at.y - ring - 14, 24, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
+                    carom_color_fade(CAROM_COLOR_TEXT, 0.85));
 }
 
 static void draw_hint(crm_bubbles *play, carom_drawing *drawing, double blend) {
@@ -142,7 +153,8 @@ static void draw_hint(crm_bubbles *play, carom_drawing *drawing, double blend) {
         carom_draw_line(drawing, to.x, to.y);
         carom_draw_stroke(drawing, 2, carom_color_fade(CAROM_COLOR_MINT, i == 0 ? 0.7 : 0.35));
         carom_draw_round(drawing, CAROM_LOOK_DISC, middle.x, middle.y, 11,
-                         i == 0 ? CAROM_COLOR_MINT : carom_color_mix(CAROM_COLOR_MINT, 0x1c1c4d, 0.4));
+                         i == 0 ? CAROM_COLOR_MINT
+                                : carom_color_mix(CAROM_COLOR_MINT, 0x1c1c4d, 0.4));
         carom_draw_text(drawing, text, middle.x, middle.y + 5.5, 15,
                         CAROM_TEXT_CENTER | CAROM_TEXT_BOLD, 0x0c0f2b);
     }
@@ -202,7 +214,8 @@ static void draw_cursor(const crm_bubbles *play, carom_drawing *drawing, double 
     for (int32_t i = 0; i < CRM_MOST_PUFFS; i++) {
         const double from = CRM_TURN * ((double)i / CRM_MOST_PUFFS - 0.21);
         carom_draw_arc(drawing, play->cursor.x, play->cursor.y, 13, from, from + 0.25 * CRM_TURN);
-        carom_draw_stroke(drawing, 3, carom_color_fade(CAROM_COLOR_TEXT, play->air >= i + 1 ? 0.9 : 0.2));
+        carom_draw_stroke(drawing, 3,
+                          carom_color_fade(CAROM_COLOR_TEXT, play->air >= i + 1 ? 0.9 : 0.2));
     }
 }
 
@@ -210,8 +223,9 @@ static void draw_wanted(const crm_bubbles *play, carom_drawing *drawing) {
     const carom_vec at = {CRM_GARDEN_WIDTH - 100, CRM_WAND_Y + 14};
     carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 70,
                      carom_color_fade(play->level.wanted, 0.5));
-    carom_draw_round(drawing, CAROM_LOOK_DISC, at.x, at.y, 29, carom_color_fade(play->level.wanted, 0.6));
- draw_round_bubble(drawing, at, 30, play->level.wanted);
+    carom_draw_round(drawing, CAROM_LOOK_DISC, at.x, at.y, 29,
+                     carom_color_fade(play->level.wanted, 0.6));
+    draw_round_bubble(drawing, at, 30, play->level.wanted);
     carom_draw_text(drawing, "MIX THIS", at.x, at.y + 60, 16,
                     CAROM_TEXT_CENTER | CAROM_TEXT_BOLD | CAROM_TEXT_SPACED, play->level.wanted);
 }

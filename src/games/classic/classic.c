@@ -32,6 +32,10 @@ static carom_status steer(crm_classic *classic, const crm_input *input) {
     if (way == 0 && (input->held & CRM_BUTTON_POINTER) != 0) {
         way = crm_within((input->pointer.x - classic->paddle_x) / CRM_PADDLE_SPEED, -1, 1);
     }
+    if (way == classic->way) {
+        return CAROM_OK;
+    }
+    classic->way = way;
     const int32_t control = crm_fixture_of(world, CRM_CLASSIC_PADDLE).motion->control;
     return carom_world_press(world, control, way, carom_world_time(world));
 }
@@ -106,7 +110,7 @@ static carom_status tick(crm_game *game, const crm_input *input) {
     crm_classic *classic = (crm_classic *)game;
     classic->tick++;
     CRM_GAME_TRY(steer(classic, input));
-    CRM_GAME_TRY(carom_scene_step(classic->scene));
+    CRM_GAME_TRY(carom_scene_step(game->scene));
     classic->paddle_x_before = classic->paddle_x;
     classic->paddle_x =
         0.5 * game->stage.x + crm_state_of(game->world, CRM_CLASSIC_PADDLE).offset.x;
@@ -116,7 +120,7 @@ static carom_status tick(crm_game *game, const crm_input *input) {
 }
 
 static void destroy(crm_game *game) {
-    carom_scene_destroy(((crm_classic *)game)->scene);
+    carom_scene_destroy(game->scene);
     free(game);
 }
 
@@ -129,7 +133,7 @@ carom_status crm_classic_create(crm_game **game, carom_scene *scene, uint64_t se
         return CAROM_ERROR_MEMORY;
     }
     carom_world *world = carom_scene_world(scene);
-    classic->scene = scene;
+
     classic->chance = seed;
     classic->served = crm_circle_of(world, 0);
     classic->game = (crm_game){
@@ -141,6 +145,7 @@ carom_status crm_classic_create(crm_game **game, carom_scene *scene, uint64_t se
         .accent = 0x64c8ff,
         .stage = crm_settings_of(world).max,
         .world = world,
+        .scene = scene,
         .scale = 1,
         .followed = 0,
         .has_landing = true,

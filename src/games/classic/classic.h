@@ -17,13 +17,13 @@ enum {
 
 typedef struct crm_classic {
     crm_game game; /* `followed` is the ball */
-    carom_scene *scene;
     uint64_t chance;
     int64_t tick;
     carom_circle served; /* the ball as the scene has it */
     crm_trail trail;
     crm_bursts bursts;
     double paddle_x, paddle_x_before; /* of its middle */
+    double way;                       /* in which it is steered: -1 to 1 */
     int64_t lit_until[CRM_CLASSIC_BUMPERS];
     int64_t rally, losses;
 

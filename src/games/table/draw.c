@@ -101,7 +101,7 @@ static void draw_mover(const crm_table *table, carom_drawing *drawing, const crm
     carom_draw_translate(drawing, offset.x + now.pivot.x, offset.y + now.pivot.y);
     carom_draw_rotate(drawing, mover->before.angle + blend * (now.angle - mover->before.angle));
     carom_draw_translate(drawing, -now.pivot.x, -now.pivot.y);
-    
+
     crm_paint_fixture(table, drawing, &fixture);
     carom_draw_restore(drawing);
 }

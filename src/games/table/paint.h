@@ -11,9 +11,12 @@ void crm_paint_lamp(const crm_table *table, carom_drawing *drawing, const crm_la
                     double light);
 
 /* Shadow, body and gleam. Fixtures that are given each coat in turn join up without a seam. */
-enum { CRM_COATS = 3 };
+enum {
+    CRM_COATS = 3
+};
 
-void crm_paint_coat(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture, int32_t coat);
+void crm_paint_coat(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture,
+                    int32_t coat);
 /* A fixture's look follows from what it does: a disc that kicks is a bumper, and so on. */
 void crm_paint_fixture(const crm_table *table, carom_drawing *drawing,
                        const carom_fixture *fixture);

@@ -72,8 +72,9 @@ static void paint_stars(const crm_table *table, carom_drawing *drawing, const cr
         const double bright = crm_chance(&scatter, 0, 1);
         const carom_color color = carom_color_mix((carom_color)stars->fill[0],
                                                   (carom_color)stars->fill[1], (double)(i % 2));
-        carom_draw_circle(drawing, x, y * crm_downwards(table), stars->size * (0.35 + 0.65 * bright * bright * bright));
-carom_draw_fill(drawing, carom_color_fade(color, 0.2 + 0.6 * bright));
+        carom_draw_circle(drawing, x, y * crm_downwards(table),
+                          stars->size * (0.35 + 0.65 * bright * bright * bright));
+        carom_draw_fill(drawing, carom_color_fade(color, 0.2 + 0.6 * bright));
     }
 }
 

@@ -56,7 +56,9 @@ static bool is_gate(const carom_fixture *fixture) {
     return fixture->one_way.x != 0 || fixture->one_way.y != 0;
 }
 
-static bool is_flipper(const carom_fixture *fixture) { return fixture->motion != NULL && fixture->motion->type == CAROM_MOTION_FLIPPER; }
+static bool is_flipper(const carom_fixture *fixture) {
+    return fixture->motion != NULL && fixture->motion->type == CAROM_MOTION_FLIPPER;
+}
 
 static bool is_bumper(const crm_table *table, const carom_fixture *fixture) {
     carom_material material;
@@ -68,7 +70,7 @@ static bool is_bumper(const crm_table *table, const carom_fixture *fixture) {
 }
 
 static void paint_shadow(const crm_table *table, carom_drawing *drawing,
-                      const carom_fixture *fixture) {
+                         const carom_fixture *fixture) {
     if (fixture->sensor != CAROM_SENSOR_NONE || is_gate(fixture)) {
         return;
     }
@@ -119,7 +121,7 @@ static void paint_flipper(const crm_table *table, carom_drawing *drawing,
 }
 
 static void paint_solid(const crm_table *table, carom_drawing *drawing,
-                       const carom_fixture *fixture) {
+                        const carom_fixture *fixture) {
     const carom_color color = color_of(fixture);
     if (fixture->sensor != CAROM_SENSOR_NONE) {
         paint_sensor(table, drawing, fixture);
@@ -133,21 +135,28 @@ static void paint_solid(const crm_table *table, carom_drawing *drawing,
         paint_body(table, drawing, fixture, 0.7, 0, carom_color_fade(color, 0.55));
     } else {
         paint_body(table, drawing, fixture, 1, 0, color);
- }
+    }
 }
 
-static void paint_gleam(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {
- if (fixture->sensor == CAROM_SENSOR_NONE && fixture->shape != CAROM_SHAPE_DISC && !is_flipper(fixture) && !is_gate(fixture)) {
-  paint_body(table, drawing, fixture, 0.35, 0, carom_color_mix(color_of(fixture), CRM_WHITE, 0.6));
- }
+static void paint_gleam(const crm_table *table, carom_drawing *drawing,
+                        const carom_fixture *fixture) {
+    if (fixture->sensor == CAROM_SENSOR_NONE && fixture->shape != CAROM_SHAPE_DISC &&
+        !is_flipper(fixture) && !is_gate(fixture)) {
+        paint_body(table, drawing, fixture, 0.35, 0,
+                   carom_color_mix(color_of(fixture), CRM_WHITE, 0.6));
+    }
 }
 
-void crm_paint_coat(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture, int32_t coat) {
- (coat == 0 ? paint_shadow : (coat == 1 ? paint_solid : paint_gleam))(table, drawing, fixture);
+void crm_paint_coat(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture,
+                    int32_t coat) {
+    (coat == 0 ? paint_shadow : (coat == 1 ? paint_solid : paint_gleam))(table, drawing, fixture);
 }
 
-void crm_paint_fixture(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {
- for (int32_t coat = 0; coat < CRM_COATS; coat++) { crm_paint_coat(table, drawing, fixture, coat); }
+void crm_paint_fixture(const crm_table *table, carom_drawing *drawing,
+                       const carom_fixture *fixture) {
+    for (int32_t coat = 0; coat < CRM_COATS; coat++) {
+        crm_paint_coat(table, drawing, fixture, coat);
+    }
 }
 
 void crm_paint_slot(const crm_table *table, carom_drawing *drawing, const carom_fixture *fixture) {

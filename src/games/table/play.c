@@ -124,7 +124,8 @@ static void sound_hit(crm_table *table, const carom_event *event) {
 
 /* A ball that an outlet has just put inside a sensor has not entered it. */
 static bool is_birth(const crm_table *table, const carom_event *event, double step_began) {
-    const bool is_new = table->ball_count == 0 || event->circle > table->balls[table->ball_count - 1].id;
+    const bool is_new =
+        table->ball_count == 0 || event->circle > table->balls[table->ball_count - 1].id;
     return event->type == CAROM_EVENT_ENTER && is_new && event->time <= step_began;
 }
 
@@ -222,12 +223,14 @@ carom_status crm_table_tick(crm_game *game, const crm_input *input) {
     CRM_GAME_TRY(crm_table_steer(table, input));
     CRM_GAME_TRY(work_mechanisms(table));
     const double step_began = carom_world_time(game->world);
- CRM_GAME_TRY(carom_scene_step(table->scene));
+    CRM_GAME_TRY(carom_scene_step(game->scene));
     if (!game->over) {
         int64_t count = 0;
         const carom_event *events = carom_world_events(game->world, &count);
         for (int64_t i = 0; i < count; i++) {
-            if (!is_birth(table, &events[i], step_began)) {follow_event(table, &events[i]);}
+            if (!is_birth(table, &events[i], step_began)) {
+                follow_event(table, &events[i]);
+            }
         }
         run_timers(table);
         crm_table_announce(table, CRM_ON_CHANGE, CAROM_NONE, NULL);

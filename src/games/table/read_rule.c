@@ -66,13 +66,13 @@ static const crm_action **read_amounts(crm_book_reader *reader, const carom_node
     const int32_t count = crm_book_length(reader, node, CAROM_NODE_OBJECT, CRM_TABLE_MAX_ITEMS);
     for (int32_t i = 0; i < count; i++) {
         const carom_node *member = carom_node_at(node, i);
-        
-            const char *name = carom_node_key(member);
-            crm_action action = {.verb = verb};
-            action.subject =
-                crm_book_variable(reader, member, name, strlen(name), CRM_SORT_COUNTER);
-            action.amount = crm_book_formula(reader, member);
-            link = add_action(reader, link, action); }
+
+        const char *name = carom_node_key(member);
+        crm_action action = {.verb = verb};
+        action.subject = crm_book_variable(reader, member, name, strlen(name), CRM_SORT_COUNTER);
+        action.amount = crm_book_formula(reader, member);
+        link = add_action(reader, link, action);
+    }
     return link;
 }
 

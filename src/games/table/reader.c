@@ -71,8 +71,6 @@ int32_t crm_book_length(crm_book_reader *reader, const carom_node *node, int32_t
     return reader->status == CAROM_OK ? (int32_t)carom_node_count(node) : 0;
 }
 
-
-
 double crm_book_number(crm_book_reader *reader, const carom_node *node, double low, double high,
                        double otherwise) {
     crm_book_check(reader, carom_node_number(node, low, high, &otherwise, &reader->latest));

@@ -26,7 +26,6 @@ bool crm_book_object(crm_book_reader *reader, const carom_node *node, const char
 int32_t crm_book_length(crm_book_reader *reader, const carom_node *node, int32_t type,
                         int32_t most);
 
-
 double crm_book_number(crm_book_reader *reader, const carom_node *node, double low, double high,
                        double otherwise);
 carom_vec crm_book_vec(crm_book_reader *reader, const carom_node *node);

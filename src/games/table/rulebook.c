@@ -39,7 +39,7 @@ static double read_whole(crm_book_reader *reader, const carom_node *node, double
 static void declare_each(crm_book_reader *reader, const carom_node *object, int32_t sort) {
     for (int64_t i = 0; i < carom_node_count(object); i++) {
         const carom_node *member = carom_node_at(object, i);
-        
+
         crm_variable variable = {.name = carom_node_key(member), .sort = sort};
         if (sort == CRM_SORT_TIMER) {
             variable.seconds = crm_book_number(reader, member, 0.01, LONGEST_WAIT, 0);
@@ -99,19 +99,28 @@ static void read_ball(crm_book_reader *reader, const carom_node *node) {
     reader->book->ball_r = kind.r;
 }
 
+static carom_vec read_place(crm_book_reader *reader, const carom_node *node) {
+    const carom_vec at = crm_book_vec(reader, node);
+    const carom_settings bounds = crm_settings_of(carom_scene_world(reader->scene));
+    if (bounds.max.x > bounds.min.x && (at.x < bounds.min.x || at.x > bounds.max.x ||
+                                        at.y < bounds.min.y || at.y > bounds.max.y)) {
+        crm_book_refuse(reader, node, "lies outside the bounds");
+    }
+    return at;
+}
+
 static void read_outlets(crm_book_reader *reader, const carom_node *object) {
     crm_rulebook *book = reader->book;
     const int32_t count = crm_book_length(reader, object, CAROM_NODE_OBJECT, CRM_TABLE_MAX_ITEMS);
     book->outlets = crm_book_allocate(reader, count, sizeof *book->outlets);
     for (int32_t i = 0; i < count && book->outlets != NULL; i++) {
         const carom_node *node = carom_node_at(object, i);
-        if (
-            !crm_book_object(reader, node, "at v spread delay shown", "at")) {
+        if (!crm_book_object(reader, node, "at v spread delay shown", "at")) {
             continue;
         }
         crm_outlet *outlet = &book->outlets[book->outlet_count++];
         outlet->name = carom_node_key(node);
-        outlet->at = crm_book_vec(reader, carom_node_get(node, "at"));
+        outlet->at = read_place(reader, carom_node_get(node, "at"));
         outlet->v = crm_book_vec(reader, carom_node_get(node, "v"));
         outlet->spread =
             crm_book_number(reader, carom_node_get(node, "spread"), 0, CAROM_MAX_MAGNITUDE, 0);

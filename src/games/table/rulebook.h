@@ -6,8 +6,8 @@
 #include "games/kit/kit.h"
 
 enum {
-    CRM_TABLE_MAX_ITEMS = 2000, /* in any one list of the rules or the art */
-    CRM_TABLE_MAX_FIXTURES = 20000,
+    CRM_TABLE_MAX_ITEMS = 500, /* in any one list of the rules or the art */
+    CRM_TABLE_MAX_FIXTURES = 5000,
     CRM_TABLE_MAX_CIRCLES = 128,
     CRM_TABLE_MAX_TEXT = 400 /* bytes of a formula or a text */
 };

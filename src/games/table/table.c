@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Long enough ago for any flash to have faded. */
 #define LONG_AGO (-1000)
@@ -14,7 +15,7 @@ static const char *const CONTROL_NAMES[CRM_CONTROLS] = {"left", "right", "launch
 static void destroy(crm_game *game) {
     crm_table *table = (crm_table *)game;
     crm_rulebook_free(&table->book);
-    carom_scene_destroy(table->scene);
+    carom_scene_destroy(table->game.scene);
     free(table);
 }
 
@@ -28,9 +29,9 @@ static carom_status set_stage(crm_table *table, carom_message *message) {
     CRM_GAME_TRY(carom_world_set_settings(game->world, &settings));
     carom_scene_info info;
     carom_scene_info_init(&info, sizeof info);
-    CRM_GAME_TRY(carom_scene_get_info(table->scene, &info));
+    CRM_GAME_TRY(carom_scene_get_info(table->game.scene, &info));
 
-    const carom_node *rules = carom_scene_section(table->scene, "rules");
+    const carom_node *rules = carom_scene_section(table->game.scene, "rules");
     const carom_vec min = info.has_view ? info.view_min : settings.min;
     const carom_vec max = info.has_view ? info.view_max : settings.max;
     table->field = crm_minus(max, min);
@@ -51,6 +52,25 @@ static carom_status set_stage(crm_table *table, carom_message *message) {
     game->stage = table->field;
     game->stage.y += DISPLAY_SHARE * fmax(table->field.x, table->field.y);
     table->brisk = fmax(sqrt(2 * crm_length(settings.gravity) * table->field.y), table->field.y);
+    return CAROM_OK;
+}
+
+static carom_status find_controls(crm_table *table, carom_message *message) {
+    const carom_scene *scene = table->game.scene;
+    const crm_numbers found = {table->controls, CRM_CONTROLS};
+    for (int32_t i = 0; i < CRM_CONTROLS; i++) {
+        table->controls[i] =
+            (int32_t)carom_scene_find(scene, CAROM_NAMED_CONTROL, CONTROL_NAMES[i], 0);
+    }
+    for (int32_t i = 0; i < carom_scene_defined(scene, CAROM_NAMED_CONTROL); i++) {
+        if (!crm_numbers_hold(&found, i)) {
+            char cause[CRM_MESSAGE_SIZE];
+            (void)snprintf(cause, sizeof cause,
+                           "no key works the control \"%s\"; a table's are left, right and launch",
+                           carom_scene_name(scene, CAROM_NAMED_CONTROL, i));
+            return carom_node_refuse(carom_scene_section(scene, "rules"), cause, message);
+        }
+    }
     return CAROM_OK;
 }
 
@@ -85,20 +105,17 @@ static void mark_switched(crm_table *table, const crm_action *action) {
 }
 
 static void list_parts(crm_table *table) {
-    for (int32_t control = 0; control < CRM_CONTROLS; control++) {
-        table->controls[control] =
-            (int32_t)carom_scene_find(table->scene, CAROM_NAMED_CONTROL, CONTROL_NAMES[control], 0);
-    }
     for (int32_t i = 0; i < table->book.rule_count; i++) {
         mark_switched(table, table->book.rules[i].actions);
     }
     for (int32_t id = 0; id < table->part_count; id++) {
         crm_part *part = &table->parts[id];
-        const char *name = carom_scene_name(table->scene, CAROM_NAMED_FIXTURE, id);
+        const char *name = carom_scene_name(table->game.scene, CAROM_NAMED_FIXTURE, id);
         part->struck = LONG_AGO;
         part->group = CAROM_NONE;
         if (name != NULL) {
-            part->group = (int32_t)carom_scene_find(table->scene, CAROM_NAMED_FIXTURE, name, 0);
+            part->group =
+                (int32_t)carom_scene_find(table->game.scene, CAROM_NAMED_FIXTURE, name, 0);
             part->switched = table->parts[part->group].switched;
         }
         const carom_motion *motion = crm_fixture_of(table->game.world, id).motion;
@@ -116,9 +133,9 @@ static carom_status write_help(crm_table *table) {
         bool applies;
         crm_help help;
     } lines[] = {{flippers, {"Left / Right", "Flippers"}},
-                 {plunger, {"Space", "Hold, then let go to launch"}},
+                 {plunger, {"Space", "Hold to pull, let go"}},
                  {table->book.nudge_speed > 0, {"Z / X / Up", "Nudge; too often tilts"}},
-                 {flippers, {"Click", "Flip on that side, or launch"}},
+                 {flippers, {"Click", plunger ? "Flip there, or launch" : "Flip on that side"}},
                  {plunger && !flippers, {"Click", "The same"}}};
     const int32_t count = sizeof lines / sizeof *lines;
     crm_help *help = crm_rulebook_allocate(&table->book, count + 1, sizeof *help);
@@ -133,9 +150,10 @@ static carom_status write_help(crm_table *table) {
 
 static carom_status set_up(crm_table *table, carom_message *message) {
     crm_rulebook *book = &table->book;
-    CRM_GAME_TRY(crm_rulebook_read(book, table->scene, message));
     CRM_GAME_TRY(set_stage(table, message));
-    table->part_count = (int32_t)carom_scene_defined(table->scene, CAROM_NAMED_FIXTURE);
+    CRM_GAME_TRY(find_controls(table, message));
+    CRM_GAME_TRY(crm_rulebook_read(book, table->game.scene, message));
+    table->part_count = (int32_t)carom_scene_defined(table->game.scene, CAROM_NAMED_FIXTURE);
     table->values = crm_rulebook_allocate(book, book->variable_count, sizeof *table->values);
     table->ends = crm_rulebook_allocate(book, book->variable_count, sizeof *table->ends);
     table->was_true = crm_rulebook_allocate(book, book->rule_count, sizeof *table->was_true);
@@ -169,8 +187,9 @@ carom_status crm_table_create(crm_game **game, const char *title, carom_scene *s
     }
     table->game.rules = &RULES;
     table->game.world = carom_scene_world(scene);
-    (void)snprintf(table->game.title, sizeof table->game.title, "%s", title);
-    table->scene = scene;
+    const crm_phrase name = {.text = title, .length = (int32_t)strlen(title)};
+    crm_phrase_write(&name, NULL, table->game.title, sizeof table->game.title);
+    table->game.scene = scene;
     table->chance = seed;
     table->pilot.chance = ~seed;
     table->nudged = table->said_at = LONG_AGO;

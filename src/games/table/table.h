@@ -59,7 +59,6 @@ typedef struct crm_table_pilot {
 
 typedef struct crm_table {
     crm_game game;
-    carom_scene *scene;
     crm_rulebook book;
     carom_status status; /* the first failure of a rule's action */
     uint64_t chance;
