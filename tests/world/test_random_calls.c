@@ -1,6 +1,6 @@
 /* Random calls, with invariants checked after each. A twin that is forever being rebuilt from
- * snapshots, and has other slots and no caches, must keep in step. Pass FIRST LAST to try more
- * seeds. */
+ * snapshots, and has other slots and no caches, must keep in step. To try more seeds, pass a
+ * test's name, the first seed and the last. */
 #include "calls.h"
 #include "world/world.h"
 
@@ -64,11 +64,31 @@ static void check_events(const trial *run, double start) {
     }
 }
 
+static bool is_within_walls(const crm_state *state, uint32_t slot) {
+    for (int side = 0; side < 4; side++) {
+        const crm_fixture *wall = state->fixtures.walls[side];
+        if (wall && crm_fixture_nearest(wall, state->circles.at[slot]).distance < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A continuous step takes no centre through a wall. */
+static void check_walls(const trial *run, const crm_state *before) {
+    const crm_state *state = &run->world->state;
+    for (uint32_t slot = 0; slot < state->circles.count; slot++) {
+        uint32_t was = crm_circles_find(&before->circles, crm_circles_id(&state->circles, slot));
+        require(is_within_walls(state, slot) || !is_within_walls(before, was));
+    }
+}
+
 static void make_call(trial *run) {
     uint64_t before = hash_of(run->world);
     int64_t steps = carom_world_steps(run->world);
     double start = carom_world_time(run->world);
     caller echo = run->by;
+    carom_world *earlier = clone_of(run->world);
     carom_status status = random_call(&run->by, run->world);
     require(status == random_call(&echo, run->twin));
     require(status != CAROM_ERROR_MEMORY);
@@ -81,7 +101,12 @@ static void make_call(trial *run) {
     if (carom_world_steps(run->world) > steps) {
         require(hash_of(run->twin) == hash_of(run->world));
         check_events(run, start);
+        if (!run->by.wild_every && earlier->state.settings.stepping == CAROM_STEPPING_CONTINUOUS &&
+            count_events(run->world, CAROM_EVENT_MERGE) == 0) {
+            check_walls(run, &earlier->state);
+        }
     }
+    carom_world_destroy(earlier);
     if (run->call % 7 == 0) {
         snapshot saved = snapshot_of(run->world);
         carom_world_destroy(run->twin);
@@ -118,9 +143,10 @@ TEST(wild_values) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 3) {
-        first_seed = strtoull(argv[1], NULL, 10);
-        last_seed = strtoull(argv[2], NULL, 10);
+    if (argc == 4) {
+        cmocka_set_test_filter(argv[1]);
+        first_seed = strtoull(argv[2], NULL, 10);
+        last_seed = strtoull(argv[3], NULL, 10);
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_values),
