@@ -41,13 +41,6 @@ SIMD_INLINE uint32_t window_hits(crm_grid_row row, size_t begin, size_t end, pro
     return hits & low_bits((uint32_t)(end - begin < WINDOW ? end - begin : WINDOW));
 }
 
-SIMD_INLINE bool disc_touches(const crm_discs *discs, uint32_t id, vec at, double r,
-                              double margin) {
-    vec offset = vec_nearest_image(vec_sub(discs->at[id], at), discs->period);
-    double sum = discs->r[id] + r + margin;
-    return vec_dot(offset, offset) <= sum * sum;
-}
-
 /* The cells that a circle reaches along an axis. They may run past the last and on from 0. */
 typedef struct span {
     uint32_t place, first, count;
@@ -74,59 +67,74 @@ SIMD_INLINE crm_grid_row row_of_span(const crm_grid *grid, span up, uint32_t k) 
     return crm_grid_row_at(grid, row < rows ? row : row - rows);
 }
 
-/* Appends what passes the filter, and starts to fetch those discs for the touch test. */
-SIMD_INLINE bool gather_run(const crm_runtime *runtime, const crm_discs *discs, uint32_t id_mask,
-                            crm_grid_row row, size_t begin, size_t end, probe circle,
-                            crm_u32s *found) {
+SIMD_INLINE bool gather_run(const crm_runtime *runtime, uint32_t id_mask, crm_grid_row row,
+                            size_t begin, size_t end, probe circle, crm_u32s *found) {
     if (!CRM_RESERVE(runtime, *found, found->count + (end - begin))) {
         return false;
     }
     do {
         const uint32_t *tags = row.x + 2 * row.count + begin;
         for (uint32_t hits = window_hits(row, begin, end, circle); hits; hits &= hits - 1) {
-            uint32_t id = tags[__builtin_ctz(hits)] & id_mask;
-            __builtin_prefetch(discs->at + id);
-            __builtin_prefetch(discs->r + id);
-            found->items[found->count++] = id;
+            found->items[found->count++] = tags[__builtin_ctz(hits)] & id_mask;
         }
         begin += WINDOW;
     } while (begin < end);
     return true;
 }
 
-static bool grid_query(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,
-                       vec at, double r, double margin, crm_u32s *found) {
+typedef struct aim {
+    span across, up;
+    float r;
+} aim;
+
+SIMD_INLINE aim aim_at(const crm_grid *grid, vec period, vec at, double r) {
     const crm_grid_plan *plan = &grid->plan;
     /* Far from the origin, a place is rounded by more than the plan allows for. */
     double blur = 0x1p-50 * (fabs(at.x - plan->x.origin) + fabs(at.y - plan->y.origin));
     double own = (r + blur) * plan->r_scale + plan->r_slack, reach = own + grid->largest;
-    span across = span_of(&plan->x, at.x, reach, discs->period.x);
-    span up = span_of(&plan->y, at.y, reach / plan->aspect, discs->period.y);
-    probe circle = {across.place, up.place, (float)lesser(own, 0x1p60), plan->aspect,
-                    plan->r_shift};
-    uint32_t columns = plan->x.cells, end = across.first + across.count;
-    size_t kept = found->count;
-    /* A query mostly waits for memory, so its rows are fetched side by side. */
-    for (uint32_t k = 0; k < up.count; k++) {
-        crm_grid_row row = row_of_span(grid, up, k);
-        row_prefetch(row, row.cell_starts[across.first]);
+    aim target = {span_of(&plan->x, at.x, reach, period.x),
+                  span_of(&plan->y, at.y, reach / plan->aspect, period.y),
+                  (float)lesser(own, 0x1p60)};
+    target.up.count = target.across.count ? target.up.count : 0;
+    return target;
+}
+
+/* A query waits for its cells and then for their circles. Several can wait side by side. */
+static void grid_prefetch(const crm_grid *grid, vec period, const vec *at, const double *r,
+                          size_t count) {
+    aim targets[CRM_INDEX_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        targets[i] = aim_at(grid, period, at[i], r[i]);
+        for (uint32_t k = 0; k < targets[i].up.count; k++) {
+            __builtin_prefetch(row_of_span(grid, targets[i].up, k).cell_starts +
+                               targets[i].across.first);
+        }
     }
-    for (uint32_t k = 0; across.count && k < up.count; k++) {
-        crm_grid_row row = row_of_span(grid, up, k);
-        if (!gather_run(runtime, discs, plan->id_mask, row, row.cell_starts[across.first],
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t k = 0; k < targets[i].up.count; k++) {
+            crm_grid_row row = row_of_span(grid, targets[i].up, k);
+            size_t begin = row.cell_starts[targets[i].across.first];
+            row_prefetch(row, begin);
+            row_prefetch(row, begin + WINDOW - 1);
+        }
+    }
+}
+
+static bool grid_gather(const crm_runtime *runtime, const crm_grid *grid, vec period, vec at,
+                        double r, crm_u32s *found) {
+    const crm_grid_plan *plan = &grid->plan;
+    aim target = aim_at(grid, period, at, r);
+    probe circle = {target.across.place, target.up.place, target.r, plan->aspect, plan->r_shift};
+    uint32_t columns = plan->x.cells, end = target.across.first + target.across.count;
+    for (uint32_t k = 0; k < target.up.count; k++) {
+        crm_grid_row row = row_of_span(grid, target.up, k);
+        if (!gather_run(runtime, plan->id_mask, row, row.cell_starts[target.across.first],
                         row.cell_starts[end < columns ? end : columns], circle, found) ||
-            (end > columns && !gather_run(runtime, discs, plan->id_mask, row, 0,
+            (end > columns && !gather_run(runtime, plan->id_mask, row, 0,
                                           row.cell_starts[end - columns], circle, found))) {
-            found->count = kept;
             return false;
         }
     }
-    for (size_t i = kept; i < found->count; i++) {
-        uint32_t id = found->items[i];
-        found->items[kept] = id;
-        kept += disc_touches(discs, id, at, r, margin);
-    }
-    found->count = kept;
     return true;
 }
 

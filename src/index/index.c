@@ -76,14 +76,28 @@ carom_status crm_index_build(crm_index *index, const crm_discs *discs) {
     return CAROM_OK;
 }
 
+static bool query_grid(const crm_index *index, vec at, double r, double margin, crm_u32s *found) {
+    const crm_discs discs = index->discs;
+    size_t kept = found->count;
+    bool fits =
+        index->kernels->grid_gather(index->runtime, &index->grid, discs.period, at, r, found);
+    for (size_t i = kept; i < found->count; i++) {
+        uint32_t id = found->items[i];
+        vec offset = vec_nearest_image(vec_sub(discs.at[id], at), discs.period);
+        double sum = discs.r[id] + r + margin;
+        found->items[kept] = id;
+        kept += vec_dot(offset, offset) <= sum * sum;
+    }
+    found->count = kept;
+    return fits;
+}
+
 static void pair_list_with_grid(const crm_index *index, int32_t part, crm_sink *sink) {
     const crm_list *list = &index->list;
     crm_u32s *found = &sink->scratch;
     for (uint32_t i = (uint32_t)part; i < list->count; i += (uint32_t)index->parts) {
         found->count = 0;
-        if (!index->kernels->grid_query(index->runtime, &index->grid, &index->discs,
-                                        (vec){list->x[i], list->y[i]}, list->r[i], list->margin,
-                                        found)) {
+        if (!query_grid(index, (vec){list->x[i], list->y[i]}, list->r[i], list->margin, found)) {
             sink->status = CAROM_ERROR_MEMORY;
         }
         if (sink->status || !crm_sink_room(sink, found->count)) {
@@ -180,18 +194,37 @@ carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
     return status;
 }
 
-carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found) {
-    const crm_index_kernels *kernels = index->kernels;
-    const crm_runtime *runtime = index->runtime;
+static bool query_list(const crm_index *index, vec at, double r, crm_u32s *found) {
     const crm_list *list = &index->list;
-    bool fits = !index->grid.count ||
-                kernels->grid_query(runtime, &index->grid, &index->discs, at, r, 0, found);
-    if (fits && index->tree.nodes.count) {
-        fits = kernels->tree_query(runtime, &index->tree, list, at, r, found);
-    } else if (fits && list->count) {
-        fits = kernels->list_query(runtime, list, 0, list->count, at, r, found);
+    if (index->tree.nodes.count) {
+        return index->kernels->tree_query(index->runtime, &index->tree, list, at, r, found);
     }
+    return !list->count ||
+           index->kernels->list_query(index->runtime, list, 0, list->count, at, r, found);
+}
+
+carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found) {
+    bool fits = (!index->grid.count || query_grid(index, at, r, 0, found)) &&
+                query_list(index, at, r, found);
     return fits ? CAROM_OK : CAROM_ERROR_MEMORY;
+}
+
+carom_status crm_index_candidates(const crm_index *index, const vec *at, const double *r,
+                                  size_t count, crm_u32s *found, size_t *ends) {
+    const crm_grid *grid = &index->grid;
+    vec period = index->discs.period;
+    if (grid->count) {
+        index->kernels->grid_prefetch(grid, period, at, r, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if ((grid->count &&
+             !index->kernels->grid_gather(index->runtime, grid, period, at[i], r[i], found)) ||
+            !query_list(index, at[i], r[i], found)) {
+            return CAROM_ERROR_MEMORY;
+        }
+        ends[i] = found->count;
+    }
+    return CAROM_OK;
 }
 
 carom_status crm_index_cells(const crm_index *index, crm_cells *cells) {

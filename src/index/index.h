@@ -7,6 +7,10 @@
 
 #include <carom/pairs.h>
 
+enum {
+    CRM_INDEX_BATCH = 32
+};
+
 typedef struct crm_index crm_index;
 typedef CRM_ARRAY(carom_pair) crm_pairs;
 typedef CRM_ARRAY(carom_cell) crm_cells;
@@ -35,6 +39,11 @@ carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs);
 /* Appends each circle that touches this one (by the same test, with no margin), once, in no fixed
  * order. Several threads may ask at once. */
 carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found);
+
+/* For up to CRM_INDEX_BATCH circles, faster than a query each: appends, once, each circle that may
+ * touch the first, then those for the next. `ends[i]` is the count of `found` after circle i. */
+carom_status crm_index_candidates(const crm_index *index, const vec *at, const double *r,
+                                  size_t count, crm_u32s *found, size_t *ends);
 
 /* Replaces `cells` with the occupied cells of the grid and leaves of the quadtree. */
 carom_status crm_index_cells(const crm_index *index, crm_cells *cells);

@@ -23,14 +23,17 @@ typedef struct crm_index_kernels {
                         uint32_t *cursors, crm_grid_circle *circles);
     void (*grid_pairs)(const crm_grid *grid, const crm_discs *discs, int32_t part, int32_t parts,
                        crm_sink *sink);
-    bool (*grid_query)(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,
-                       vec at, double r, double margin, crm_u32s *found);
+    void (*grid_prefetch)(const crm_grid *grid, vec period, const vec *at, const double *r,
+                          size_t count);
+    /* Appends the circles that may touch this one, even with the margin. */
+    bool (*grid_gather)(const crm_runtime *runtime, const crm_grid *grid, vec period, vec at,
+                        double r, crm_u32s *found);
 } crm_index_kernels;
 
 #define CRM_INDEX_KERNELS                                                                          \
     {                                                                                              \
         all_within, list_pairs, list_query, tree_pairs, tree_query, count_rows, fill_rows,         \
-            grid_pairs, grid_query                                                                 \
+            grid_pairs, grid_prefetch, grid_gather                                                 \
     }
 
 extern const crm_index_kernels crm_index_scalar, crm_index_baseline, crm_index_avx2;

@@ -28,6 +28,30 @@ static void check_query(const crm_index *index, const crm_discs *discs, uint64_t
     free(found.items);
 }
 
+static void check_candidates(const crm_index *index, const crm_discs *discs) {
+    size_t count = discs->count < CRM_INDEX_BATCH ? discs->count : CRM_INDEX_BATCH;
+    size_t ends[CRM_INDEX_BATCH], wrong = 0;
+    double r[CRM_INDEX_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        r[i] = greater(discs->r[i], 0);
+    }
+    crm_u32s found = {0};
+    assert_ok(crm_index_candidates(index, discs->at, r, count, &found, ends));
+    for (size_t i = 0; i < count; i += 5) {
+        uint8_t *times = calloc(discs->count, 1);
+        for (size_t k = i ? ends[i - 1] : 0; k < ends[i]; k++) {
+            times[found.items[k]]++;
+        }
+        for (size_t id = 0; id < discs->count; id++) {
+            wrong += times[id] > (discs->r[id] >= 0) ||
+                     times[id] < crowd_touches(discs, id, discs->at[i], r[i], 0);
+        }
+        free(times);
+    }
+    assert_int_equal(wrong, 0);
+    free(found.items);
+}
+
 /* One index serves every choice in turn, so nothing may linger from a build before. */
 static void check_crowd(const crm_discs *discs, uint64_t seed) {
     crm_pairs want = crowd_pairs(discs), got = {0};
@@ -42,6 +66,7 @@ static void check_crowd(const crm_discs *discs, uint64_t seed) {
             if (want.count && simd == CAROM_SIMD_BASELINE) {
                 assert_int_equal(crm_index_pairs(index, want.count - 1, &got), CAROM_ERROR_LIMIT);
             }
+            check_candidates(index, discs);
             for (int query = 0; query < 6 && discs->count; query++) {
                 check_query(index, discs, &seed);
             }
