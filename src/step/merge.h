@@ -56,7 +56,7 @@ double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_
 /* The radius that holds the volume (or area) of both. */
 double crm_joint_radius(const carom_settings *settings, double r_a, double r_b);
 
-/* Of two pairs, the greedy orders take first the one for which this is higher. */
+/* Of two pairs that meet at one moment, the one for which this is higher merges first. */
 double crm_merge_priority(const carom_settings *settings, double r_a, double r_b);
 
 /* Merges in the settings' order until nothing that would merge touches, recording events at `time`

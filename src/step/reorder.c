@@ -10,8 +10,9 @@ enum {
     CIRCLES_PER_CELL = 16,
     MOST_LINES = 1024,
     SAMPLES_PER_LINE = 4,
-    MOST_COUNTERS = 32, /* parts that count cells, each in an array of its own */
+    MOST_COUNTERS = 16, /* parts that count cells, each in an array of its own */
     BATCH = 8,
+    LANE = 16, /* the most bytes of an item that are moved at a time */
     GRAIN = 16384
 };
 
@@ -105,45 +106,51 @@ static void deal_slots(void *data, int32_t part) {
     }
 }
 
-static inline void gather_items(const sorting *job, int32_t part, size_t size) {
-    char *to = job->spare;
-    const char *from = job->column;
+static inline void gather_lane(const sorting *job, int32_t part, size_t size) {
+    char *spare = job->spare;
+    const char *column = job->column;
     const uint32_t *source = job->source;
+    size_t stride = job->item_size;
     for (size_t slot = start_of(job, part), end = start_of(job, part + 1); slot < end; slot++) {
-        memcpy(to + slot * size, from + source[slot] * size, size);
+        memcpy(spare + slot * size, column + source[slot] * stride, size);
     }
 }
 
-/* With a constant size, each copy is a move or two. */
+/* With a constant size, each copy is one move. */
 static void gather(void *data, int32_t part) {
     const sorting *job = data;
-    switch (job->item_size) {
-    case sizeof(uint32_t):
-        gather_items(job, part, sizeof(uint32_t));
-        break;
-    case sizeof(double):
-        gather_items(job, part, sizeof(double));
-        break;
-    case sizeof(vec):
-        gather_items(job, part, sizeof(vec));
-        break;
-    default:
-        gather_items(job, part, sizeof(crm_extras));
+    if (job->item_size == sizeof(uint32_t)) {
+        gather_lane(job, part, sizeof(uint32_t));
+    } else if (job->item_size == sizeof(double)) {
+        gather_lane(job, part, sizeof(double));
+    } else {
+        gather_lane(job, part, LANE);
     }
 }
 
 static void copy_back(void *data, int32_t part) {
     const sorting *job = data;
-    size_t from = start_of(job, part) * job->item_size;
-    size_t to = start_of(job, part + 1) * job->item_size;
-    memcpy((char *)job->column + from, (const char *)job->spare + from, to - from);
+    char *column = job->column;
+    const char *spare = job->spare;
+    size_t size = job->item_size;
+    size_t slot = start_of(job, part);
+    size_t end = start_of(job, part + 1);
+    if (size <= LANE) {
+        memcpy(column + slot * size, spare + slot * size, (end - slot) * size);
+    }
+    for (; size > LANE && slot < end; slot++) {
+        memcpy(column + slot * size, spare + slot * LANE, LANE);
+    }
 }
 
 static void move_column(const crm_runtime *runtime, sorting *job, void *column, size_t item_size) {
-    job->column = column;
+    _Static_assert(sizeof(crm_extras) % LANE == 0, "extras are moved in whole lanes");
     job->item_size = item_size;
-    crm_parallel(runtime, gather, job, job->parts);
-    crm_parallel(runtime, copy_back, job, job->parts);
+    for (size_t offset = 0; offset < item_size; offset += LANE) {
+        job->column = (char *)column + offset;
+        crm_parallel(runtime, gather, job, job->parts);
+        crm_parallel(runtime, copy_back, job, job->parts);
+    }
 }
 
 static void update_ledger(void *data, int32_t part) {
@@ -160,7 +167,7 @@ static void find_order(const crm_runtime *runtime, sorting *job) {
            (size_t)job->lines * job->lines * CIRCLES_PER_CELL < count / 2) {
         job->lines *= 2;
     }
-    /* At most 4 + 4 + 16 of the spare's 24 bytes a circle. */
+    /* At most 2 + 4 + 8 of the spare's 16 bytes a circle. */
     size_t samples = (size_t)job->lines * SAMPLES_PER_LINE;
     job->edges[0] = job->spare;
     job->edges[1] = job->edges[0] + samples;
@@ -178,7 +185,7 @@ bool crm_reorder(const crm_runtime *runtime, crm_circles *all, crm_bytes *scratc
     if (all->count < LEAST_CIRCLES) {
         return true;
     }
-    size_t spare_bytes = all->count * sizeof(crm_extras);
+    size_t spare_bytes = all->count * LANE;
     if (!CRM_RESERVE(runtime, *scratch, spare_bytes + all->count * sizeof(uint32_t))) {
         return false;
     }

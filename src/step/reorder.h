@@ -4,7 +4,7 @@
 
 #include "store/circles.h"
 
-/* It borrows about 28 bytes a circle in `scratch`, which it grows if need be and leaves holding
+/* It borrows 20 bytes a circle in `scratch`, which it grows if need be and leaves holding
  * nothing of use. False if memory runs out, with the slots as they were. */
 bool crm_reorder(const crm_runtime *runtime, crm_circles *all, crm_bytes *scratch);
 

@@ -41,7 +41,8 @@ static bool keep_order(crm_discrete *step) {
         !mostly_further(all, step->far_apart)) {
         return true;
     }
-    if (!crm_reorder(step->runtime, all, &step->sweeps.memory)) {
+    if (!crm_sweeps_reserve(&step->sweeps, all->count) ||
+        !crm_reorder(step->runtime, all, &step->sweeps.memory)) {
         return false;
     }
     double usual = all->r[0];

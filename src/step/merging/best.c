@@ -160,22 +160,42 @@ static bool widen_halos(crm_best *best, crm_crowd *crowd, const uint32_t *slots,
     return true;
 }
 
+static uint32_t largest_member(const crm_best *best, const crm_circles *all,
+                               const crm_member *leader) {
+    uint32_t largest = leader->slot;
+    for (const crm_member *member = &best->members.items[leader->next]; member != leader;
+         member = &best->members.items[member->next]) {
+        double excess = all->r[member->slot] - all->r[largest];
+        if (excess > 0 || (excess == 0 && all->rank[member->slot] < all->rank[largest])) {
+            largest = member->slot;
+        }
+    }
+    return largest;
+}
+
+/* Of a group that is too large, only the circles nearest to its largest one are searched. */
 static bool search_group(crm_best *best, crm_crowd *crowd, const crm_member *leader,
                          int32_t source) {
-    const uint32_t *ranks = crowd->state->circles.rank;
-    uint32_t slots[CRM_LARGEST_GROUP];
-    const crm_member *member = leader;
-    for (uint32_t count = 0; count < leader->size; count++) {
-        uint32_t place = count;
-        for (; place > 0 && ranks[slots[place - 1]] > ranks[member->slot]; place--) {
-            slots[place] = slots[place - 1];
+    const crm_circles *all = &crowd->state->circles;
+    vec middle = all->at[largest_member(best, all, leader)];
+    crm_offers *nearest = &best->searcher.ranking;
+    nearest->count = 0;
+    for (const crm_member *member = leader; nearest->count < leader->size;
+         member = &best->members.items[member->next]) {
+        double distance = distance_between(crowd->state, all->at[member->slot], middle);
+        if (!crm_offers_push(crowd->runtime, nearest,
+                             (crm_offer){-distance, 0, all->rank[member->slot], member->slot, 0})) {
+            return false;
         }
-        slots[place] = member->slot;
-        member = &best->members.items[member->next];
     }
-    return crm_search_group(crowd->runtime, &best->searcher, crowd->state, slots, leader->size) &&
-           bid_for_outcomes(best, crowd, leader->size, source) &&
-           widen_halos(best, crowd, slots, leader->size);
+    uint32_t slots[CRM_LARGEST_GROUP];
+    uint32_t count = 0;
+    while (count < CRM_LARGEST_GROUP && nearest->count) {
+        slots[count++] = crm_offers_pop(nearest).a;
+    }
+    return crm_search_group(crowd->runtime, &best->searcher, crowd->state, slots, count) &&
+           bid_for_outcomes(best, crowd, count, source) &&
+           (count < leader->size || widen_halos(best, crowd, slots, count));
 }
 
 static bool join_the_reached(crm_best *best, crm_crowd *crowd, crm_member member) {
@@ -210,7 +230,7 @@ static bool bid_for_groups(crm_best *best, crm_crowd *crowd, const crm_pairs *to
         best->widened.count = 0;
         for (size_t i = 0; i < best->members.count && ok; i++) {
             crm_member *member = &best->members.items[i];
-            if (member->leader == i && !member->searched && member->size <= CRM_LARGEST_GROUP) {
+            if (member->leader == i && !member->searched) {
                 member->searched = true;
                 ok = search_group(best, crowd, member, source);
             }

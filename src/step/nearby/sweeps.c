@@ -122,6 +122,11 @@ static bool clear_lanes(crm_sweeps *sweeps) {
     return true;
 }
 
+bool crm_sweeps_reserve(crm_sweeps *sweeps, size_t count) {
+    return CRM_RESERVE(sweeps->runtime, sweeps->memory,
+                       count * (sizeof(vec) + sizeof(double) + sizeof(uint32_t)));
+}
+
 static bool make_room(crm_sweeps *sweeps, size_t count) {
     const crm_runtime *runtime = sweeps->runtime;
     if (!sweeps->index) {
@@ -129,9 +134,7 @@ static bool make_room(crm_sweeps *sweeps, size_t count) {
         sweeps->patience = CRM_LONGEST_FLIGHT;
     }
     sweeps->indexed = sweeps->slot_of.count = count;
-    if (!sweeps->index || !clear_lanes(sweeps) ||
-        !CRM_RESERVE(runtime, sweeps->memory,
-                     count * (sizeof(vec) + sizeof(double) + sizeof(uint32_t))) ||
+    if (!sweeps->index || !clear_lanes(sweeps) || !crm_sweeps_reserve(sweeps, count) ||
         !CRM_RESERVE(runtime, sweeps->slot_of, count + crm_most_strays(sweeps))) {
         return false;
     }

@@ -61,6 +61,8 @@ static inline size_t crm_most_pairs(size_t circles) {
  * `look_ahead` the horizon is 1. CAROM_ERROR_LIMIT comes exactly when too many pairs touch. */
 carom_status crm_sweeps_search(crm_sweeps *sweeps, const crm_state *state, const crm_u32s *gone,
                                bool look_ahead);
+/* Grows `memory` to what a search of this many circles needs. */
+bool crm_sweeps_reserve(crm_sweeps *sweeps, size_t count);
 /* Call before each step. */
 void crm_sweeps_advance(crm_sweeps *sweeps);
 /* Call when circles have changed in ways that the sweeps were not told of. */

@@ -1,0 +1,1 @@
+carom_bench(orders SOURCES orders.c)
