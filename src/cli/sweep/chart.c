@@ -179,9 +179,10 @@ static void draw_figure(carom_drawing *drawing, const crm_chart *chart, carom_ve
                         double width) {
     crm_estimate e = chart->estimate(chart->context, 0, 0);
     char text[128];
-    snprintf(text, sizeof text, isnan(e.margin) ? "%.5g" : "%.5g ± %.2g", e.mean, e.margin);
+    crm_word_estimate(e, 0, text, sizeof text);
     crm_chart_text(drawing, text, middle, 32, width, CAROM_TEXT_CENTER, crm_series_color(0, 1));
-    snprintf(text, sizeof text, "runs gave %.4g to %.4g", e.min, e.max);
+    snprintf(text, sizeof text, e.min < e.max ? "runs gave %.4g to %.4g" : "in every run", e.min,
+             e.max);
     crm_chart_text(drawing, text, (carom_vec){middle.x, middle.y + 30}, LABEL_SIZE, width,
                    CAROM_TEXT_CENTER, CRM_CHART_MUTED);
 }

@@ -8,7 +8,8 @@
 
 enum {
     MANY_DEGREES = 100000,
-    BISECTIONS = 60
+    BISECTIONS = 60,
+    MOST_DECIMALS = 7
 };
 
 static const double CONFIDENCE = 0.95, NORMAL_QUANTILE = 1.959963984540054;
@@ -94,4 +95,22 @@ crm_estimate crm_means_get(const crm_means *means, int64_t combination, int32_t 
     double deviation = seeds > 1 ? sqrt(t->squares / (seeds - 1)) / per : (double)NAN;
     return (crm_estimate){t->mean / per, deviation, t->min / per, t->max / per,
                           means->quantile * deviation / sqrt(seeds)};
+}
+
+void crm_word_estimate(crm_estimate estimate, int width, char *text, size_t size) {
+    double decimals = 1 - floor(log10(estimate.margin));
+    if (decimals >= -MOST_DECIMALS && decimals <= MOST_DECIMALS) {
+        int shown = (int)fmax(0, decimals);
+        snprintf(text, size, "%*.*f ± %.*f", width, shown, estimate.mean, shown, estimate.margin);
+    } else {
+        snprintf(text, size, estimate.margin > 0 ? "%*.6g ± %.2g" : "%*.6g", width, estimate.mean,
+                 estimate.margin);
+    }
+}
+
+void crm_word_seeds(const crm_plan *plan, char *text, size_t size) {
+    snprintf(text, size,
+             plan->seed_count > 1 ? "Means of %lld seeds, with 95%% confidence intervals"
+                                  : "%lld seed",
+             (long long)plan->seed_count);
 }

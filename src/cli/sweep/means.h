@@ -19,4 +19,9 @@ void crm_means_destroy(crm_means *means);
 void crm_means_add(crm_means *means, int64_t run, const char *row);
 crm_estimate crm_means_get(const crm_means *means, int64_t combination, int32_t column);
 
+/* For people: the mean, in at least `width` columns and as exact as its margin allows, and that. */
+void crm_word_estimate(crm_estimate estimate, int width, char *text, size_t size);
+/* For people: what the means are of. */
+void crm_word_seeds(const crm_plan *plan, char *text, size_t size);
+
 #endif

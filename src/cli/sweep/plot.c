@@ -5,7 +5,6 @@
 #include "cli/sweep/chart.h"
 #include "cli/sweep/report.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -23,7 +22,7 @@ enum {
     MOST_ALONE = 18,
     MOST_SIDE_BY_SIDE = 512,
     MOST_KEYS = 12,
-    KEY_COLUMNS = 2,
+    KEY_COLUMNS = 3,
     FEWEST_SIDE_BY_SIDE = 3,
     TOWERING = 8
 };
@@ -107,13 +106,10 @@ static void draw_key(const page *p, int64_t series, int first_varied, double top
 static void draw_head(const page *p) {
     const crm_plan *plan = p->report->plan;
     char caption[256];
-    int used =
-        snprintf(caption, sizeof caption,
-                 plan->seed_count > 1 ? "Means of %" PRId64 " seeds, with 95%% confidence intervals"
-                                      : "%" PRId64 " seed",
-                 plan->seed_count);
+    crm_word_seeds(plan, caption, sizeof caption);
+    size_t used = strlen(caption);
     if (p->left_out) {
-        snprintf(caption + used, sizeof caption - (size_t)used,
+        snprintf(caption + used, sizeof caption - used,
                  "; %d more columns do not fit: choose with --show", p->left_out);
     }
     crm_chart_text(p->drawing, plan->scene, (carom_vec){MARGIN, 58}, 28, WIDTH - 2 * MARGIN,

@@ -11,7 +11,8 @@
 #include <string.h>
 
 enum {
-    NAME_WIDTH = 20
+    NAME_WIDTH = 20,
+    MEAN_WIDTH = 12
 };
 
 /* A count answers to its fixture's name as well. */
@@ -128,9 +129,9 @@ void crm_put_means_json(const crm_report *report) {
 
 void crm_put_means_text(const crm_report *report, const bool *chosen) {
     const crm_plan *plan = report->plan;
-    printf(plan->seed_count > 1 ? "Means of %" PRId64 " seeds, with 95%% confidence intervals"
-                                : "%" PRId64 " seed",
-           plan->seed_count);
+    char words[128];
+    crm_word_seeds(plan, words, sizeof words);
+    fputs(words, stdout);
     if (report->per != 1) {
         printf("; counts are divided by %g", report->per);
     }
@@ -145,12 +146,12 @@ void crm_put_means_text(const crm_report *report, const bool *chosen) {
             if (!chosen[column]) {
                 continue;
             }
-            crm_estimate estimate = crm_means_get(report->means, i, column);
+            crm_word_estimate(crm_means_get(report->means, i, column), MEAN_WIDTH, words,
+                              sizeof words);
             fputs("  ", stdout);
             crm_put_plain_text(stdout, plan->columns[column]);
-            printf("%*s %12.6g", (int)fmax(0, NAME_WIDTH - (double)strlen(plan->columns[column])),
-                   "", estimate.mean);
-            printf(isnan(estimate.margin) ? "\n" : " ± %.2g\n", estimate.margin);
+            printf("%*s %s\n", (int)fmax(0, NAME_WIDTH - (double)strlen(plan->columns[column])), "",
+                   words);
         }
     }
 }
