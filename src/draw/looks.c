@@ -54,13 +54,13 @@ static crm_shade shade_steel(normal n) {
 
 static crm_shade shade_bubble(normal n) {
     float rim = 1 - n.z;
-    float alpha = 0.13F + 0.34F * rim + 0.5F * rim * rim * rim;
+    float alpha = unit(0.16F + 0.62F * rim + 0.3F * rim * rim);
     /* The film drains downwards and swirls, and its thickness picks the color that it reflects. */
     float thickness = 6.5F * rim + 2.4F * n.y + 0.9F * sinf(3.1F * n.x + 2 * n.y);
-    float fringe = 0.42F * ease(0.1F, 0.5F, rim) * (1 - 0.55F * ease(0.65F, 1, rim));
+    float fringe = 0.36F * ease(0.1F, 0.5F, rim) * (1 - 0.55F * ease(0.65F, 1, rim));
     crm_shade shade = {.tint = alpha * (1 - fringe), .alpha = alpha};
     for (int i = 0; i < 3; i++) {
-        shade.rgb[i] = alpha * fringe * (0.62F + 0.38F * cosf(thickness - 2.094F * (float)i));
+        shade.rgb[i] = alpha * fringe * (0.58F + 0.42F * cosf(thickness - 2.094F * (float)i));
     }
     /* A lamp is mirrored twice: by the front of the film and, upside down, by the back. */
     float along = 0.78F * n.x - 0.62F * n.y, out = -0.62F * n.x - 0.78F * n.y;

@@ -7,8 +7,7 @@
 #define OPAQUE 0xff000000U
 
 enum {
-    SMALLEST_SPRITE = 8,
-    LOOK_AHEAD = 12
+    SMALLEST_SPRITE = 32
 };
 
 static inline uint64_t spread(uint32_t pixel) {
@@ -42,10 +41,6 @@ static inline uint32_t lay_over(uint32_t below, uint64_t above) {
 static inline float between(float value, float low, float high) {
     value = value > low ? value : low;
     return value < high ? value : high;
-}
-
-static inline uint32_t *pixel_at(const crm_canvas *canvas, int32_t x, int32_t y) {
-    return canvas->pixels + (y - canvas->area.top) * canvas->stride + (x - canvas->area.left);
 }
 
 static inline float opacity_of(const carom_round *round) {
@@ -83,6 +78,7 @@ static uint64_t *make_sprite(int32_t look, int32_t side) {
 }
 
 void crm_sprites_release(crm_sprites *sprites) {
+    crm_stamps_release(&sprites->stamps);
     for (int look = 0; look < CRM_LOOKS; look++) {
         for (int level = 0; level < CRM_SPRITE_LEVELS; level++) {
             free(sprites->levels[look][level]);
@@ -111,25 +107,6 @@ static inline uint32_t cover_at(const carom_round *round, int32_t x, float dy, f
     return (uint32_t)(int32_t)(opacity * between(round->r + 0.5F - sqrtf(dx * dx + dy * dy), 0, 1));
 }
 
-/* A circle of about a pixel or two is taken as the square of its area, whose share of each pixel is
- * a product: it keeps its brightness wherever it lies, so a moving crowd does not twinkle. */
-static inline void splat_speck(const crm_canvas *canvas, const carom_round *round) {
-    carom_round square = {round->x, round->y, 0.8862F * round->r, 0};
-    crm_area area = crm_round_area(&square, canvas->area);
-    uint64_t color = spread(round->color | OPAQUE);
-    float opacity = opacity_of(round);
-    float left = square.x - square.r, right = square.x + square.r;
-    float top = square.y - square.r, bottom = square.y + square.r;
-    for (int32_t y = area.top; y < area.bottom; y++) {
-        float tall = opacity * (between(bottom - (float)y, 0, 1) - between(top - (float)y, 0, 1));
-        uint32_t *pixel = pixel_at(canvas, area.left, y);
-        for (int32_t x = area.left; x < area.right; x++, pixel++) {
-            float wide = between(right - (float)x, 0, 1) - between(left - (float)x, 0, 1);
-            *pixel = blend(*pixel, color, (uint32_t)(int32_t)(tall * wide + 0.5F));
-        }
-    }
-}
-
 static void splat_disc(const crm_canvas *canvas, const carom_round *round) {
     crm_area area = crm_round_area(round, canvas->area);
     uint64_t color = spread(round->color | OPAQUE);
@@ -137,7 +114,7 @@ static void splat_disc(const crm_canvas *canvas, const carom_round *round) {
     for (int32_t y = area.top; y < area.bottom; y++) {
         float dy = (float)y + 0.5F - round->y;
         span row = span_of(round, area, dy);
-        uint32_t *pixel = pixel_at(canvas, row.from, y);
+        uint32_t *pixel = crm_pixel_at(canvas, row.from, y);
         for (int32_t x = row.from; x < row.to; x++, pixel++) {
             bool solid = x >= row.solid_from && x < row.solid_to;
             *pixel =
@@ -167,7 +144,7 @@ static bool splat_shaded(const crm_canvas *canvas, crm_sprites *sprites, int32_t
         float dy = (float)y + 0.5F - round->y;
         span row = span_of(round, area, dy);
         const uint64_t *texels = *sprite + side * (int32_t)between((dy + round->r) * step, 0, last);
-        uint32_t *pixel = pixel_at(canvas, row.from, y);
+        uint32_t *pixel = crm_pixel_at(canvas, row.from, y);
         for (int32_t x = row.from; x < row.to; x++, pixel++) {
             uint64_t texel = texels[(int32_t)between(u0 + (float)x * step, 0, last)];
             uint64_t lit = (texel & LANES) + (color * out_of_256(texel >> 8 & 255) >> 8 & LANES);
@@ -202,7 +179,7 @@ static void splat_soft(const crm_canvas *canvas, int32_t look, const carom_round
         float dy = (float)y + 0.5F - round->y;
         span row = span_of(round, area, dy);
         float u0 = ((float)row.from + 0.5F - round->x) * step, v = dy * step;
-        uint32_t *pixels = pixel_at(canvas, row.from, y);
+        uint32_t *pixels = crm_pixel_at(canvas, row.from, y);
         int32_t count = row.to - row.from;
         if (look == CAROM_LOOK_GLOW) {
             for (int32_t i = 0; i < count; i++) {
@@ -220,30 +197,21 @@ static void splat_soft(const crm_canvas *canvas, int32_t look, const carom_round
     }
 }
 
-/* A crowd comes in no spatial order, so nearly every round would wait for memory. */
-static inline void fetch_pixels(const crm_canvas *canvas, const carom_round *round) {
-    crm_area area = canvas->area;
-    int32_t x = (int32_t)between(round->x, (float)area.left, (float)area.right - 1);
-    for (int row = -1; row <= 1; row++) {
-        float y = between(round->y + (float)row, (float)area.top, (float)area.bottom - 1);
-        __builtin_prefetch(pixel_at(canvas, x, (int32_t)y), 1);
-    }
-}
-
 bool crm_splat(const crm_canvas *canvas, crm_sprites *sprites, int32_t look,
                const carom_round *rounds, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const carom_round *round = &rounds[i];
+    bool fine = true;
+    for (size_t i = 0; fine && i < count;) {
         if (look == CAROM_LOOK_GLOW || look == CAROM_LOOK_SHADOW) {
-            splat_soft(canvas, look, round);
-        } else if (round->r < CRM_SHADED_FROM) {
-            fetch_pixels(canvas, &rounds[i + LOOK_AHEAD < count ? i + LOOK_AHEAD : i]);
-            splat_speck(canvas, round);
+            splat_soft(canvas, look, &rounds[i++]);
+        } else if (rounds[i].r < CRM_STAMPED_UNDER) {
+            size_t stamped = crm_stamp(canvas, &sprites->stamps, look, rounds + i, count - i);
+            fine = stamped > 0;
+            i += stamped;
         } else if (look == CAROM_LOOK_DISC) {
-            splat_disc(canvas, round);
-        } else if (!splat_shaded(canvas, sprites, look, round)) {
-            return false;
+            splat_disc(canvas, &rounds[i++]);
+        } else {
+            fine = splat_shaded(canvas, sprites, look, &rounds[i++]);
         }
     }
-    return true;
+    return fine;
 }

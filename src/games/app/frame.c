@@ -16,13 +16,13 @@ static void draw_wall(const crm_game *game, const crm_layout *page, carom_drawin
     carom_draw_fill(drawing, CAROM_COLOR_GROUND);
     carom_draw_round(drawing, CAROM_LOOK_GLOW, stage.x + stage.width / 2,
                      stage.y + stage.height / 2, 0.6 * (stage.width + stage.height) + 200,
-                     carom_color_fade(carom_color_mix(game->accent, 0x4050ff, 0.6), 0.2));
+                     carom_color_fade(carom_color_mix(0x3c3cff, game->accent, 0.15), 0.26));
     carom_draw_end_layer(drawing);
 }
 
 /* It rounds the stage's corners, for much less than a rounded clip would cost. */
 static void draw_bezel(crm_rect stage, carom_drawing *drawing) {
-    crm_rect rim = {stage.x - 1, stage.y - 1, stage.width + 2, stage.height + 2};
+    crm_rect rim = {stage.x - 2.5, stage.y - 2.5, stage.width + 5, stage.height + 5};
     carom_draw_box(drawing, rim.x, rim.y, rim.width, rim.height, 2 * BEZEL);
     carom_draw_stroke(drawing, BEZEL + 1, 0x070912);
     carom_draw_box(drawing, rim.x - BEZEL / 2.0, rim.y - BEZEL / 2.0, rim.width + BEZEL,

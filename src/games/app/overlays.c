@@ -6,7 +6,7 @@
 enum {
     HIT_TICKS = 40,
     VELOCITY_TICKS = 6,
-    PATH_TICKS = 150,
+    PATH_TICKS = 120,
     /* More marks than these would hide the world, and take longer than a frame. */
     MOST_ARROWS = 1500,
     MOST_CELLS = 6000,

@@ -105,7 +105,7 @@ static double draw_goals(const crm_game *game, crm_rect panel, double y, carom_d
         carom_draw_text(drawing, count, panel.x + panel.width, y + 19, 13, CAROM_TEXT_RIGHT,
                         CAROM_COLOR_MUTED);
         crm_draw_fitted(drawing, goal->text, (carom_vec){panel.x + 30, y + 19},
-                        panel.width - 38 - carom_text_width(count, 13, 0), 14.5, CAROM_TEXT_LEFT,
+                        panel.width - 44 - carom_text_width(count, 13, 0), 14.5, CAROM_TEXT_LEFT,
                         reached ? game->accent : CAROM_COLOR_TEXT);
     }
     return y + 10;

@@ -1,0 +1,1 @@
+carom_bench(frame SOURCES frame.c LINKS carom_games)
