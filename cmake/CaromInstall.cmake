@@ -53,6 +53,8 @@ write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMa
 install(FILES ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR DEB)
+# Without the component `mpi`, so that the package does not depend on one maker's MPI.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} carom Unspecified /)
 set(CPACK_PACKAGE_CONTACT "The Carom authors")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

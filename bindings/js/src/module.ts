@@ -24,6 +24,9 @@ function inflate(bytes: ArrayBuffer): Promise<ArrayBuffer> {
   return new Response(stream).arrayBuffer();
 }
 
+/** snprintf links in the C library's streams, which nothing uses. This is WASI's EBADF. */
+const noFile = () => 8;
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -38,6 +41,7 @@ export class Module {
       parseJson(module, text, size, root, message);
     const { instance } = await WebAssembly.instantiate(await inflate(await download(url)), {
       host: { parse_json },
+      wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
     });
     const module: Module = new Module(instance.exports);
     return module;

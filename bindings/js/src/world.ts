@@ -160,6 +160,19 @@ export class World {
     this.#call(c.carom_world_press, this.number("control", control), value, time);
   }
 
+  /** Takes an entry of a scene's `fixtures`, and returns its id. */
+  addFixture(fixture: Readonly<Record<string, unknown>>): number {
+    return engine.scoped(() => {
+      const [text, id] = [new TextEncoder().encode(JSON.stringify(fixture)), engine.allocate()];
+      this.#callScene(c.carom_scene_add_fixture, engine.put(text), text.length, id);
+      return engine.int64At(id);
+    });
+  }
+
+  removeFixture(fixture: string | number): void {
+    this.#call(c.carom_world_remove_fixture, this.#fixture(fixture));
+  }
+
   /** Switches a fixture, or all those with one name, on or off. */
   enable(fixture: string | number, enabled = true): void {
     for (let id = this.number("fixture", fixture); id !== NONE;) {

@@ -13,7 +13,7 @@ from . import _native, _pictures, _records
 from ._errors import ArgumentError, NotFoundError
 from ._native import NONE, Index, check, constant, ffi, lib, make, text
 from ._records import EVENT_TYPES, Circles, Events, EventType, Path, Stats
-from ._scenes import Source, open_scene
+from ._scenes import Source, open_scene, to_json
 
 Named = Literal["fixture", "material", "kind", "control"]
 NOTEBOOK_WIDTH = 720
@@ -152,6 +152,15 @@ class World:
         moment = self.time if time is None else time
         self._call(lib.carom_world_press, self.number("control", control), value, moment)
 
+    def add_fixture(self, fixture: Mapping[str, Any]) -> int:
+        """Takes an entry of a scene's `fixtures`, and returns its id."""
+        data, number = to_json(fixture), ffi.new("carom_id *")
+        self._call_scene(lib.carom_scene_add_fixture, data, len(data), number)
+        return int(number[0])
+
+    def remove_fixture(self, fixture: str | int) -> None:
+        self._call(lib.carom_world_remove_fixture, self.number("fixture", fixture))
+
     def enable(self, fixture: str | int, enabled: bool = True) -> None:
         """Switches a fixture, or all those with one name, on or off."""
         number = self.number("fixture", fixture)
@@ -209,8 +218,9 @@ class World:
                 check(status, lib.carom_world_error(self._world), element)
 
     def _call_scene(self, function: Any, *arguments: Any) -> None:
-        if status := function(self._scene, *arguments):
-            check(status, lib.carom_scene_error(self._scene))
+        with self._lock:
+            if status := function(self._scene, *arguments):
+                check(status, lib.carom_scene_error(self._scene))
 
     def _info(self) -> Any:
         info = make("scene_info")

@@ -32,6 +32,13 @@ def test_a_fixture_that_is_off_is_not_hit():
     assert world.counts()["peg"]["hits"] == 0
 
 
+def test_fixtures_come_and_go():
+    world = carom.World(TABLE)
+    world.remove_fixture("peg")
+    shelf = world.add_fixture({"shape": "segment", "from": (0, 2), "to": (10, 2)})
+    assert world.run(events=["hit"])["fixture"].tolist() == [shelf]
+
+
 def test_a_control_moves_its_paddle():
     paddle = {"shape": "segment", "from": [0, 0], "to": [0, 2], "r": 0.1}
     paddle["motion"] = {"control": "go", "velocity": [3, 0]}

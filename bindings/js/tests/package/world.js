@@ -77,6 +77,13 @@ test("fixtures are moved, switched and driven", () => {
   assert.equal(world.cast([3, 0], [0, 9]), null);
 });
 
+test("fixtures come and go", () => {
+  const world = new World(TABLE);
+  world.removeFixture("peg");
+  const shelf = world.addFixture({ shape: "segment", from: [0, 2], to: [10, 2] });
+  assert.equal(world.run(90, ["hit"])[0].fixture, shelf);
+});
+
 test("a prediction comes true and changes nothing", () => {
   const world = new World(TABLE);
   const before = world.hash();
