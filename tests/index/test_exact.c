@@ -15,7 +15,7 @@ static void check_query(const crm_index *index, const crm_discs *discs, uint64_t
     }
     crm_u32s found = {0};
     assert_ok(crm_index_query(index, at, r, &found));
-    uint8_t *times = calloc(discs->count, 1);
+    uint8_t *times = calloc(discs->count + 1, 1);
     for (size_t i = 0; i < found.count; i++) {
         times[found.items[i]]++;
     }
@@ -38,7 +38,7 @@ static void check_candidates(const crm_index *index, const crm_discs *discs) {
     crm_u32s found = {0};
     assert_ok(crm_index_candidates(index, discs->at, r, count, &found, ends));
     for (size_t i = 0; i < count; i += 5) {
-        uint8_t *times = calloc(discs->count, 1);
+        uint8_t *times = calloc(discs->count + 1, 1);
         for (size_t k = i ? ends[i - 1] : 0; k < ends[i]; k++) {
             times[found.items[k]]++;
         }
