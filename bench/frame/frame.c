@@ -1,4 +1,5 @@
-/* Whole frames at 1920 by 1080: a tick, the draw list and its pixels, but no window to show them. */
+/* Whole frames at 1920 by 1080: a tick, the draw list and its pixels, but no window to show them.
+ */
 #include "games/app.h"
 #include "harness/harness.h"
 
@@ -24,7 +25,8 @@ static crm_app *open_app(const char *name) {
     carom_runtime runtime;
     carom_runtime_init(&runtime, sizeof runtime);
     runtime.threads = 1;
-    crm_app_setup setup = {.game = {.name = name, .seed = 1, .runtime = &runtime}, .autopilot = true};
+    crm_app_setup setup = {.game = {.name = name, .seed = 1, .runtime = &runtime},
+                           .autopilot = true};
     crm_app *app = NULL;
     char message[CRM_MESSAGE_SIZE];
     bench_require(!crm_app_create(&app, &setup, message), "%s", message);
@@ -35,7 +37,8 @@ static crm_app *open_app(const char *name) {
 static void time_frames(crm_app *app, int frames, const char *target) {
     carom_drawing *drawing = NULL;
     carom_renderer *renderer = NULL;
-    bench_require(!carom_drawing_create(&drawing) && !carom_renderer_create(&renderer), "no memory");
+    bench_require(!carom_drawing_create(&drawing) && !carom_renderer_create(&renderer),
+                  "no memory");
     uint32_t *pixels = bench_allocate((size_t)WIDTH * HEIGHT, sizeof *pixels);
     double *times = bench_allocate((size_t)frames, sizeof *times), total = 0, ticking = 0;
     for (int frame = -WARM_UP; frame < frames; frame++) {

@@ -50,24 +50,14 @@ static bool open_rounds(const sitting *s, size_t count) {
     return crm_rounds_open(s->drawing, s->look, count * (vec_is_zero(s->period) ? 1 : 4));
 }
 
-static carom_status draw_present(const sitting *s, carom_world *world) {
-    crm_roster batch = {0};
-    carom_status status = CAROM_OK;
-    int64_t left = carom_world_circle_count(world);
-    for (carom_id from = 0; left > 0; left -= (int64_t)batch.count) {
-        status = crm_roster_read(&batch, world, from,
-                                 (size_t)(left < CRM_CIRCLES_A_BATCH ? left : CRM_CIRCLES_A_BATCH));
-        if (status || !batch.count || !open_rounds(s, batch.count)) {
-            break;
-        }
-        for (size_t i = 0; i < batch.count; i++) {
-            add_circle(s, batch.at[i], batch.r[i], (carom_color)batch.color[i]);
+static void draw_batch(void *context, const crm_roster *batch) {
+    const sitting *s = context;
+    if (open_rounds(s, batch->count)) {
+        for (size_t i = 0; i < batch->count; i++) {
+            add_circle(s, batch->at[i], batch->r[i], (carom_color)batch->color[i]);
         }
         crm_rounds_close(s->drawing);
-        from = batch.id[batch.count - 1] + 1;
     }
-    crm_roster_release(&batch);
-    return status;
 }
 
 static inline vec blended(const sitting *s, vec before, vec now) {
@@ -232,7 +222,7 @@ carom_status carom_draw_circles(carom_drawing *drawing, carom_world *world, int3
     if (history) {
         draw_history(&s);
     } else {
-        status = draw_present(&s, world);
+        status = crm_visit_circles(world, draw_batch, &s);
     }
     carom_draw_restore(drawing);
     return status ? status : drawing->status;

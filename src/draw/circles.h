@@ -4,10 +4,6 @@
 
 #include "draw/list.h"
 
-enum {
-    CRM_CIRCLES_A_BATCH = 65536
-};
-
 /* The least radius to draw one of `count` circles with, so that none vanishes in a wide view. */
 double crm_least_radius(const carom_drawing *drawing, int64_t count);
 

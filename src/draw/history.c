@@ -7,51 +7,6 @@
 /* A smaller partner leaves a dent too slight to see. */
 #define LEAST_RATIO 0.15
 
-void crm_roster_release(crm_roster *roster) {
-    free(roster->id);
-    free(roster->at);
-    free(roster->r);
-    free(roster->color);
-    *roster = (crm_roster){0};
-}
-
-carom_status crm_roster_read(crm_roster *roster, carom_world *world, carom_id from, size_t most) {
-    if (most >= roster->capacity) {
-        crm_roster_release(roster);
-        size_t room = most + most / 8 + 16;
-        *roster = (crm_roster){.id = calloc(room, sizeof *roster->id),
-                               .at = calloc(room, sizeof *roster->at),
-                               .r = calloc(room, sizeof *roster->r),
-                               .color = calloc(room, sizeof *roster->color),
-                               .capacity = room};
-        if (!roster->id || !roster->at || !roster->r || !roster->color) {
-            crm_roster_release(roster);
-            return CAROM_ERROR_MEMORY;
-        }
-    }
-    carom_columns columns;
-    carom_columns_init(&columns, sizeof columns);
-    columns.id = roster->id;
-    columns.at = &roster->at->x;
-    columns.r = roster->r;
-    columns.color = roster->color;
-    int64_t count = 0;
-    carom_status status = carom_world_read_circles(world, from, &columns, (int64_t)most, &count);
-    roster->count = (size_t)count;
-    return status;
-}
-
-static int by_id(const void *a, const void *b) {
-    carom_id left = *(const carom_id *)a, right = *(const carom_id *)b;
-    return (left > right) - (left < right);
-}
-
-int64_t crm_roster_find(const crm_roster *roster, carom_id id) {
-    const carom_id *found =
-        roster->count ? bsearch(&id, roster->id, roster->count, sizeof id, by_id) : NULL;
-    return found ? found - roster->id : CAROM_NONE;
-}
-
 carom_status carom_history_create(carom_history **history, int64_t steps) {
     if (!history || steps < 1) {
         return CAROM_ERROR_ARGUMENT;
@@ -110,7 +65,7 @@ static void follow_joins(carom_history *history, carom_world *world, bool steppe
         }
     }
     history->join_count = kept;
-    qsort(history->joins, kept, sizeof *history->joins, by_id);
+    qsort(history->joins, kept, sizeof *history->joins, crm_compare_ids);
 }
 
 /* Ids only rise, so the trails that remain keep their order and new ones go last. */

@@ -3,6 +3,7 @@
 #define CRM_DRAW_HISTORY_H
 
 #include "draw/list.h"
+#include "draw/roster.h"
 #include <carom/draw_world.h>
 
 enum {
@@ -13,15 +14,6 @@ enum {
     CRM_JOIN_FRAMES = 16,
     CRM_JOIN_POINTS = 40
 };
-
-/* Circles in order of id. */
-typedef struct crm_roster {
-    carom_id *id;
-    vec *at;
-    double *r;
-    int32_t *color;
-    size_t count, capacity;
-} crm_roster;
 
 /* A merged circle that is not yet round. */
 typedef struct crm_join {
@@ -49,12 +41,6 @@ struct carom_history {
     bool has_outlines[CRM_JOIN_RATIOS];
     vec outlines[CRM_JOIN_RATIOS][CRM_JOIN_FRAMES][CRM_JOIN_POINTS];
 };
-
-/* Reads up to `most` circles, from the id `from`. */
-carom_status crm_roster_read(crm_roster *roster, carom_world *world, carom_id from, size_t most);
-void crm_roster_release(crm_roster *roster);
-/* The position of the circle with this id, or CAROM_NONE. */
-int64_t crm_roster_find(const crm_roster *roster, carom_id id);
 
 /* Half the outline of a join for a merged radius of 1, as in carom_relax_pair, at a `progress` from
  * 0 to 1. False if there is none. */

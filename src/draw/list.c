@@ -74,6 +74,7 @@ carom_status carom_drawing_begin(carom_drawing *drawing, int32_t width, int32_t 
     drawing->round_count = drawing->text_count = drawing->sealed = 0;
     drawing->path_spoiled = drawing->in_layer = false;
     drawing->space = pixel_space;
+    drawing->space.sight = (crm_box){{0, 0}, {width, height}};
     drawing->save_count = drawing->layer_saves = 0;
     return CAROM_OK;
 }

@@ -16,6 +16,7 @@ typedef struct crm_space {
     double y_sign;
     double opacity;
     int32_t clips;
+    crm_box sight; /* in pixels: nothing outside it shows */
 } crm_space;
 
 typedef struct crm_commands {
@@ -51,6 +52,12 @@ bool crm_draw_push(carom_drawing *drawing, crm_commands *list, carom_command com
 
 static inline vec crm_to_pixels(const crm_space *space, double x, double y) {
     return vec_add(space->origin, vec_turn((vec){x, y * space->y_sign}, space->axis));
+}
+
+/* Written so that a NaN fails it. */
+static inline bool crm_in_sight(const carom_drawing *drawing, vec at, double r) {
+    const crm_space *space = &drawing->space;
+    return box_meets(space->sight, box_around(crm_to_pixels(space, at.x, at.y), r * space->scale));
 }
 
 static inline double crm_opacity(carom_color color) {

@@ -163,7 +163,24 @@ void carom_draw_stroke(carom_drawing *drawing, double width, carom_color color) 
     paint(drawing, command);
 }
 
+/* Only a clip of straight lines is worth the trouble. */
+static void narrow_sight(carom_drawing *drawing) {
+    crm_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}, *sight = &drawing->space.sight;
+    for (size_t i = 0; i < drawing->path.count; i++) {
+        const carom_command *step = &drawing->path.items[i];
+        if (step->op == CAROM_OP_CURVE || step->op == CAROM_OP_ARC) {
+            return;
+        }
+        if (step->op != CAROM_OP_CLOSE) {
+            box = box_join(box, box_around((vec){step->v[0], step->v[1]}, 1));
+        }
+    }
+    *sight = (crm_box){{greater(sight->min.x, box.min.x), greater(sight->min.y, box.min.y)},
+                       {lesser(sight->max.x, box.max.x), lesser(sight->max.y, box.max.y)}};
+}
+
 void carom_draw_clip(carom_drawing *drawing) {
+    narrow_sight(drawing);
     move_to_list(drawing, &drawing->path, !drawing->path_spoiled);
     drawing->path_spoiled = false;
     if (crm_draw_push(drawing, &drawing->commands, (carom_command){.op = CAROM_OP_CLIP})) {

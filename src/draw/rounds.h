@@ -11,9 +11,8 @@ void crm_rounds_close(carom_drawing *drawing);
 static inline void crm_rounds_add(carom_drawing *drawing, vec at, double r, carom_color color) {
     vec pixel = crm_to_pixels(&drawing->space, at.x, at.y);
     double reach = r * drawing->space.scale;
-    /* Written so that a NaN fails it. The bound keeps a float's square finite. */
-    if (reach > 0 && reach < 1e15 && pixel.x + reach > 0 && pixel.x - reach < drawing->width &&
-        pixel.y + reach > 0 && pixel.y - reach < drawing->height) {
+    /* The bound keeps a float's square finite. */
+    if (reach > 0 && reach < 1e15 && crm_in_sight(drawing, at, r)) {
         drawing->rounds[drawing->round_count++] = (carom_round){
             (float)pixel.x, (float)pixel.y, (float)reach, crm_draw_ink(drawing, color)};
     }

@@ -144,7 +144,8 @@ static void press_at_edge(const crm_canvas *canvas, int32_t left, int32_t top, t
 
 /* In phases, from WIDEST pixels before the picture's edge, so that it is never negative. */
 static inline uint32_t start_of(float middle, int32_t radius) {
-    return (uint32_t)(int32_t)(middle * PHASES + (float)(WIDEST * RADII_A_PIXEL - radius) * PHASES / RADII_A_PIXEL);
+    return (uint32_t)(int32_t)(middle * PHASES +
+                               (float)(WIDEST * RADII_A_PIXEL - radius) * PHASES / RADII_A_PIXEL);
 }
 
 static bool stamp_each(crm_canvas to, crm_stamps *stamps, int32_t look, const carom_round *rounds,
@@ -208,9 +209,11 @@ static bool stamp_by_bands(const crm_canvas *canvas, crm_stamps *stamps, int32_t
     for (int32_t top = whole.top; fine && top < whole.bottom;) {
         int32_t band = top / BAND_ROWS + 1;
         int32_t bottom = band * BAND_ROWS < whole.bottom ? band * BAND_ROWS : whole.bottom;
-        crm_canvas strip = {crm_pixel_at(canvas, whole.left, top), canvas->stride,
+        crm_canvas strip = {crm_pixel_at(canvas, whole.left, top),
+                            canvas->stride,
                             {whole.left, top, whole.right, bottom}};
-        fine = stamp_each(strip, stamps, look, stamps->dealt + ends[band - 1], ends[band] - ends[band - 1]);
+        fine = stamp_each(strip, stamps, look, stamps->dealt + ends[band - 1],
+                          ends[band] - ends[band - 1]);
         top = bottom;
     }
     return fine;

@@ -5,7 +5,8 @@
 enum {
     MARGIN = 20,
     GAP = 40,
-    PANEL = 250, WIDEST_PANEL = 310,
+    PANEL = 250,
+    WIDEST_PANEL = 310,
     MENU_WIDTH = 440
 };
 
@@ -43,7 +44,7 @@ static void arrange_game(crm_layout *page, const crm_game *game) {
     page->stage = page->arrangement == CRM_ONE_PANEL ? one : two;
     double gap = page->arrangement == CRM_ONE_PANEL ? GAP - 8 : fmin(two.x - side + GAP, 1.5 * GAP);
     double panel = fmin(fmax(page->stage.x - gap - 2 * MARGIN, PANEL), WIDEST_PANEL);
-page->first = (crm_rect){page->stage.x - gap - panel, 2 * MARGIN, panel, tall - 2 * MARGIN};
+    page->first = (crm_rect){page->stage.x - gap - panel, 2 * MARGIN, panel, tall - 2 * MARGIN};
     page->second = page->first;
     page->second.x = page->stage.x + page->stage.width + gap;
 }
