@@ -180,7 +180,7 @@ TEST(pinball_games_end_with_no_ball_through_a_wall_or_stuck) {
 }
 
 TEST(so_do_games_of_pachinko) {
-    soak("pachinko", 4 + game_count / 20);
+    soak("pachinko", 8 + game_count / 20);
 }
 
 int main(int argc, char **argv) {

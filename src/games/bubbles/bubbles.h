@@ -80,7 +80,7 @@ typedef struct crm_bubbles {
     double blown_r;     /* of the bubble on the wand; 0: none */
     carom_vec puff_at;
     int64_t puffed; /* a tick */
-    bool hinting;
+    bool hinting, has_blown;
 
     crm_bubble bubbles[CRM_MAX_BUBBLES];
     int32_t bubble_count;

@@ -253,6 +253,11 @@ void crm_bubbles_draw(crm_game *game, carom_drawing *drawing, double blend) {
     if (playing && play->hinting) {
         draw_hint(play, drawing, blend);
     }
+    if (!play->has_blown && playing) {
+        carom_draw_text(drawing, "Hold to blow, and let go to send it. Tap to puff.",
+                        0.5 * CRM_GARDEN_WIDTH, 150, 34, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
+                        carom_color_fade(CAROM_COLOR_TEXT, 0.85));
+    }
     if (playing) {
         draw_breath(play, drawing, now);
         draw_cursor(play, drawing, now);

@@ -120,6 +120,7 @@ static carom_status let_go(crm_bubbles *play) {
     play->blown_r = 0;
     play->held_ticks = 0;
     if (r > 0) {
+        play->has_blown = true;
         const carom_vec v =
             crm_plus((carom_vec){0, 0}, crm_bubbles_aim(play), crm_sending_speed(r));
         return crm_bubbles_add(play, at, v, r, crm_soap_colors[play->wand]);

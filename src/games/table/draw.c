@@ -6,6 +6,7 @@ enum {
     FLASH_TICKS = 14,
     BLINK_TICKS = 30,
     SHAKE_TICKS = 10,
+    WAVE_TICKS = 36,
     MESSAGE_TICKS = 140,
     DISPLAY_INK = 0x05060f
 };
@@ -49,6 +50,13 @@ static void draw_playfield(const crm_table *table, carom_drawing *drawing) {
     carom_draw_end_layer(drawing);
 }
 
+/* A wave of light that runs up the table. It is at the foot at 0 and at the head at 1. */
+static double wave_at(const crm_table *table, const crm_lamp *lamp, double share) {
+    const double height =
+        1 - (table->game.origin.y + crm_downwards(table) * lamp->at.y) / table->field.y;
+    return 1 - 6 * fabs(share - height);
+}
+
 static void draw_lamps(const crm_table *table, carom_drawing *drawing, double now) {
     const double blink = crm_within(0.6 + cos(CRM_TURN * now / BLINK_TICKS), 0, 1);
     for (int32_t i = 0; i < table->book.lamp_count; i++) {
@@ -57,8 +65,9 @@ static void draw_lamps(const crm_table *table, carom_drawing *drawing, double no
                         (lamp->variable != CAROM_NONE && table->values[lamp->variable] != 0);
         double light = on ? 1 : (crm_formula_value(lamp->blink, table->values, 0) != 0) * blink;
         if (table->game.over) {
-            light = sin(0.08 * now + 9 * lamp->at.y / table->field.y);
+            light = wave_at(table, lamp, fmod(now / (3 * WAVE_TICKS), 1.2));
         }
+        light = fmax(light, wave_at(table, lamp, (now - (double)table->cheered) / WAVE_TICKS));
         if (light > 0 && (table->game.over || table->values[CRM_VARIABLE_TILTED] == 0)) {
             crm_paint_lamp(table, drawing, lamp, light);
         }

@@ -125,6 +125,9 @@ static void act(crm_table *table, const crm_rule *rule, const crm_action *action
         table->said_at = table->tick;
         break;
     case CRM_VERB_SOUND:
+        if (action->subject == CRM_SOUND_FANFARE) {
+            table->cheered = table->tick;
+        }
         crm_sound_at(&table->game, (crm_sound_type)action->subject, 0.8, rule->pitch,
                      event == NULL ? middle : event->at.x);
         break;

@@ -192,7 +192,7 @@ carom_status crm_table_create(crm_game **game, const char *title, carom_scene *s
     table->game.scene = scene;
     table->chance = seed;
     table->pilot.chance = ~seed;
-    table->nudged = table->said_at = LONG_AGO;
+    table->nudged = table->said_at = table->cheered = LONG_AGO;
     const carom_status status = set_up(table, message);
     if (status != CAROM_OK) {
         destroy(&table->game);

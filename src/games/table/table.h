@@ -87,6 +87,7 @@ typedef struct crm_table {
     carom_vec nudge;    /* the way in which the last one moved the balls */
     char said[CRM_DISPLAY_SIZE];
     int64_t said_at;
+    int64_t cheered; /* the tick of the last fanfare */
     crm_bursts bursts;
     crm_table_pilot pilot;
 } crm_table;
