@@ -11,6 +11,7 @@ function(carom_apply_flags target)
   # A fused multiply-add would round differently from one processor to the next.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
+    -Wno-missing-field-initializers
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${CAROM_WERROR}>:-Werror>)
 endfunction()

@@ -21,7 +21,7 @@ def declare(ffi: FFI, header: Path, seen: set[Path]) -> None:
         declare(ffi, HEADERS / included, seen)
     # cffi reads neither C++ guards, nor directives, nor the export mark.
     text = re.sub(r"#ifdef __cplusplus.*?#endif", "", text, flags=re.DOTALL)
-    ffi.cdef(re.sub(r"^#.*|CAROM_API", "", text, flags=re.MULTILINE))
+    ffi.cdef(re.sub(r"^#(.*\\\n)*.*|CAROM_API", "", text, flags=re.MULTILINE))
 
 
 def read() -> FFI:

@@ -91,7 +91,7 @@ def record_dtype(struct: str) -> np.dtype[Any]:
     return np.dtype(
         {
             "names": [name for name, _ in fields],
-            "formats": [DTYPES[field.type.cname] for _, field in fields],
+            "formats": [DTYPES[field.type.cname.removeprefix("struct ")] for _, field in fields],
             "offsets": [field.offset for _, field in fields],
             "itemsize": ffi.sizeof(struct),
         }
