@@ -123,7 +123,7 @@ static FILE *open_one(crm_output *output) {
     if (stat(output->path, &old) != 0) {
         return errno == ENOENT ? open_draft(output, NULL) : NULL;
     }
-    if (S_ISCHR(old.st_mode) && strcmp(output->path, "/dev/null") == 0) {
+    if (strcmp(output->path, "/dev/null") == 0) {
         return fopen(output->path, "wb");
     }
     if (is_stream(&old, stdout)) {

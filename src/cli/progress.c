@@ -19,7 +19,7 @@ static struct {
     bool wanted, visible;
 } bar;
 
-static atomic_int interrupts;
+static atomic_long interrupted_at; /* in whole seconds, + 1; 0 until then */
 
 double crm_now(void) {
     struct timespec now;
@@ -60,14 +60,17 @@ void crm_progress_clear(void) {
     }
 }
 
+/* `timeout` and `mpiexec` send a signal twice at once, which is no sign of impatience. */
 static void note_interrupt(int number) {
-    (void)number;
-    atomic_store(&interrupts, 1);
-}
+struct timespec now;
+clock_gettime(CLOCK_MONOTONIC, &now);
+long first = 0;
+if (!atomic_compare_exchange_strong(&interrupted_at, &first, (long)now.tv_sec + 1) && now.tv_sec > first) {
+signal(number, SIG_DFL); raise(number); } }
 
 void crm_catch_interrupts(void) {
     struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+                               .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     struct sigaction before;
@@ -77,5 +80,5 @@ void crm_catch_interrupts(void) {
 }
 
 bool crm_interrupted(void) {
-    return atomic_load_explicit(&interrupts, memory_order_relaxed);
+    return atomic_load_explicit(&interrupted_at, memory_order_relaxed) != 0;
 }

@@ -17,7 +17,7 @@ bool crm_placed_create(crm_placed *placed, crm_box region, vec period, double la
                            (int32_t)columns,
                            (int32_t)rows,
                            calloc((size_t)(columns * rows), sizeof *placed->first),
-                           calloc(capacity, sizeof *placed->spots),
+                           malloc(capacity * sizeof *placed->spots),
                            0};
     return placed->first && placed->spots;
 }

@@ -10,13 +10,14 @@ enum {
     /* Bounds on all the tries that fail, which grow without end near the jam. */
     CROWDED_TRIES = 5000000,
     CROWDED_TRIES_A_CIRCLE = 50,
-    LARGE_CROWD = 1000, /* fewer can be lucky, and are quick to try */
+    LARGE_CROWD = 20000, /* fewer are quick to try */
+    MOST_IN_A_STEP = 1000000, /* of a timed entry */
     TRAITS_A_CIRCLE = 3
 };
 
 static const uint64_t GOLDEN = 0x9e3779b97f4a7c15;
-/* Circles dropped at random jam when they cover 0.547 of a plane, or 0.587 of a strip. */
-static const double HOPELESS_COVER = 0.6;
+/* Circles dropped at random jam when they cover 0.547 of a plane, and use up the tries before. */
+static const double MOST_COVER = 0.5, MOST_COVER_OF_FEW = 2;
 /* Of a step: a release that is due at a step's end does not miss it by a rounding error. */
 static const double TIME_SLACK = 1e-6;
 
@@ -86,8 +87,7 @@ carom_status crm_scatter_check(const crm_scatter *scatter, const carom_settings 
     double area = (room.max.x - room.min.x) * (room.max.y - room.min.y);
     double cover =
         (double)scatter->count * CRM_PI * (low * low + low * high + high * high) / 3 / area;
-    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) && scatter->count >= LARGE_CROWD &&
-        cover > HOPELESS_COVER) {
+    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) && cover > (scatter->count < LARGE_CROWD ? MOST_COVER_OF_FEW : MOST_COVER)) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "%lld circles would cover %.0f%% of the region, and random places fill "
                           "up at about 50%%",
@@ -112,7 +112,8 @@ static int64_t count_due(const release *job) {
         return 0;
     }
     double due = scatter->every > 0 ? floor(elapsed / scatter->every) + 1 : INFINITY;
-    return (int64_t)lesser(due, (double)scatter->count) - scatter->released;
+    int64_t waiting = (int64_t)lesser(due, (double)scatter->count) - scatter->released;
+return crm_scatter_is_timed(scatter) && waiting > MOST_IN_A_STEP ? MOST_IN_A_STEP : waiting;
 }
 
 static carom_status test_place(release *job, vec at, double r, bool *clear) {

@@ -46,6 +46,18 @@ def test_bundled_scenes_can_be_listed_printed_and_run():
     assert '"galton"' in refusal("run", "galtn")
 
 
+def test_each_galton_ball_enters_one_bin():
+    end = summary("run", "galton", "--until", "empty")
+    counts = list(end["counts"].values())
+    assert (end["stopped"], sum(counts)) == ("empty", 500)
+    assert sum(counts[5:10]) > 300
+
+
+def test_the_cradle_passes_its_swing_on():
+    balls = rows(carom("run", "cradle", "--steps", 100, "--out", "-"))
+    assert [float(ball["y"]) > -2.99 for ball in balls] == [False] * 4 + [True]
+
+
 def test_a_file_comes_before_a_bundled_scene():
     assert summary("run", write("demo", {"steps": 3}))["steps"] == 3
 

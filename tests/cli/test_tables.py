@@ -53,6 +53,8 @@ REFUSED = {
     "x (m),y (m),r (cm)\n0,0,1": "x in m but the size in cm",
     "1,one,1\n0,0,1": "line 1",
     "1,1\n0,0,1": "line 1",
+    "NA,NA,1\n0,0,1": "line 1",
+    "#N/A,1,1\n0,0,1": "line 1",
     "1;1;1\n0,0,1": "line 2",
     "7,0,0,1\n8,1,1,1": "need a header",
     "": "found no table",
@@ -99,6 +101,8 @@ def test_kinds_and_empty_cells_in_a_table():
     assert [(row["mass"], row["color"]) for row in got] == [("7", "#64b4ff"), ("2", "#010203")]
     write("t.csv", "x,y,r,kind\n\n0,0,1,plun\n")
     assert 't.csv: line 3: no kind is called "plun"' in refusal("run", scene)
+    write("t.csv", "x,y,r,vx,vy\n0,0,1,2,\n")
+    assert "line 2: vy is empty" in refusal("run", scene)
     write("t.csv", "0,0,0\n")
     assert "line 1: the radius is 0" in refusal("run", scene)
 
@@ -113,7 +117,7 @@ def test_inputs_are_read_as_other_tables_are():
         return summary("run", scene, "--inputs", write("in.csv", text))["hash"]
 
     want = end("time,control,value\n0.5,go,1\n2,go,0\n")
-    assert end("Take 2\nValue;Time (s);Control\n0;2;go\n1;0,5;go\n") == want
+    assert end("Take 2\nValue;Time (s);Control\n0;2;GO\n1;0,5;go\n") == want
     assert end("0.5 go 1\n2 go 0") == want != end("time,control,value\n")
     for row, cause in [
         ("1,og,1", 'nearest name is "go"'),

@@ -10,7 +10,7 @@ static const char *title_of(const crm_layout *layout, int32_t column) {
 }
 
 static bool looks_grouped(const char *text) {
-    return strpbrk(text, "0123456789") &&
+    return strpbrk(text, "0123456789") && !strchr("+-", text[strlen(text) - 1]) &&
            !text[strspn(text, "0123456789+-.,' \xc2\xa0\xe2\x80\xaf\x99")];
 }
 
@@ -46,19 +46,19 @@ carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_c
     }
     for (int32_t column = 0; column < layout->schema->column_count; column++) {
         int32_t position = layout->headings[column].position;
-        bool is_text = layout->schema->columns[column].is_text;
+        const crm_column *wanted = &layout->schema->columns[column];
         cells[column] = (crm_cell){NULL, 0};
         if (position == CAROM_NONE) {
             continue;
         }
-        if (position >= record->count && column < CRM_REQUIRED_COLUMNS) {
+        if (position >= record->count && !wanted->may_be_empty) {
             return refuse_width(layout, record, message);
         }
         cells[column].text = position < record->count ? record->cells[position] : "";
-        if (!*cells[column].text && column < CRM_REQUIRED_COLUMNS) {
+        if (!*cells[column].text && !wanted->may_be_empty) {
             return crm_refuse_line(message, record->line, "%s is empty", title_of(layout, column));
         }
-        if (*cells[column].text && !is_text) {
+        if (*cells[column].text && !wanted->is_text) {
             CRM_TRY(read_number(layout, column, record->line, &cells[column], message));
         }
     }

@@ -143,6 +143,11 @@ static carom_status adopt_no_header(crm_layout *layout, const crm_record *record
     return CAROM_OK;
 }
 
+/* A row that has another separator than the rest. */
+static bool is_joined_numbers(const char *cell) {
+    return strpbrk(cell, "0123456789") && strpbrk(cell, ",;|\t ") && !cell[strspn(cell, "0123456789+-.eE,;|\t ")];
+}
+
 /* Skipping a faulty first row, or a header of other names, as a title would misread the table. */
 static int32_t likeness(const crm_layout *layout, const crm_record *record, int named) {
     int32_t numerals = 0;
@@ -154,21 +159,16 @@ static int32_t likeness(const crm_layout *layout, const crm_record *record, int 
     if (named > spaced && record->width > 1) {
         return LIKE_A_HEADER + named;
     }
-    if (record->width == 1) {
-        return numerals || first[strspn(first, "0123456789+-.,;|\t eE")] ||
-                       !strpbrk(first, "0123456789")
-                   ? LIKE_A_TITLE
-                   : LIKE_A_ROW;
-    }
-    if (*first == '#') {
+    if (*first == '#' && (!first[1] || first[1] == ' ')) {
         return LIKE_A_TITLE;
     }
-    if (crm_is_numeral(first) || 2 * numerals > record->width) {
-        return LIKE_A_ROW;
+    if (record->width == 1) {
+        return !numerals && is_joined_numbers(first) ? LIKE_A_ROW : LIKE_A_TITLE;
     }
-    bool fits =
-        spaced ? record->width == CRM_REQUIRED_COLUMNS : record->width >= CRM_REQUIRED_COLUMNS;
-    return fits && numerals == 0 ? LIKE_A_HEADER : LIKE_A_TITLE;
+    if (spaced ? record->width == CRM_REQUIRED_COLUMNS : record->width >= CRM_REQUIRED_COLUMNS) {
+        return numerals ? LIKE_A_ROW : LIKE_A_HEADER;
+    }
+    return crm_is_numeral(first) || 2 * numerals > record->width ? LIKE_A_ROW : LIKE_A_TITLE;
 }
 
 static void describe_missing(crm_layout *layout, const crm_record *record,

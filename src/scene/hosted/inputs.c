@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     TIME,
@@ -17,11 +18,28 @@ typedef struct inputs {
     crm_buffer presses;
 } inputs;
 
+/* In any case, if that leaves no doubt. */
+static int32_t find_control(const crm_names *controls, const char *name) {
+    int64_t found = crm_names_find(controls, name, 0);
+    if (found != CAROM_NONE) {
+        return (int32_t)found;
+    }
+    int matches = 0;
+    for (int64_t i = 0; i < crm_names_count(controls); i++) {
+        const char *known = crm_names_text(controls, i);
+        if (known && strcasecmp(known, name) == 0) {
+            found = i;
+            matches++;
+        }
+    }
+    return matches == 1 ? (int32_t)found : CAROM_NONE;
+}
+
 static carom_status take_row(void *context, const crm_row *row, carom_message *message) {
     inputs *read = context;
     const char *name = row->cells[CONTROL].text;
     carom_press press = {row->cells[TIME].number, row->cells[VALUE].number,
-                         (int32_t)crm_names_find(read->controls, name, 0), 0};
+                         find_control(read->controls, name), 0};
     if (press.control == CAROM_NONE) {
         crm_names_explain(read->controls, "control", name, message);
         return CAROM_ERROR_FORMAT;

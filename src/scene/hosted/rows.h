@@ -19,6 +19,7 @@ typedef struct crm_column {
     const char *last_resort; /* a header that serves if none of those is there */
     bool is_chosen;          /* by the user: only a header with titles[0] will do */
     bool is_text;
+    bool may_be_empty;
     double limit; /* on the magnitude of its numbers */
 } crm_column;
 
@@ -48,7 +49,7 @@ typedef struct crm_schema {
     void *context;
 } crm_schema;
 
-/* Hands over each row of the file in turn, with required cells filled and numbers finite. */
+/* Hands over each row of the file in turn, with its numbers within their limits. */
 carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message);
 
 #endif

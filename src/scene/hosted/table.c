@@ -29,13 +29,13 @@ static const struct {
     [X] = {0, {{"x"}, .limit = CAROM_MAX_MAGNITUDE}},
     [Y] = {0, {{"y"}, .limit = CAROM_MAX_MAGNITUDE}},
     [R] = {0, {{"r", "radius"}, "diameter", .limit = CAROM_MAX_MAGNITUDE}},
-    [ID] = {CAROM_COLUMN_ID, {{"id"}, .is_text = true}},
+    [ID] = {CAROM_COLUMN_ID, {{"id"}, .is_text = true, .may_be_empty = true}},
     [VX] = {CAROM_COLUMN_V, {{"vx", "v_x"}, .limit = CAROM_MAX_MAGNITUDE}},
     [VY] = {CAROM_COLUMN_V, {{"vy", "v_y"}, .limit = CAROM_MAX_MAGNITUDE}},
-    [MASS] = {CAROM_COLUMN_MASS, {{"mass"}, .limit = DBL_MAX}},
+    [MASS] = {CAROM_COLUMN_MASS, {{"mass"}, .may_be_empty = true, .limit = DBL_MAX}},
     [SPIN] = {CAROM_COLUMN_SPIN, {{"spin"}, .limit = CAROM_MAX_MAGNITUDE}},
-    [COLOR] = {CAROM_COLUMN_COLOR, {{"color", "colour"}, .is_text = true}},
-    [KIND] = {CAROM_COLUMN_KIND, {{"kind"}, .is_text = true}},
+    [COLOR] = {CAROM_COLUMN_COLOR, {{"color", "colour"}, .is_text = true, .may_be_empty = true}},
+    [KIND] = {CAROM_COLUMN_KIND, {{"kind"}, .is_text = true, .may_be_empty = true}},
 };
 
 struct carom_table {
@@ -128,7 +128,7 @@ static crm_schema schema_for(carom_table *table, const carom_table_options *opti
             *column = COLUMNS[i].column;
         }
         if (chosen[i]) {
-            *column = (crm_column){{chosen[i]}, column->last_resort, true, false, column->limit};
+            *column = (crm_column){{chosen[i]}, column->last_resort, .is_chosen = true, .limit = column->limit};
         }
     }
     return schema;
