@@ -64,11 +64,15 @@ static int obey(int argc, char **argv) {
 
 /* Otherwise an output file could get the number of a closed standard stream, and its text too. */
 static void hold_standard_streams(void) {
-for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-if (fcntl(stream, F_GETFD) < 0) { open("/dev/null", O_RDONLY); } } }
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+}
 
 int main(int argc, char **argv) {
-hold_standard_streams();
+    hold_standard_streams();
     /* A closed pipe or a cap on file size is to be a failed write, which is cleaned up after. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

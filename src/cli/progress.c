@@ -62,15 +62,18 @@ void crm_progress_clear(void) {
 
 /* `timeout` and `mpiexec` send a signal twice at once, which is no sign of impatience. */
 static void note_interrupt(int number) {
-struct timespec now;
-clock_gettime(CLOCK_MONOTONIC, &now);
-long first = 0;
-if (!atomic_compare_exchange_strong(&interrupted_at, &first, (long)now.tv_sec + 1) && now.tv_sec > first) {
-signal(number, SIG_DFL); raise(number); } }
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    long first = 0;
+    if (!atomic_compare_exchange_strong(&interrupted_at, &first, (long)now.tv_sec + 1) &&
+        now.tv_sec > first) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
 
 void crm_catch_interrupts(void) {
-    struct sigaction action = {.sa_handler = note_interrupt,
-                               .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     struct sigaction before;

@@ -16,7 +16,8 @@ void crm_progress_show(int64_t done);
 /* Wipes the bar, at the end or before other text. */
 void crm_progress_clear(void);
 
-/* From now on SIGINT, SIGTERM and SIGHUP only raise a flag. Another, two seconds later, ends the program. */
+/* From now on SIGINT, SIGTERM and SIGHUP only raise a flag. Another, two seconds later, ends the
+ * program. */
 void crm_catch_interrupts(void);
 bool crm_interrupted(void);
 

@@ -57,12 +57,12 @@ carom_status crm_scene_from_snapshot(carom_scene *scene, const void *bytes, size
     size_t packed_size = 0;
     const void *packed = carom_world_attachment(scene->world, &packed_size);
     CRM_TRY(crm_script_unpack(&scene->script, packed, packed_size, &scene->error));
-if (packed_size == 0) {
-carom_settings settings;
-carom_settings_init(&settings, sizeof settings);
-carom_world_get_settings(scene->world, &settings);
-scene->script.info.y_down = settings.gravity.y > 0;
-}
+    if (packed_size == 0) {
+        carom_settings settings;
+        carom_settings_init(&settings, sizeof settings);
+        carom_world_get_settings(scene->world, &settings);
+        scene->script.info.y_down = settings.gravity.y > 0;
+    }
     carom_world_set_attachment(scene->world, NULL, 0);
     return CAROM_OK;
 }

@@ -10,7 +10,7 @@ enum {
     /* Bounds on all the tries that fail, which grow without end near the jam. */
     CROWDED_TRIES = 5000000,
     CROWDED_TRIES_A_CIRCLE = 50,
-    LARGE_CROWD = 20000, /* fewer are quick to try */
+    LARGE_CROWD = 20000,      /* fewer are quick to try */
     MOST_IN_A_STEP = 1000000, /* of a timed entry */
     TRAITS_A_CIRCLE = 3
 };
@@ -87,7 +87,8 @@ carom_status crm_scatter_check(const crm_scatter *scatter, const carom_settings 
     double area = (room.max.x - room.min.x) * (room.max.y - room.min.y);
     double cover =
         (double)scatter->count * CRM_PI * (low * low + low * high + high * high) / 3 / area;
-    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) && cover > (scatter->count < LARGE_CROWD ? MOST_COVER_OF_FEW : MOST_COVER)) {
+    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) &&
+        cover > (scatter->count < LARGE_CROWD ? MOST_COVER_OF_FEW : MOST_COVER)) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "%lld circles would cover %.0f%% of the region, and random places fill "
                           "up at about 50%%",
@@ -113,7 +114,7 @@ static int64_t count_due(const release *job) {
     }
     double due = scatter->every > 0 ? floor(elapsed / scatter->every) + 1 : INFINITY;
     int64_t waiting = (int64_t)lesser(due, (double)scatter->count) - scatter->released;
-return crm_scatter_is_timed(scatter) && waiting > MOST_IN_A_STEP ? MOST_IN_A_STEP : waiting;
+    return crm_scatter_is_timed(scatter) && waiting > MOST_IN_A_STEP ? MOST_IN_A_STEP : waiting;
 }
 
 static carom_status test_place(release *job, vec at, double r, bool *clear) {

@@ -108,7 +108,7 @@ def test_until_empty_waits_for_every_release():
 
 
 def test_until_settled():
-    scene = write("s.json", DROPS)
+    scene = write("s.json", {**DROPS, "on_touch": "pass"})
     end = summary("run", scene, "--set", "bounds.sides=wall", "--until", "settled")
     assert (end["stopped"], end["circles"]) == ("settled", 4)
 

@@ -28,7 +28,7 @@ SAME = {
     "diameter": 'diameter,note,y,x\n3,"a,\nb",0,0\n2.5,3" pipe,0,25e-1\n+3,,0,-5.5\n',
     "radius before diameter": "diameter,x,y,r\n9," + BODY.strip().replace("\n", "\n9,"),
     "short rows": CLEAN.replace("x,y,r", "x,y,r,note"),
-    "across chunks": CLEAN.replace("\n2.5", "\n" + (" " * 999 + "\r\n") * 1100 + "2.5"),
+    "across chunks": CLEAN.replace("\n2.5", "\n" + (" " * 99 + "\r\n") * 2000 + "2.5"),
 }
 REFUSED = {
     "x,y,r\n0,0,1\r\n\r1,1,-2": "line 4: the radius",

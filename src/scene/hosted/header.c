@@ -145,7 +145,8 @@ static carom_status adopt_no_header(crm_layout *layout, const crm_record *record
 
 /* A row that has another separator than the rest. */
 static bool is_joined_numbers(const char *cell) {
-    return strpbrk(cell, "0123456789") && strpbrk(cell, ",;|\t ") && !cell[strspn(cell, "0123456789+-.eE,;|\t ")];
+    return strpbrk(cell, "0123456789") && strpbrk(cell, ",;|\t ") &&
+           !cell[strspn(cell, "0123456789+-.eE,;|\t ")];
 }
 
 /* Skipping a faulty first row, or a header of other names, as a title would misread the table. */

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    CHUNK = CAROM_MAX_ROW_BYTES,
+    CHUNK = 1 << 16,
     TRIAL_LINES = 20, /* after the header */
     MAX_TITLE_LINES = 1000,
     MAX_LINES = 1000000000

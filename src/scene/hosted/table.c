@@ -128,7 +128,8 @@ static crm_schema schema_for(carom_table *table, const carom_table_options *opti
             *column = COLUMNS[i].column;
         }
         if (chosen[i]) {
-            *column = (crm_column){{chosen[i]}, column->last_resort, .is_chosen = true, .limit = column->limit};
+            *column = (crm_column){
+                {chosen[i]}, column->last_resort, .is_chosen = true, .limit = column->limit};
         }
     }
     return schema;
