@@ -156,7 +156,7 @@ static void guess_cap(const axial *a, crm_problem *p, int c, double angle, doubl
 
 /* Roughly round cells, pressed together on a flat wall. */
 static void guess(const axial *a, crm_problem *p, int count) {
-    double size[2];
+    double size[2] = {0};
     for (int c = 0; c < count; c++) {
         size[c] = 0.6 * pow(a->volumes[c], a->planar ? 0.5 : 1.0 / 3);
     }

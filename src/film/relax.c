@@ -112,7 +112,7 @@ static void find_moves(const forces *f, int count, double dt, double *move) {
         ratio[i] = last_ratio = link * inverse;
     }
     double lost = 0, gained = 0;
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = count; i-- > 0;) {
         last_pull = pull[i] += ratio[i] * last_pull;
         last_push = push[i] += ratio[i] * last_push;
         lost -= f->swell[i] * last_pull;

@@ -120,8 +120,8 @@ static int check(crm_journal *journal, bool resume) {
         return 0;
     }
     if (found == FOREIGN) {
-        return crm_refuse("%s is from a different sweep: to resume, the scene, the options and "
-                          "Carom's version must be the same",
+        return crm_refuse("%s is from a different sweep, or was saved again by another program: to "
+                          "resume, the scene, the options and Carom's version must be the same",
                           journal->path);
     }
     if (found == DAMAGED) {

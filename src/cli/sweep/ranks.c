@@ -132,6 +132,7 @@ static void serve(void *context) {
             crm_trial trial = unpack(ranks, rank, head);
             bool brought = head->purpose == BRINGING || trial.status;
             send_run(ranks, rank, crm_desk_exchange(ranks->desk, brought ? &trial : NULL));
+            crm_trial_free(&trial);
         }
         free(head);
     }
