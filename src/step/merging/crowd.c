@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-bool crm_crowd_begin(crm_crowd *crowd, const crm_state *state, crm_sweeps *sweeps) {
+bool crm_crowd_begin(crm_crowd *crowd, const crm_state *state, const crm_sweeps *sweeps) {
     crowd->runtime = sweeps->runtime;
     crowd->state = state;
     crowd->sweeps = sweeps;
@@ -30,7 +30,7 @@ void crm_crowd_unmark(const crm_crowd *crowd) {
 void crm_crowd_clear(crm_crowd *crowd) {
     crm_crowd_unmark(crowd);
     crowd->nodes.count = 0;
-    crm_shelf_clear(&crowd->shelf, &crowd->state->settings, 0);
+    crm_shelf_clear(&crowd->shelf, &crowd->state->settings);
 }
 
 void crm_crowd_release(const crm_runtime *runtime, crm_crowd *crowd) {

@@ -2,6 +2,7 @@
 #ifndef CRM_STEP_MERGING_CROWD_H
 #define CRM_STEP_MERGING_CROWD_H
 
+#include "step/merging/shelf.h"
 #include "step/nearby/sweeps.h"
 
 #define CRM_ABSORBED UINT32_MAX
@@ -20,7 +21,7 @@ typedef struct crm_node {
 typedef struct crm_crowd {
     const crm_runtime *runtime;
     const crm_state *state;
-    crm_sweeps *sweeps;
+    const crm_sweeps *sweeps;
     /* By slot: its latest node, CRM_ABSORBED, or 0. While there are no nodes, others may borrow
      * these if they put back the zeros. */
     crm_u32s marks;
@@ -31,7 +32,7 @@ typedef struct crm_crowd {
 } crm_crowd;
 
 /* The marks must be zero, and the sweeps valid by the first merge. */
-bool crm_crowd_begin(crm_crowd *crowd, const crm_state *state, crm_sweeps *sweeps);
+bool crm_crowd_begin(crm_crowd *crowd, const crm_state *state, const crm_sweeps *sweeps);
 /* Takes back every merge. */
 void crm_crowd_clear(crm_crowd *crowd);
 /* Puts the marks back to zero, and leaves the nodes to be read. */

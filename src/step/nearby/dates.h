@@ -18,7 +18,7 @@ static inline size_t crm_most_dates(const crm_sweeps *sweeps) {
     return CRM_MOST_CROWDING * (sweeps->indexed + CRM_FEW);
 }
 
-/* The most sweeps on the shelf. */
+/* With more strays than this, a new search is due. */
 static inline size_t crm_most_strays(const crm_sweeps *sweeps) {
     return sweeps->indexed / 10 + CRM_FEW;
 }

@@ -4,7 +4,7 @@
 
 enum {
     GRAIN = 64,
-    BATCH = 32,
+    PAIRS_AT_A_TIME = 256,
     AHEAD = 8,       /* circles between a prefetch and its use */
     SEARCH_COST = 24 /* a search costs as much for this many circles as one new sweep does */
 };
@@ -38,105 +38,91 @@ static void make_sweeps(const stray_job *job, const crm_u32s *disturbed) {
         }
         sweeps->slot_of.items[old] = CRM_NO_SLOT;
         sweeps->sweep_of[slot] = (uint32_t)sweeps->slot_of.count;
+        crm_disc disc = crm_flight_sweep(&sweeps->flight, job->state, slot, crm_span_left(sweeps));
+        sweeps->stray_at.items[sweeps->slot_of.count - sweeps->indexed] = disc.at;
+        sweeps->stray_r.items[sweeps->slot_of.count - sweeps->indexed] = disc.r;
         sweeps->slot_of.items[sweeps->slot_of.count++] = slot;
-        sweeps->strays.items[sweeps->strays.count++] =
-            crm_flight_sweep(&sweeps->flight, job->state, slot, crm_span_left(sweeps));
     }
 }
 
-static bool shelve(const stray_job *job) {
-    crm_sweeps *sweeps = job->sweeps;
-    for (uint32_t i = 0; i < sweeps->strays.count; i++) {
-        crm_disc disc = sweeps->strays.items[i];
-        if (crm_shelf_add(sweeps->runtime, &sweeps->shelf, disc.at, disc.r, job->first + i) ==
-            CRM_NO_HANDLE) {
-            return false;
+/* Adds to the lane's neighbours what an index finds round a batch of sweeps. Of two strays, the
+ * later one finds the earlier. */
+static bool find_neighbours(const crm_sweeps *sweeps, crm_lane *lane, const crm_index *index,
+                            uint32_t its_first, uint32_t first, uint32_t count) {
+    size_t ends[CRM_INDEX_BATCH];
+    size_t place = first - sweeps->indexed;
+    lane->found.count = 0;
+    if (crm_index_candidates(index, sweeps->stray_at.items + place, sweeps->stray_r.items + place,
+                             count, &lane->found, ends) ||
+        !CRM_RESERVE(sweeps->runtime, lane->neighbours,
+                     lane->neighbours.count + lane->found.count)) {
+        return false;
+    }
+    size_t k = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        for (; k < ends[i]; k++) {
+            carom_pair pair = {its_first + lane->found.items[k], first + i};
+            __builtin_prefetch(&sweeps->slot_of.items[pair.a]);
+            lane->neighbours.items[lane->neighbours.count] = pair;
+            lane->neighbours.count += pair.a < pair.b;
         }
     }
     return true;
 }
 
-static bool found_before(const crm_u32s *found, size_t place) {
-    for (size_t i = 0; i < place; i++) {
-        if (found->items[i] == found->items[place]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Of two sweeps on the shelf, the later one finds the earlier. */
-static bool find_on_shelf(const crm_sweeps *sweeps, crm_lane *lane, crm_disc disc, uint32_t sweep,
-                          uint32_t number) {
-    lane->found.count = 0;
-    bool ok = crm_shelf_find(sweeps->runtime, &sweeps->shelf, disc.at, disc.r, &lane->boxes,
-                             &lane->found);
-    for (size_t i = 0; i < lane->found.count && ok; i++) {
-        carom_pair pair = {lane->found.items[i], number};
-        ok = pair.a >= sweep || found_before(&lane->found, i) ||
-             CRM_PUSH(sweeps->runtime, lane->neighbours, pair);
-    }
-    return ok;
-}
-
-/* Replaces the lane's neighbours with pairs of a sweep and the place of a stray in the batch. */
-static bool find_neighbours(const stray_job *job, crm_lane *lane, uint32_t first, uint32_t count) {
-    const crm_sweeps *sweeps = job->sweeps;
-    const crm_disc *discs = sweeps->strays.items + first;
-    lane->neighbours.count = 0;
-    bool ok = true;
-    for (uint32_t i = 0; i < count && ok; i++) {
-        lane->found.count = 0;
-        ok = crm_index_query(sweeps->index, discs[i].at, discs[i].r, &lane->found) == CAROM_OK;
-        for (size_t k = 0; k < lane->found.count && ok; k++) {
-            ok = CRM_PUSH(sweeps->runtime, lane->neighbours,
-                          ((carom_pair){lane->found.items[k], i}));
-        }
-    }
-    for (uint32_t i = 0; i < count && ok; i++) {
-        ok = find_on_shelf(sweeps, lane, discs[i], job->first + first + i, i);
-    }
-    return ok;
-}
-
-static void date_neighbours(const stray_job *job, crm_lane *lane, uint32_t first) {
-    const crm_sweeps *sweeps = job->sweeps;
+static void date_neighbours(const stray_job *job, crm_lane *lane) {
+    const uint32_t *slots = job->sweeps->slot_of.items;
     carom_pair *pairs = lane->neighbours.items;
     size_t kept = 0;
     for (size_t i = 0; i < lane->neighbours.count; i++) {
-        pairs[kept] = (carom_pair){pairs[i].a, job->first + first + pairs[i].b};
-        kept += sweeps->slot_of.items[pairs[i].a] != CRM_NO_SLOT;
+        pairs[kept] = pairs[i];
+        kept += slots[pairs[i].a] != CRM_NO_SLOT;
     }
-    for (size_t i = 0; i < kept && i < AHEAD; i++) {
-        crm_prefetch_flight(&job->state->circles, sweeps->slot_of.items[pairs[i].a]);
-    }
-    crm_make_dates(sweeps, &job->state->circles, lane, pairs, kept, job->wait);
+    crm_make_dates(job->sweeps, &job->state->circles, lane, pairs, kept, job->wait);
+    lane->neighbours.count = 0;
 }
 
 static void date_strays(void *data, int32_t part) {
     const stray_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
     crm_lane *lane = &sweeps->lanes.items[part];
-    uint32_t first = (uint32_t)crm_part_start(sweeps->strays.count, part, job->parts);
-    uint32_t end = (uint32_t)crm_part_start(sweeps->strays.count, part + 1, job->parts);
-    for (; first < end && !lane->failed && lane->dates <= crm_most_dates(sweeps); first += BATCH) {
-        lane->failed =
-            !find_neighbours(job, lane, first, end - first < BATCH ? end - first : BATCH);
-        date_neighbours(job, lane, first);
+    size_t strays = sweeps->slot_of.count - job->first;
+    uint32_t first = job->first + (uint32_t)crm_part_start(strays, part, job->parts);
+    uint32_t end = job->first + (uint32_t)crm_part_start(strays, part + 1, job->parts);
+    for (; first < end && !lane->failed && lane->dates <= crm_most_dates(sweeps);
+         first += CRM_INDEX_BATCH) {
+        uint32_t count = end - first < CRM_INDEX_BATCH ? end - first : CRM_INDEX_BATCH;
+        lane->failed = !find_neighbours(sweeps, lane, sweeps->index, 0, first, count) ||
+                       !find_neighbours(sweeps, lane, sweeps->stray_index,
+                                        (uint32_t)sweeps->indexed, first, count);
+        if (lane->neighbours.count >= PAIRS_AT_A_TIME) {
+            date_neighbours(job, lane);
+        }
     }
+    date_neighbours(job, lane);
 }
 
+/* The strays are few, so their index is simply built anew. */
 static bool renew(stray_job *job, const crm_u32s *disturbed) {
     crm_sweeps *sweeps = job->sweeps;
-    sweeps->strays.count = 0;
-    if (!CRM_RESERVE(sweeps->runtime, sweeps->strays, disturbed->count)) {
+    size_t most = sweeps->slot_of.count - sweeps->indexed + disturbed->count;
+    if (!sweeps->stray_index) {
+        sweeps->stray_index = crm_index_create(sweeps->runtime);
+    }
+    if (!sweeps->stray_index || !CRM_RESERVE(sweeps->runtime, sweeps->stray_at, most) ||
+        !CRM_RESERVE(sweeps->runtime, sweeps->stray_r, most)) {
         return false;
     }
     make_sweeps(job, disturbed);
-    if (!shelve(job)) {
+    crm_discs discs = {.count = sweeps->slot_of.count - sweeps->indexed,
+                       .at = sweeps->stray_at.items,
+                       .r = sweeps->stray_r.items,
+                       .origin = job->state->settings.min,
+                       .period = sweeps->flight.period};
+    if (crm_index_build(sweeps->stray_index, &discs) != CAROM_OK) {
         return false;
     }
-    job->parts = crm_parts(sweeps->runtime, sweeps->strays.count, GRAIN);
+    job->parts = crm_parts(sweeps->runtime, sweeps->slot_of.count - job->first, GRAIN);
     crm_parallel(sweeps->runtime, date_strays, job, job->parts);
     return !crm_dates_failed(sweeps);
 }

@@ -162,7 +162,7 @@ carom_status crm_sweeps_search(crm_sweeps *sweeps, const crm_state *state, const
     }
     double r = typical_sweep(sweeps, typical, sweeps->horizon);
     sweeps->crowding = (double)(sweeps->pairs.count + 1) / ((double)sweeps->indexed * r * r);
-    crm_shelf_clear(&sweeps->shelf, &state->settings, r);
+
     if (sweeps->horizon > 1 && sweeps->pairs.count) {
         job.parts = crm_parts(sweeps->runtime, sweeps->pairs.count, GRAIN);
         crm_parallel(sweeps->runtime, date_pairs, &job, job.parts);
@@ -191,23 +191,26 @@ void crm_sweeps_forget(crm_sweeps *sweeps) {
     sweeps->valid = false;
 }
 
-bool crm_sweeps_near(crm_sweeps *sweeps, const crm_state *state, vec at, double r,
-                     crm_u32s *slots) {
-    crm_lane *lane = sweeps->lanes.items;
-    crm_disc seen = crm_flight_observe(&sweeps->flight, &state->settings, at, r);
-    lane->found.count = 0;
-    if (crm_index_query(sweeps->index, seen.at, seen.r, &lane->found) != CAROM_OK ||
-        !crm_shelf_find(sweeps->runtime, &sweeps->shelf, seen.at, seen.r, &lane->boxes,
-                        &lane->found) ||
-        !CRM_RESERVE(sweeps->runtime, *slots, slots->count + lane->found.count)) {
+static bool append_near(const crm_sweeps *sweeps, const crm_index *index, size_t its_first,
+                        crm_disc disc, crm_u32s *slots) {
+    size_t kept = slots->count;
+    if (crm_index_query(index, disc.at, disc.r, slots) != CAROM_OK) {
         return false;
     }
-    for (size_t i = 0; i < lane->found.count; i++) {
-        uint32_t slot = sweeps->slot_of.items[lane->found.items[i]];
-        slots->items[slots->count] = slot;
-        slots->count += slot != CRM_NO_SLOT;
+    for (size_t i = kept; i < slots->count; i++) {
+        slots->items[kept] = sweeps->slot_of.items[its_first + slots->items[i]];
+        kept += slots->items[kept] != CRM_NO_SLOT;
     }
+    slots->count = kept;
     return true;
+}
+
+bool crm_sweeps_near(const crm_sweeps *sweeps, const crm_state *state, vec at, double r,
+                     crm_u32s *slots) {
+    crm_disc seen = crm_flight_observe(&sweeps->flight, &state->settings, at, r);
+    return append_near(sweeps, sweeps->index, 0, seen, slots) &&
+           (sweeps->slot_of.count == sweeps->indexed ||
+            append_near(sweeps, sweeps->stray_index, sweeps->indexed, seen, slots));
 }
 
 void crm_sweeps_release(crm_sweeps *sweeps) {
@@ -219,18 +222,17 @@ void crm_sweeps_release(crm_sweeps *sweeps) {
         }
         CRM_RELEASE(runtime, lane->found);
         CRM_RELEASE(runtime, lane->neighbours);
-        CRM_RELEASE(runtime, lane->boxes);
+
         CRM_RELEASE(runtime, lane->merging);
         CRM_RELEASE(runtime, lane->bouncing);
     }
-    if (sweeps->index) {
-        crm_index_destroy(sweeps->index);
-    }
-    crm_box_grid_release(runtime, &sweeps->shelf.grid);
+    crm_index_destroy(sweeps->index);
+    crm_index_destroy(sweeps->stray_index);
     CRM_RELEASE(runtime, sweeps->lanes);
     CRM_RELEASE(runtime, sweeps->memory);
     CRM_RELEASE(runtime, sweeps->slot_of);
 
     CRM_RELEASE(runtime, sweeps->pairs);
-    CRM_RELEASE(runtime, sweeps->strays);
+    CRM_RELEASE(runtime, sweeps->stray_at);
+    CRM_RELEASE(runtime, sweeps->stray_r);
 }

@@ -2,14 +2,13 @@
  *
  * Each circle is indexed as a *sweep*: a disc that holds it until the horizon, some steps ahead, if
  * nothing disturbs it. Two circles whose sweeps meet are put down for just those steps in which
- * their flights may touch. A circle that is disturbed gets a new sweep, on a shelf beside the
+ * their flights may touch. A circle that is disturbed gets a new sweep, a *stray*, in a second *
  * index. The exact test has the last word, so the horizon decides the speed and never a result. */
 #ifndef CRM_STEP_NEARBY_SWEEPS_H
 #define CRM_STEP_NEARBY_SWEEPS_H
 
 #include "index/index.h"
 #include "step/nearby/flight.h"
-#include "step/nearby/shelf.h"
 
 /* Two sweeps, whose circles are to be tested in each step up to the age `last`. */
 typedef struct crm_date {
@@ -25,7 +24,7 @@ typedef struct crm_lane {
     size_t dates;                      /* made since the last search */
     crm_u32s found;
     crm_pairs neighbours;
-    crm_box_items boxes;
+
     crm_pairs merging, bouncing;
     bool failed;
 } crm_lane;
@@ -42,12 +41,14 @@ typedef struct crm_sweeps {
 
     crm_index *index;
     crm_bytes memory; /* of the indexed sweeps; free for other use while they are not valid */
-    crm_shelf shelf;
+
     crm_u32s slot_of;   /* by sweep; CRM_NO_SLOT once it is out of date */
     uint32_t *sweep_of; /* by slot; in `memory` */
-    size_t indexed;     /* later sweeps are on the shelf */
+    size_t indexed;     /* later sweeps are strays */
     crm_pairs pairs;
-    CRM_ARRAY(crm_disc) strays; /* the sweeps that are being renewed */
+    crm_index *stray_index;
+    CRM_ARRAY(vec) stray_at;
+    crm_doubles stray_r;
     CRM_ARRAY(crm_lane) lanes;
 } crm_sweeps;
 
@@ -80,8 +81,9 @@ static inline void crm_sweeps_follow(crm_sweeps *sweeps, uint32_t old_slot, uint
     sweeps->slot_of.items[sweep] = new_slot;
 }
 
-/* Appends the slot of each circle that may touch this disc now; one may come twice. */
-bool crm_sweeps_near(crm_sweeps *sweeps, const crm_state *state, vec at, double r, crm_u32s *slots);
+/* Appends the slot of each circle that may touch this disc now. */
+bool crm_sweeps_near(const crm_sweeps *sweeps, const crm_state *state, vec at, double r,
+                     crm_u32s *slots);
 
 void crm_sweeps_release(crm_sweeps *sweeps);
 

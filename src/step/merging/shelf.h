@@ -1,6 +1,6 @@
 /* Numbered discs that come and go one at a time, in a plane that may wrap. */
-#ifndef CRM_STEP_NEARBY_SHELF_H
-#define CRM_STEP_NEARBY_SHELF_H
+#ifndef CRM_STEP_MERGING_SHELF_H
+#define CRM_STEP_MERGING_SHELF_H
 
 #include "index/box_grid.h"
 #include "store/state.h"
@@ -11,8 +11,7 @@ typedef struct crm_shelf {
     double widest; /* the largest radius since it was cleared */
 } crm_shelf;
 
-/* Searches are quickest for discs of about the radius `typical`. */
-void crm_shelf_clear(crm_shelf *shelf, const carom_settings *settings, double typical);
+void crm_shelf_clear(crm_shelf *shelf, const carom_settings *settings);
 /* A handle for crm_box_grid_remove, or CRM_NO_HANDLE if memory runs out. */
 uint32_t crm_shelf_add(const crm_runtime *runtime, crm_shelf *shelf, vec at, double r,
                        uint32_t number);

@@ -1,13 +1,13 @@
-#include "step/nearby/shelf.h"
+#include "step/merging/shelf.h"
 
 /* Wide enough that rounding cannot part the boxes of two discs that touch. */
 static crm_box ample_box(const crm_shelf *shelf, vec at, double r) {
     return box_around(at, r + 1e-12 * (r + vec_span(at) + vec_span(shelf->period)));
 }
 
-void crm_shelf_clear(crm_shelf *shelf, const carom_settings *settings, double typical) {
+void crm_shelf_clear(crm_shelf *shelf, const carom_settings *settings) {
     crm_box_grid_clear(&shelf->grid);
-    shelf->grid.least_cell = 4 * typical;
+
     shelf->origin = settings->min;
     shelf->period = crm_period(settings);
     shelf->widest = 0;
