@@ -14,7 +14,7 @@ static int32_t first_given(int32_t own, int32_t preset, int32_t otherwise) {
 int32_t crm_packed_color(const crm_extras *extras) {
     int32_t color = 0;
     for (int i = 0; i < 3; i++) {
-        color = color << 8 | (int32_t)clamp(extras->color[i] + 0.5, 0, 255);
+        color = color << 8 | (int32_t)(extras->color[i] + 0.5);
     }
     return color;
 }

@@ -4,6 +4,16 @@
 
 #include "world/world.h"
 
+/* Ids and slots lie in different orders, so a walk through one fetches the other this far ahead. */
+#define CRM_LOOK_AHEAD 16
+
+/* A slot that a walk by rank will soon come to, or 0. */
+static inline uint32_t crm_slot_ahead(const crm_circles *all, size_t rank) {
+    rank += CRM_LOOK_AHEAD;
+    return rank < all->slots.count && all->slots.items[rank] != CRM_NO_SLOT ? all->slots.items[rank]
+                                                                            : 0;
+}
+
 /* From a valid definition, with the kind's presets and the defaults filled in. */
 crm_circle crm_circle_from(const crm_state *state, const carom_circle *def);
 /* As 0xrrggbb, rounded. */

@@ -67,6 +67,17 @@ static void write_extras(const carom_columns *to, size_t row, const crm_extras *
     }
 }
 
+/* Always inlined, or the compiler drops it as a function with no effect. */
+__attribute__((always_inline)) static inline void
+fetch_ahead(const carom_columns *to, const crm_circles *all, uint32_t slot) {
+    __builtin_prefetch(&all->at[to->at ? slot : 0]);
+    __builtin_prefetch(&all->v[to->v ? slot : 0]);
+    __builtin_prefetch(&all->r[to->r ? slot : 0]);
+    __builtin_prefetch(&all->mass[to->mass ? slot : 0]);
+    __builtin_prefetch(&all->spin[to->spin ? slot : 0]);
+    __builtin_prefetch(&all->extras[to->color || to->kind || to->user ? slot : 0].color);
+}
+
 carom_status carom_world_reserve(carom_world *world, int64_t circles) {
     if (!world || circles < 0) {
         return crm_refuse(world, "circles must be 0 or more");
@@ -133,6 +144,7 @@ carom_status carom_world_read_circles(carom_world *world, carom_id from,
         if (slot == CRM_NO_SLOT) {
             continue;
         }
+        fetch_ahead(&whole, all, crm_slot_ahead(all, rank));
         if (whole.id) {
             whole.id[row] = all->ids.items[rank];
         }

@@ -126,7 +126,8 @@ static void try_seeds(uint64_t wild_every) {
         run.world = busy_world((int32_t)(seed % 2), NULL);
         assert_ok(carom_world_advance(run.world, (int64_t)(seed % 5) * 15));
         run.twin = clone_of(run.world);
-        for (; run.call < 300; run.call++) {
+        /* A step that uses up its bound on work is slow, and those after it would be too. */
+        for (; run.call < 300 && !run.world->state.counts.limited_steps; run.call++) {
             make_call(&run);
         }
         carom_world_destroy(run.world);

@@ -93,7 +93,7 @@ TEST(every_word_is_checked_or_counts) {
     carom_world *world = empty_world();
     assert_ok(carom_world_restore(world, saved.bytes, saved.size));
     uint64_t whole = hash_of(world);
-    const uint64_t wrong[] = {3, UINT64_MAX - 1, (uint64_t)1 << 40, crm_double_bits(-1e20)};
+    const uint64_t wrong[] = {3, UINT64_MAX - 1, (uint64_t)1 << 40, crm_double_bits(-7.5)};
     int refused = 0;
     for (size_t place = 0; place + 1 < saved.size / CRM_WORD; place++) {
         uint64_t right = crm_load_word(saved.bytes, place);

@@ -1,11 +1,8 @@
 /* Writing a snapshot, and hashing the same words. */
+#include "world/circle.h"
 #include "world/snapshot/records.h"
-#include "world/world.h"
 
 #include <carom/snapshot.h>
-
-/* In slots: ids lie in another order, so each is fetched this far ahead. */
-#define LOOK_AHEAD 16
 
 static void write_settings(crm_stream *stream, const carom_world *world) {
     const crm_state *state = &world->state;
@@ -71,8 +68,8 @@ static void hash_circles(crm_stream *stream, const carom_world *world) {
     const crm_circles *all = &world->state.circles;
     uint64_t sum = 0;
     for (size_t slot = 0; slot < all->count; slot++) {
-        if (slot + LOOK_AHEAD < all->count) {
-            __builtin_prefetch(&all->ids.items[all->rank[slot + LOOK_AHEAD]]);
+        if (slot + CRM_LOOK_AHEAD < all->count) {
+            __builtin_prefetch(&all->ids.items[all->rank[slot + CRM_LOOK_AHEAD]]);
         }
         uint64_t words[CRM_CIRCLE_WORDS];
         crm_pack_circle(all, slot, words);
