@@ -15,7 +15,7 @@ const crm_menu_entry crm_menu[CRM_MENU_ENTRIES] = {
     {NULL, "Watch a scene", "Pause, zoom and drop in circles", 0xb69cff, 0},
 };
 
-static const char *const scenes[] = {"galton", "billiards", "cradle", "gas", "demo"};
+static const char *const scenes[] = {"galton", "billiards", "fruit", "cradle", "gas", "demo"};
 static const int32_t scene_count = sizeof scenes / sizeof *scenes;
 
 const char *crm_menu_name(const crm_app *app, int32_t entry) {

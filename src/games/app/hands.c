@@ -94,16 +94,26 @@ static void navigate(crm_app *app, uint32_t button) {
     }
 }
 
+static uint32_t buttons_of(uint64_t keys) {
+    uint32_t buttons = 0;
+    for (int i = 0; i < binding_count; i++) {
+        buttons |= keys >> i & 1 ? bindings[i].button : 0;
+    }
+    return buttons;
+}
+
 static void press(crm_app *app, int position) {
     const struct binding *binding = &bindings[position];
+    uint64_t bit = UINT64_C(1) << position;
     bool playing = app->screen == CRM_SCREEN_PLAYING;
     /* The viewer has a pause of its own, in which it can still be looked round. */
     if (playing && binding->button && (!binding->action || app->game->endless)) {
-        app->hands.tapped |= binding->button;
+        app->hands.tapped |=
+            binding->button & ~buttons_of(app->hands.keys & ~app->hands.spent & ~bit);
         return;
     }
     /* The key that starts a game does not also act in it. */
-    app->hands.spent |= UINT64_C(1) << position;
+    app->hands.spent |= bit;
     if (binding->action) {
         crm_act(app, binding->action);
     } else {
@@ -197,10 +207,7 @@ void crm_app_blur(crm_app *app) {
 
 void crm_read_hands(crm_app *app, crm_input *input) {
     crm_hands *hands = &app->hands;
-    input->held = hands->clicked | hands->tapped;
-    for (int i = 0; i < binding_count; i++) {
-        input->held |= (hands->keys & ~hands->spent) >> i & 1 ? bindings[i].button : 0;
-    }
+    input->held = hands->clicked | hands->tapped | buttons_of(hands->keys & ~hands->spent);
     /* A button let go and pressed again between two ticks is let go in this one, and pressed in the
      * next, so that neither is lost. */
     hands->tapped &= app->input.held;

@@ -1,0 +1,11 @@
+if(NOT TARGET carom_games)
+  return()
+endif()
+carom_tests(carom_games)
+
+if(CAROM_WINDOW AND TARGET PkgConfig::SDL2)
+  add_executable(draw_devices sdl/test_devices.c ${PROJECT_SOURCE_DIR}/src/cli/play/sdl/events.c)
+  carom_apply_flags(draw_devices)
+  target_link_libraries(draw_devices PRIVATE draw_test_support PkgConfig::SDL2)
+  add_test(NAME draw_devices COMMAND draw_devices)
+endif()

@@ -1,0 +1,12 @@
+if(NOT TARGET carom_cli)
+  return()
+endif()
+set(suites unseen)
+if(CAROM_WINDOW AND TARGET PkgConfig::SDL2)
+  list(APPEND suites window scores)
+endif()
+foreach(suite ${suites})
+  add_test(NAME play_${suite} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
+    ${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py)
+  set_tests_properties(play_${suite} PROPERTIES ENVIRONMENT "CAROM=$<TARGET_FILE:carom_cli>")
+endforeach()

@@ -1,0 +1,149 @@
+"""`carom play` with no display. These also pass in a build without SDL2."""
+
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from desk import run, where
+from PIL import Image, ImageChops, ImageStat
+
+DATA = Path(__file__).parent / "data"
+GAMES = ["classic", "pinball", "pachinko", "bubbles"]
+
+
+def succeed(*arguments):
+    result = run(*arguments)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def test_with_no_display_it_names_the_flags_that_need_none(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    result = run("pinball", "--record", "game.txt")
+    assert result.returncode == 1
+    assert all(word in result.stderr for word in ("no display", "--picture", "--movie"))
+    assert not Path("game.txt").exists()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_recording_replays_to_the_same_score_and_picture(game):
+    options = ["--size", "320x240", "--picture"]
+    played = succeed(
+        game, "--autopilot", "--seed", 7, "--steps", 900, "--record", "a.txt", *options, "a.png"
+    )
+    assert float(played.split()[2]) > 0
+    assert succeed("--inputs", "a.txt", *options, "b.png") == played
+    stage = (150, 0, 170, 240)
+    assert Image.open("a.png").crop(stage) == Image.open("b.png").crop(stage)
+
+
+def test_the_seed_decides_the_game():
+    def inputs(seed):
+        succeed("bubbles", "--autopilot", "--seed", seed, "--no-window", "--record", "a.txt")
+        return Path("a.txt").read_text().splitlines()[2:]
+
+    assert inputs(1) == inputs(1) != inputs(2)
+
+
+def test_a_recording_of_version_1_still_replays():
+    assert succeed("--inputs", DATA / "version-1.txt", "--no-window").startswith("classic: score")
+
+
+def test_a_recording_may_be_saved_by_another_editor():
+    text = (DATA / "version-1.txt").read_text().replace(" ", " \t").replace("\n", " \r\n\r\n")
+    Path("a.txt").write_text("\ufeff" + text.replace("carom \trecording", "carom recording"))
+    assert succeed("--inputs", "a.txt", "--no-window") == succeed(
+        "--inputs", DATA / "version-1.txt", "--no-window"
+    )
+
+
+def test_a_replay_that_comes_to_another_score_fails():
+    Path("a.txt").write_text("carom recording 1\ngame 0 classic\nend 5 123\n")
+    result = run("--inputs", "a.txt", "--no-window")
+    assert result.returncode == 1
+    assert "123" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("2\n", ":1: this release reads only"),
+        ("1\n", "holds no game"),
+        ("1\ngame x classic\n", ":2: expected `game"),
+        ("1\ngame 0 classic\n0 left 0 0 0\n", "cut short"),
+        ("1\ngame 0 classic\n0 jump 0 0 0\nend 1 0\n", ":3: unknown button"),
+        ("1\ngame 0 classic\n0 left nan 0 0\nend 1 0\n", ":3: expected"),
+        ("1\ngame 0 classic\n5 - 0 0 0\n5 - 0 0 0\nend 9 0\n", ":4: ticks must rise"),
+        ("1\ngame 0 classic\n5 - 0 0 0\nend 5 0\n", ":4: the round ends before"),
+        ("1\ngame 0 classic\nend 1e12 0\n", ":3: a round may last"),
+        ("1\ngame 0 no-such-game\nend 1 0\n", "no-such-game"),
+    ],
+)
+def test_a_bad_recording_is_refused(rest, cause):
+    Path("a.txt").write_text("carom recording " + rest)
+    Path("a.png").write_text("an earlier picture")
+    result = run("--inputs", "a.txt", "--picture", "a.png")
+    assert result.returncode == 2
+    assert cause in result.stderr
+    assert Path("a.png").read_text() == "an earlier picture"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["no-such-game"],
+        ["classic", "--picture", "a.jpg"],
+        ["classic", "--movie", "a.mp4"],
+        ["classic", "--size", "0x0", "--no-window"],
+        ["classic", "--size", "800", "--no-window"],
+        ["classic", "--overlay", "sparkles", "--no-window"],
+        ["classic", "--steps", "5"],
+        ["classic", "--inputs", "missing.txt", "--no-window"],
+        ["pinball", "--inputs", DATA / "version-1.txt", "--no-window"],
+    ],
+)
+def test_bad_usage_is_refused(arguments):
+    result = run(*arguments)
+    assert result.returncode == 2
+    assert result.stderr.startswith("carom: ")
+    assert not list(Path().iterdir())
+
+
+def test_a_table_of_presses_works_a_scenes_controls():
+    paddle = {"shape": "segment", "from": [1, 5], "to": [2, 5], "r": 0.5, "color": "#00ff00"}
+    paddle["motion"] = {"control": "go", "velocity": [7, 0]}
+    scene = {"bounds": {"min": [0, 0], "max": [10, 10]}, "fixtures": [paddle]}
+    Path("scene.json").write_text(json.dumps(scene))
+    Path("presses.csv").write_text("time,control,value\n0,go,1\n1,go,0\n")
+    succeed("scene.json", "--inputs", "presses.csv", "--steps", 120, "--picture", "a.png")
+    assert where(Image.open("a.png"), (0, 255, 0))[:, 0].min() > 750
+
+
+def test_a_movie_plays_in_real_time_and_ends_on_the_picture():
+    options = ["--size", "320x180", "--from", 60, "--steps", 120, "--every", 4]
+    succeed("pinball", "--autopilot", *options, "--movie", "a.gif", "--picture", "a.png")
+    with Image.open("a.gif") as movie:
+        milliseconds = 0
+        for frame in range(movie.n_frames):
+            movie.seek(frame)
+            milliseconds += movie.info["duration"]
+        last = movie.convert("RGB")
+        assert movie.n_frames == 16
+    assert abs(milliseconds - 16 * 4000 / 60) <= 10
+    error = ImageStat.Stat(ImageChops.difference(last, Image.open("a.png").convert("RGB")))
+    assert max(error.rms) < 6
+
+
+def test_a_title_stays_text_in_an_svg():
+    title = '</text><script>"&é'
+    Path("scene.json").write_text(json.dumps({"title": title}))
+    succeed("scene.json", "--steps", 1, "--picture", "a.svg")
+    assert title in [element.text for element in ElementTree.parse("a.svg").iter()]
+
+
+@pytest.mark.parametrize("overlay", ["velocities", "normals", "path", "grid", "quadtree"])
+def test_an_overlay_changes_the_picture_and_not_the_game(overlay):
+    options = ["billiards", "--steps", 30, "--size", "480x270", "--picture"]
+    assert succeed(*options, "a.png") == succeed(*options, "b.png", "--overlay", overlay)
+    assert ImageChops.difference(Image.open("a.png"), Image.open("b.png")).getbbox()
