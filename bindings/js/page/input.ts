@@ -37,20 +37,28 @@ function listenToKeys(app: number): void {
 }
 
 function listenToPointers(app: number, canvas: HTMLCanvasElement): void {
+  // Which pointer holds each of the app's two buttons. A finger takes the first that is free.
+  const holders: (number | null)[] = [null, null];
   const point = (event: PointerEvent) => {
+    if (holders[0] !== null && holders[0] !== event.pointerId) return;
     const scale = canvas.width / canvas.clientWidth;
-    if (event.isPrimary) c.crm_app_pointer(app, event.offsetX * scale, event.offsetY * scale);
-  };
-  const click = (event: PointerEvent, down: boolean) => {
-    point(event);
-    c.crm_app_click(app, Number(event.button === 2 || !event.isPrimary), Number(down));
+    c.crm_app_pointer(app, event.offsetX * scale, event.offsetY * scale);
   };
   canvas.onpointermove = point;
   canvas.onpointerdown = (event) => {
+    const button = event.button === 2 ? 1 : holders.indexOf(null);
+    if (button < 0) return;
     canvas.setPointerCapture(event.pointerId);
-    click(event, true);
+    holders[button] = event.pointerId;
+    point(event);
+    c.crm_app_click(app, button, 1);
   };
-  canvas.onpointerup = canvas.onpointercancel = (event) => click(event, false);
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    const button = holders.indexOf(event.pointerId);
+    if (button < 0) return;
+    holders[button] = null;
+    c.crm_app_click(app, button, 0);
+  };
   canvas.onwheel = (event) => c.crm_app_wheel(app, -event.deltaY / PIXELS_A_NOTCH);
 }
 

@@ -1,6 +1,7 @@
 /** Plays the list of commands in include/carom/draw.h onto a canvas. */
 
 import { c, games } from "./games.js";
+import { type Context, beginFrame, paintLayer } from "./layers.js";
 import { css, paintRounds } from "./rounds.js";
 
 // prettier-ignore
@@ -26,7 +27,7 @@ function readCommand(at: number): Command {
   return { op, style, color, first, count, v: new Float32Array(games.buffer, at + 20, 7) };
 }
 
-function paintText(context: CanvasRenderingContext2D, text: string, command: Command): void {
+function paintText(context: Context, text: string, command: Command): void {
   const [x, y, size, angle] = command.v;
   context.save();
   context.translate(x, y);
@@ -39,15 +40,13 @@ function paintText(context: CanvasRenderingContext2D, text: string, command: Com
   context.restore();
 }
 
-export function paint(context: CanvasRenderingContext2D, drawing: number): void {
-  context.fillStyle = css(c.carom_drawing_background(drawing));
-  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+function paintCommands(context: Context, drawing: number, from: number, to: number): void {
   context.lineCap = context.lineJoin = "round";
 
   const commands = c.carom_drawing_commands(drawing);
   let path = new Path2D();
   let gradient: CanvasGradient | undefined;
-  for (let i = 0, total = c.carom_drawing_command_count(drawing); i < total; i++) {
+  for (let i = from; i < to; i++) {
     const command = readCommand(commands + i * COMMAND_BYTES);
     const { op, style, color, first, count, v } = command;
     switch (op) {
@@ -97,10 +96,23 @@ export function paint(context: CanvasRenderingContext2D, drawing: number): void 
       case Op.Text:
         paintText(context, games.text(c.carom_drawing_text(drawing) + first), command);
         break;
+      case Op.Layer:
+        paintLayer(context, `${style} ${first}`, (on) =>
+          paintCommands(on, drawing, i + 1, i + 1 + count),
+        );
+        i += count;
+        break;
     }
     if (op === Op.Fill || op === Op.Stroke || op === Op.Clip) {
       path = new Path2D();
       gradient = undefined;
     }
   }
+}
+
+export function paint(context: Context, drawing: number): void {
+  context.fillStyle = css(c.carom_drawing_background(drawing));
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  beginFrame();
+  paintCommands(context, drawing, 0, c.carom_drawing_command_count(drawing));
 }

@@ -1,6 +1,7 @@
 /** Balls, bubbles and glows, from sprites that the C library shades. */
 
 import { c, games } from "./games.js";
+import type { Context } from "./layers.js";
 
 const [DISC, GLOW, SHADOW] = [0, 4, 5];
 const ROUND_BYTES = 16;
@@ -40,7 +41,7 @@ function sprite(look: number, color: number, r: number): OffscreenCanvas {
 }
 
 export function paintRounds(
-  context: CanvasRenderingContext2D,
+  context: Context,
   look: number,
   rounds: number,
   first: number,
