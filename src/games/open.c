@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef __wasm__
 static bool is_own(const char *name) {
     return strcmp(name, "classic") == 0 || strcmp(name, "pinball") == 0 ||
            strcmp(name, "pachinko") == 0;
 }
+#endif
 
 /* A game's name means the game, even beside a file of that name. */
 static carom_status open_scene(carom_scene **scene, const crm_game_setup *setup,

@@ -27,7 +27,8 @@ TEST(the_autopilots_inputs_alone_give_the_same_game_whether_or_not_it_is_drawn) 
     for (size_t i = 0; i < sizeof GAMES / sizeof *GAMES; i++) {
         player first = open_game(GAMES[i], 5);
         player second = open_game(GAMES[i], 5);
-        for (int32_t tick = 0; tick < TICKS || (first.game->score == 0 && !first.game->over); tick++) {
+        for (int32_t tick = 0; tick < TICKS || (first.game->score == 0 && !first.game->over);
+             tick++) {
             fly_autopilot(&first);
             point_at(&second, first.input.pointer, first.input.held);
             if (tick % 20 == 0) {
