@@ -6,7 +6,7 @@ CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error --test-dir
 FILES = git ls-files --cached --others --exclude-standard
 C_FILES = $(FILES) '*.c' '*.h' '*.cpp'
 WEB_FILES = $(FILES) '*.ts' '*.js' '*.html' '*.css'
-SHELL_SCRIPTS = git grep --untracked -lE '^\#!.*[/ ](ba)?sh$$'
+SHELL_SCRIPTS = git grep --untracked -lE '^\#!.*[/ ](ba)?sh$$' -- ':!*.md'
 ABI = PYTHONPATH=bindings/python $(PYTHON) tests/abi/check.py $(BUILD)
 
 .PHONY: ruff format lint tidy test-long test-sanitized test-threads test-minimal test-abi \

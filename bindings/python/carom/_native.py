@@ -71,14 +71,15 @@ def points(name: str, values: ArrayLike) -> NDArray[Any]:
 def column(name: str, values: ArrayLike, dtype: Any, shape: tuple[int, ...]) -> NDArray[Any]:
     """A contiguous array, spread to this shape. It refuses what a cast would change."""
     given = np.asarray(values)
-    if np.ma.is_masked(values) or given.dtype.kind not in "iuf":
+    has_gaps = isinstance(values, np.ma.MaskedArray) and values.mask.any()
+    if has_gaps or given.dtype.kind not in "iuf":
         raise ArgumentError(f"{name} must hold only real numbers")
     array = given.astype(dtype, copy=False)
     if array.dtype.kind != "f" and not np.array_equal(array, given):
         raise ArgumentError(f"{name} must hold whole numbers that fit {array.dtype}")
     if array.shape not in (shape, shape[1:], ()):
         raise ArgumentError(f"{name} must have the shape {shape} or {shape[1:]}, not {array.shape}")
-    return np.require(np.broadcast_to(array, shape), requirements="CA")
+    return np.require(np.broadcast_to(array, shape), requirements=["C", "A"])
 
 
 def pointer(array: NDArray[Any]) -> Any:
