@@ -32,7 +32,7 @@ static bool mostly_further(const crm_circles *all, double distance) {
         size_t slot = (all->count - 1) / ORDER_SAMPLE * i;
         further += vec_span(vec_sub(all->at[slot], all->at[slot + 1])) > distance;
     }
-    return further > ORDER_SAMPLE / 2;
+    return further > ORDER_SAMPLE * 3 / 4;
 }
 
 static bool keep_order(crm_discrete *step) {
