@@ -52,7 +52,10 @@ static bool keep_in(plain_world *plain, const int32_t *sides, double min, double
 /* A circle that is gone has a radius of 0 until the step ends. */
 static void move(plain_world *plain, const crm_state *rules, crm_circle *circle) {
     const carom_settings *s = &rules->settings;
-    circle->v = vec_step(circle->v, vec_scale(s->gravity, circle->gravity_scale), s->dt);
+    /* Adding nothing would still turn -0 into 0. */
+    if (!vec_is_zero(s->gravity) || s->drag > 0) {
+        circle->v = vec_step(circle->v, vec_scale(s->gravity, circle->gravity_scale), s->dt);
+    }
     circle->v = vec_scale(circle->v, crm_exp(-s->drag * s->dt));
     circle->at = crm_wrap(s, vec_step(circle->at, circle->v, s->dt));
     double e = restitution_of(rules, circle);

@@ -27,6 +27,37 @@ TEST(every_index_and_kernel_agrees_with_brute_force) {
     }
 }
 
+static double power_of_ten(uint64_t *seed, double low, double high) {
+    return pow(10, random_between(seed, low, high));
+}
+
+/* Narrow boxes, boxes far from the origin, crawling and absurd speeds, and drag that stops all. */
+TEST(any_scale_agrees_with_brute_force) {
+    for (uint64_t number = 0; number < 200; number++) {
+        uint64_t seed = number;
+        double length = power_of_ten(&seed, -25, 14);
+        double side = length * power_of_ten(&seed, 0.5, 2.5);
+        carom_settings settings =
+            discrete_settings(number % 3 ? CAROM_TOUCH_MERGE : CAROM_TOUCH_BOUNCE);
+        set_box(&settings, side, number % 7 ? side : side / 20, (int32_t)(random_bits(&seed) % 4));
+        settings.min.x = number % 5 ? 0 : length * power_of_ten(&seed, 0, 13);
+        settings.max.x += settings.min.x;
+        settings.gravity.y = number % 2 ? length * power_of_ten(&seed, -2, 2) : 0;
+        settings.drag = number % 4 == 1 ? power_of_ten(&seed, -2, 4.5) : 0;
+        carom_world *world = make_world(&settings);
+        double speed = length * power_of_ten(&seed, -2, 2);
+        for (int i = 0; i < 70; i++) {
+            carom_circle circle = ball(0, 0, length * power_of_ten(&seed, -1, 0), 0, 0);
+            circle.at.x = random_between(&seed, settings.min.x, settings.max.x);
+            circle.at.y = random_between(&seed, 0, settings.max.y);
+            circle.v.x = i || number % 13 ? random_between(&seed, -speed, speed) : 1e29;
+            circle.v.y = random_between(&seed, -speed, speed);
+            add_circle(world, circle);
+        }
+        follow_plain(world, 70);
+    }
+}
+
 TEST(giants_cascade_as_by_brute_force) {
     for (uint64_t number = 0; number < 24; number++) {
         uint64_t seed = number;
@@ -233,6 +264,7 @@ TEST(merging_all_can_be_undone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_index_and_kernel_agrees_with_brute_force),
+        cmocka_unit_test(any_scale_agrees_with_brute_force),
         cmocka_unit_test(giants_cascade_as_by_brute_force),
         cmocka_unit_test(a_copy_made_before_each_step_gives_the_same_bits),
         cmocka_unit_test(no_event_names_a_circle_that_is_gone_but_its_exit),
