@@ -51,7 +51,7 @@ carom_node *crm_node_add_string(carom_node *parent, const char *key, const char 
     return node;
 }
 
-void crm_node_clear(carom_node *node) {
+static void free_value(carom_node *node) {
     if (node->type == CAROM_NODE_STRING) {
         free(node->string);
     } else if (node->type == CAROM_NODE_ARRAY || node->type == CAROM_NODE_OBJECT) {
@@ -60,19 +60,18 @@ void crm_node_clear(carom_node *node) {
         }
         free(node->children);
     }
-    *node = (carom_node){.parent = node->parent, .key = node->key, .type = CAROM_NODE_NULL};
 }
 
 void crm_node_free(carom_node *node) {
     if (node) {
-        crm_node_clear(node);
+        free_value(node);
         free(node->key);
         free(node);
     }
 }
 
 void crm_node_move(carom_node *from, carom_node *to) {
-    crm_node_clear(to);
+    carom_node replaced = *to;
     carom_node moved = *from;
     moved.parent = to->parent;
     moved.key = to->key;
@@ -81,6 +80,7 @@ void crm_node_move(carom_node *from, carom_node *to) {
     for (uint32_t i = 0; i < to->count; i++) {
         to->children[i]->parent = to;
     }
+    free_value(&replaced);
 }
 
 static bool prune(carom_node *node, int depth) {

@@ -35,8 +35,6 @@ void crm_node_free(carom_node *node);
 
 /* Gives `to` the value of `from`, which becomes a null. Their keys and parents stay. */
 void crm_node_move(carom_node *from, carom_node *to);
-/* Makes the node a null. */
-void crm_node_clear(carom_node *node);
 /* Removes every `note`. Refuses a tree that overrides have nested too deeply. */
 carom_status crm_node_prune(carom_node *root, carom_message *message);
 /* Whether this string is a value anywhere in the tree. */
