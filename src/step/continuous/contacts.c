@@ -10,18 +10,21 @@ void crm_group_choose_substeps(crm_group *group) {
     double dt = group->setting->dt;
     crm_load load = {.circles = group->bodies.count};
     double lightest = INFINITY;
+    double paced = 0;
     for (size_t i = 0; i < group->bodies.count; i++) {
         crm_body *body = &group->bodies.items[i];
         body->pace = crm_pace(vec_length(group->tethers.items[i].pull), body->r, dt);
         load.radii_per_step = greater(load.radii_per_step, body->pace * dt / body->r);
         load.mass_ratio = greater(load.mass_ratio, body->mass);
         load.total_ratio += body->mass;
+        paced += body->mass * body->pace * body->pace;
         lightest = lesser(lightest, body->mass);
     }
     load.mass_ratio /= lightest;
     load.total_ratio /= lightest;
     group->substeps = crm_substeps(&load);
     group->substep_length = dt / group->substeps;
+    group->sprung_energy = CRM_SPRUNG_PACES * CRM_SPRUNG_PACES * paced;
 }
 
 static void hold(crm_group *group, uint32_t body) {
@@ -186,7 +189,7 @@ void crm_contact_release(crm_group *group, uint32_t id) {
     }
     group->contacts--;
     link->colour = CRM_NOBODY;
-    link->shadowed = false;
+    link->shadowed = link->yielding = false;
     crm_link_watch(group, id);
 }
 

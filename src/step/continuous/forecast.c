@@ -84,10 +84,11 @@ bool crm_link_would_merge(const crm_group *group, const crm_link *link) {
 
 bool crm_contact_is_overrun(const crm_group *group, const crm_link *link, double approach) {
     crm_row row = crm_contact_row(group, link);
-    if (approach <= row.block->slow[row.lane] || link->shadowed) {
+    double r = row.block->r[row.lane];
+    double slowness = row.block->slack[row.lane] < -CRM_SQUASHED * r ? CRM_SQUASHED_SLOWNESS : 1;
+    if (approach <= slowness * row.block->slow[row.lane] || link->shadowed || link->yielding) {
         return false;
     }
-    double r = row.block->r[row.lane];
     const crm_body *bodies = group->bodies.items;
     return approach * group->substep_length > CRM_HARD_FLOOR * r ||
            row.block->slack[row.lane] < -CRM_DEEP * r ||

@@ -32,6 +32,7 @@ typedef struct crm_link {
     bool sensed;   /* the body is in the sensor */
     bool on_face;  /* the contact is not on a piece's end */
     bool shadowed; /* it is on an end that lies flush with a face, and does nothing */
+    bool yielding; /* for this substep, the body lets a mover sink in as far as the hard floor */
     bool in_watched, in_footings, in_eased; /* these outlive the link, as the lists' entries do */
 } crm_link;
 
@@ -41,6 +42,7 @@ typedef struct crm_tether {
     vec gained; /* the velocity that the solver added in this substep */
     vec centre;
     double leash;
+    double mass, rim_before;
     double pulled_until; /* a held body's velocity holds its acceleration up to this time */
 } crm_tether;
 
@@ -77,6 +79,7 @@ typedef struct crm_body {
     uint32_t slot, handle;
     bool held, gone, reborn, by_side;
     double last_impact;
+    vec backing; /* while it rattles: the normal of a static fixture that it is pressed towards */
     double leash_until; /* when it must be renewed */
     double stride;      /* how long a path the next leash may cover */
     double extent;      /* its centre has stayed this near that of its first leash */
@@ -93,6 +96,14 @@ typedef struct crm_colour {
     CRM_ARRAY(crm_roll_block) rolls;
     uint32_t count;
 } crm_colour;
+
+/* Sums over some held bodies of mass times products of velocities, spin included. */
+typedef struct crm_energies {
+    double before; /* of the velocity that the substep began with, squared */
+    double pulled; /* the same with its acceleration added */
+    double cross;  /* of that and the contacts' change to it */
+    double change; /* of that change, squared */
+} crm_energies;
 
 typedef struct crm_shift {
     uint32_t body;
@@ -135,6 +146,7 @@ typedef struct crm_group {
     crm_box_grid leashes; /* of a large group, once one of them has been renewed */
     bool leashes_filed;
 
+    bool driven;  /* a mover has hit one of its bodies */
     bool started; /* it has been loaded */
     double now;
     CRM_ARRAY(crm_due) queue;
@@ -143,6 +155,8 @@ typedef struct crm_group {
     uint32_t substeps; /* 0 until they are needed */
     uint32_t substep;  /* the one under way, from 1 */
     double substep_length, substep_end;
+    double sprung_energy; /* twice what it has at CRM_SPRUNG_PACES */
+    CRM_ARRAY(crm_energies) energies;
     CRM_ARRAY(crm_colour) colours; /* those past the count keep their memory too */
     size_t colours_made, contacts;
     bool loosened; /* a held body may have lost its last contact */

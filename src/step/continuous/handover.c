@@ -9,6 +9,10 @@ bool crm_approach_is_blow(const crm_approach *approach, double least_hop) {
     return clears(approach, approach->speed, least_hop) && approach->speed > approach->gained;
 }
 
+bool crm_approach_is_spent(const crm_approach *approach) {
+    return approach->rattles * (1 - approach->elasticity) > CRM_LOSSES_TO_BLOCK;
+}
+
 bool crm_approach_rests(const crm_approach *approach) {
     double rebound = approach->elasticity * approach->speed + approach->kick;
     bool lossy = approach->elasticity < 1;

@@ -16,7 +16,13 @@
 /* A circle sinks no further than this into a fixture, whatever presses on it. */
 #define CRM_HARD_FLOOR 0.05
 /* Contacts between circles that are this deep leave even slow approaches to impacts. */
-#define CRM_DEEP 0.1
+#define CRM_DEEP 0.05
+/* This deep, they leave all but this share of a slow approach, so that a press meets resistance. */
+#define CRM_SQUASHED 0.15
+#define CRM_SQUASHED_SLOWNESS 0.02
+/* Springs may speed a group up only until it moves at this many paces. Beyond that they would be
+ * giving back the energy of an impact that was to be lost. */
+#define CRM_SPRUNG_PACES 0.1
 /* Slower approaches than this many paces are always the contact solver's. */
 #define CRM_SLOW_PACES 0.5
 /* A rebound lower than this becomes a contact: nobody would see it. */
@@ -39,6 +45,7 @@
 enum {
     CRM_RATTLES_TO_REST = 8,     /* inelastic collapse: more would only lose the same energy */
     CRM_RATTLES_TO_SQUEEZE = 64, /* against a mover, which would pump up the speed without end */
+    CRM_LOSSES_TO_BLOCK = 16,    /* rattles times the loss in each: see crm_approach_is_spent */
     CRM_JAMS_TO_REST = 1024,     /* elastic circles wedged between walls */
     CRM_JAMS_TO_YIELD = 64 /* a mover then sinks in further; a static fixture stops the circle */
 };
@@ -69,6 +76,9 @@ typedef struct crm_approach {
 
 /* Whether it comes from more than lying on the other, and so is worth a hit and a kick. */
 bool crm_approach_is_blow(const crm_approach *approach, double least_hop);
+/* Whether it has rattled for so long that all its energy is as good as lost. Then a circle with a
+ * wall behind it stops another outright, where pairs of impacts would take thousands of turns. */
+bool crm_approach_is_spent(const crm_approach *approach);
 /* Whether an impact becomes a contact, with no rebound. */
 bool crm_approach_rests(const crm_approach *approach);
 

@@ -124,7 +124,7 @@ static void become(crm_group *group, uint32_t body, const crm_circle *circle) {
     crm_tether *tether = &group->tethers.items[body];
     const crm_state *state = group->setting->state;
     own->r = circle->r;
-    own->mass = circle->mass;
+    own->mass = tether->mass = circle->mass;
     own->gravity_scale = circle->gravity_scale;
     own->extras = circle->extras;
     own->reborn = true;

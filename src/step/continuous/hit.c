@@ -20,6 +20,7 @@ static void count_rattles(const crm_group *group, crm_body *body, crm_approach *
     body->rattles = gap < CRM_RATTLE_GAP * approach->r ? body->rattles + 1 : 0;
     body->jams = gap < CRM_JAM_GAP * approach->r ? body->jams + 1 : 0;
     body->last_impact = group->now;
+    body->backing = body->rattles ? body->backing : (vec){0, 0};
     approach->rattles = body->rattles > approach->rattles ? body->rattles : approach->rattles;
     approach->jams = body->jams > approach->jams ? body->jams : approach->jams;
 }
@@ -47,6 +48,24 @@ static double grip(const crm_group *group, double sliding, double friction, doub
 static void apply(const crm_group *group, crm_kinetics *k, vec normal, double push, double drag) {
     k->v = vec_step(vec_step(k->v, normal, push), vec_left(normal), drag);
     k->rim -= drag * group->setting->per_inertia;
+}
+
+/* Whether one of two bodies is driven towards a static fixture that it cannot get any nearer to.
+ * The other then has that fixture behind it too. */
+static bool is_blocked(const crm_group *group, crm_body *a, crm_body *b, vec normal) {
+    const double squarely = 0.7;
+    if (group->driven) {
+        return false;
+    }
+    if (vec_dot(a->backing, normal) < -squarely) {
+        b->backing = a->backing;
+        return true;
+    }
+    if (vec_dot(b->backing, normal) > squarely) {
+        a->backing = b->backing;
+        return true;
+    }
+    return false;
 }
 
 static void note_hit(crm_group *group, uint32_t body) {
@@ -79,14 +98,18 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
         count_rattles(group, b, &approach);
         weigh(group, &approach, smaller, normal, vec_sub(ka->a, kb->a),
               vec_sub(group->tethers.items[first].gained, group->tethers.items[second].gained));
-        bool rests = crm_approach_rests(&approach);
+        bool blocked = is_blocked(group, a, b, normal) && crm_approach_is_spent(&approach);
+        bool rests = blocked || crm_approach_rests(&approach);
         double change = approach.speed * (rests ? 1 : 1 + approach.elasticity);
         double drag = grip(group, sliding - ka->rim - kb->rim,
                            greater(own->friction, theirs->friction), change);
         double share_a = b->mass / (a->mass + b->mass);
         double share_b = a->mass / (a->mass + b->mass);
-        apply(group, ka, normal, change * share_a, drag * share_a);
-        apply(group, kb, vec_scale(normal, -1), change * share_b, drag * share_b);
+        /* Blocked bodies both take the speed between their own two that is nearest to rest. */
+        double push_a = blocked ? clamp(-vec_dot(ka->v, normal), 0, change) : change * share_a;
+        apply(group, ka, normal, push_a, drag * share_a);
+        apply(group, kb, vec_scale(normal, -1), blocked ? change - push_a : change * share_b,
+              drag * share_b);
         bool resting = crm_link_rests(link);
         if (approach.speed > CRM_GRAZING_ANGLE * fabs(sliding) &&
             (!rests || (!resting && crm_approach_is_blow(&approach, CRM_LEAST_HOP)))) {
@@ -94,7 +117,7 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
                                  .at = vec_step(ka->at, offset, -a->r / (a->r + b->r)),
                                  .normal = normal,
                                  .speed = approach.speed,
-                                 .impulse = change * share_a * a->mass};
+                                 .impulse = push_a * a->mass};
             crm_group_report(group, &event, first, second, NULL);
         }
         if (rests && !resting) {
@@ -237,7 +260,7 @@ static void bounce_off(crm_group *group, const strike *hit) {
 /* A static fixture always wins. A mover sinks in by stages, and in the end goes through. */
 static void break_jam(crm_group *group, const strike *hit) {
     crm_body *body = &group->bodies.items[hit->body];
-    const crm_link *link = &group->links.items[hit->link];
+    crm_link *link = &group->links.items[hit->link];
     if (body->jams <= CRM_JAMS_TO_YIELD) {
         return;
     }
@@ -247,13 +270,13 @@ static void break_jam(crm_group *group, const strike *hit) {
         }
         return;
     }
-    if (!crm_link_rests(link)) {
-        if (body->jams > CRM_JAMS_TO_REST) {
-            crm_contact_let_pass(group, hit->body, hit->part->fixture);
-        }
-        return;
+    bool resting = crm_link_rests(link);
+    if (resting ? hit->touch.gap < -CRM_CRUSHED * body->r : body->jams > CRM_JAMS_TO_REST) {
+        crm_contact_let_pass(group, hit->body, hit->part->fixture);
+    } else if (resting) {
+        link->yielding = true;
+        crm_contact_set_offset(group, hit->link, greater(-hit->touch.gap, 0));
     }
-    crm_contact_let_pass(group, hit->body, hit->part->fixture);
 }
 
 static void strike_part(crm_group *group, strike *hit) {
@@ -265,6 +288,8 @@ static void strike_part(crm_group *group, strike *hit) {
     approach->against_mover = !vec_is_zero(hit->touch.surface);
     approach->closing = -hit->sliding * hit->sliding * hit->touch.near.bend;
     count_rattles(group, body, approach);
+    group->driven |= approach->against_mover;
+    body->backing = hit->touch.near.normal;
     weigh(group, approach, body, hit->touch.near.normal, group->kinetics.items[hit->body].a,
           group->tethers.items[hit->body].gained);
     bool sinking = resting && !crm_contact_is_overrun(group, link, approach->speed);
@@ -284,7 +309,8 @@ static void strike_part(crm_group *group, strike *hit) {
     } else if (sinking || crm_approach_rests(&damped)) {
         rests = true;
         approach->kick = 0;
-        hit->blow = !resting && !grazing && crm_approach_is_blow(approach, CRM_LEAST_HOP);
+        hit->blow = (!resting || (approach->against_mover && !sinking)) && !grazing &&
+                    crm_approach_is_blow(approach, CRM_LEAST_HOP);
     } else {
         hit->blow = !grazing;
         hit->rebound = (grazing ? 1 : approach->elasticity) * approach->speed;

@@ -22,7 +22,7 @@ static uint32_t add_link(crm_group *group, uint32_t a, uint32_t b, crm_link_type
     link->type = (uint8_t)type;
     link->colour = CRM_NOBODY;
     link->part = NULL;
-    link->merges = link->sensed = link->shadowed = false;
+    link->merges = link->sensed = link->shadowed = link->yielding = false;
     link->body[0] = a;
     link->body[1] = b;
     for (int end = 0; end < 2 && link->body[end] != CRM_NOBODY; end++) {

@@ -21,7 +21,8 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
     group->contacts = 0;
-    group->leashes_filed = group->started = group->loosened = group->crowded = false;
+    group->leashes_filed = group->driven = group->started = group->loosened = group->crowded =
+        false;
     group->now = 0;
     group->work_left = WORK_A_GROUP + WORK_A_BODY * (int64_t)bodies;
     if (CRM_RESIZE(group->runtime, group->bodies, bodies) &&
@@ -40,8 +41,10 @@ void crm_group_add_body(crm_group *group, uint32_t body, uint32_t slot) {
     vec v = vec_scale(all->v[slot], setting->decay);
     vec pull = crm_acceleration(setting->state, all->at[slot], v, r, all->gravity_scale[slot]);
     group->kinetics.items[body] = (crm_kinetics){v, all->spin[slot] * r, 0, all->at[slot], pull};
-    group->tethers.items[body] = (crm_tether){
-        .pull = pull, .centre = setting->reach_at[slot], .leash = setting->leash[slot]};
+    group->tethers.items[body] = (crm_tether){.pull = pull,
+                                              .centre = setting->reach_at[slot],
+                                              .leash = setting->leash[slot],
+                                              .mass = all->mass[slot]};
     crm_body *own = &group->bodies.items[body];
     own->r = r;
     own->mass = all->mass[slot];

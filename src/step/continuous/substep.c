@@ -10,7 +10,8 @@
 /* With less than this to a thread, waking it costs more than it saves. */
 enum {
     BLOCKS_A_THREAD = 96,
-    ITEMS_A_THREAD = 1024
+    ITEMS_A_THREAD = 1024,
+    CHUNK = 128
 };
 
 /* A pass over a list. It may flag up to `flags_each` numbers an item, which end up in `flagged`. */
@@ -115,27 +116,112 @@ static uint32_t *pull_held(const errand *job, size_t from, size_t to, uint32_t *
         crm_kinetics *k = &group->kinetics.items[group->held.items[i]];
         crm_tether *tether = &group->tethers.items[group->held.items[i]];
         tether->gained = k->v;
+        tether->rim_before = k->rim;
         tether->pulled_until = group->substep_end;
         k->v = vec_step(k->v, tether->pull, group->substep_end - group->now);
     }
     return flagged;
 }
 
-/* Flags the held bodies that are about to leave their leashes. */
-static uint32_t *check_held(const errand *job, size_t from, size_t to, uint32_t *flagged) {
+/* Whether a held body is about to leave its leash, or may cross a side. */
+static inline bool needs_look(const crm_group *group, uint32_t body) {
+    const crm_kinetics *k = &group->kinetics.items[body];
+    const crm_tether *tether = &group->tethers.items[body];
+    return !crm_leash_holds(tether, k->at) ||
+           !crm_leash_holds(tether, vec_step(k->at, k->v, group->substep_end - group->now)) ||
+           (group->setting->edged && group->bodies.items[body].by_side);
+}
+
+/* Sums go by chunks of a fixed size, so that they round alike on any number of threads. */
+static uint32_t *weigh_held(const errand *job, size_t from, size_t to, uint32_t *flagged) {
     const crm_group *group = job->group;
-    for (size_t i = from; i < to; i++) {
-        uint32_t body = group->held.items[i];
-        const crm_kinetics *k = &group->kinetics.items[body];
-        crm_tether *tether = &group->tethers.items[body];
-        tether->gained = vec_sub(k->v, tether->gained);
-        if (!crm_leash_holds(tether, k->at) ||
-            !crm_leash_holds(tether, vec_step(k->at, k->v, group->substep_end - group->now)) ||
-            (group->setting->edged && group->bodies.items[body].by_side)) {
-            *flagged++ = body;
+    double span = group->substep_end - group->now;
+    double inertia = 1 / group->setting->per_inertia;
+    for (size_t chunk = from; chunk < to; chunk++) {
+        crm_energies sum = {0};
+        for (size_t i = chunk * CHUNK; i < (chunk + 1) * CHUNK && i < group->held.count; i++) {
+            uint32_t body = group->held.items[i];
+            const crm_kinetics *k = &group->kinetics.items[body];
+            crm_tether *tether = &group->tethers.items[body];
+            vec pulled = vec_step(tether->gained, tether->pull, span);
+            vec change = vec_sub(k->v, pulled);
+            double turn = k->rim - tether->rim_before;
+            double spun = inertia * tether->rim_before;
+            sum.before += tether->mass *
+                          (vec_dot(tether->gained, tether->gained) + spun * tether->rim_before);
+            sum.pulled += tether->mass * (vec_dot(pulled, pulled) + spun * tether->rim_before);
+            sum.cross += tether->mass * (vec_dot(pulled, change) + spun * turn);
+            sum.change += tether->mass * (vec_dot(change, change) + inertia * turn * turn);
+            tether->gained = vec_sub(k->v, tether->gained);
+            if (needs_look(group, body)) {
+                *flagged++ = body;
+            }
         }
+        group->energies.items[chunk] = sum;
     }
     return flagged;
+}
+
+/* The share of the contacts' impulses that adds no more kinetic energy than they are allowed to. */
+static double allowed_share(const crm_group *group) {
+    crm_energies all = {0};
+    for (size_t i = 0; i < group->energies.count; i++) {
+        const crm_energies *sum = &group->energies.items[i];
+        all = (crm_energies){all.before + sum->before, all.pulled + sum->pulled,
+                             all.cross + sum->cross, all.change + sum->change};
+    }
+    double room = greater(greater(all.before, group->sprung_energy) - all.pulled, 0);
+    if (2 * all.cross + all.change <= room) {
+        return 1;
+    }
+    for (size_t i = 0; i < group->footings.count; i++) {
+        const crm_link *link = &group->links.items[group->footings.items[i]];
+        if (link->part && link->part->fixture->def.motion) {
+            return 1; /* a mover does honest work */
+        }
+    }
+    return (sqrt(all.cross * all.cross + all.change * room) - all.cross) / all.change;
+}
+
+static void scale_impulses(crm_group *group, double share) {
+    for (size_t i = 0; i < group->held.count; i++) {
+        uint32_t body = group->held.items[i];
+        crm_kinetics *k = &group->kinetics.items[body];
+        crm_tether *tether = &group->tethers.items[body];
+        vec excess = vec_scale(
+            vec_step(tether->gained, tether->pull, group->now - group->substep_end), 1 - share);
+        k->v = vec_sub(k->v, excess);
+        k->rim -= (k->rim - tether->rim_before) * (1 - share);
+        tether->gained = vec_sub(tether->gained, excess);
+        if (needs_look(group, body)) {
+            CRM_KEEP(group, group->flagged, body);
+        }
+    }
+    for (size_t i = 0; i < group->colours.count; i++) {
+        const crm_colour *colour = &group->colours.items[i];
+        for (uint32_t row = 0; row < colour->count; row++) {
+            colour->blocks.items[row / CRM_BLOCK].push[row % CRM_BLOCK] *= share;
+            colour->blocks.items[row / CRM_BLOCK].grip[row % CRM_BLOCK] *= share;
+            if (group->setting->rolling) {
+                colour->rolls.items[row / CRM_BLOCK].torque[row % CRM_BLOCK] *= share;
+            }
+        }
+    }
+}
+
+static void check_held(crm_group *group) {
+    if (!CRM_RESIZE(group->runtime, group->energies, (group->held.count + CHUNK - 1) / CHUNK)) {
+        group->failed = true;
+        return;
+    }
+    errand job;
+    job.group = group;
+    job.run = weigh_held;
+    run_errand(&job, group->energies.count, CHUNK, ITEMS_A_THREAD / CHUNK);
+    double share = group->failed ? 1 : allowed_share(group);
+    if (share < 1) {
+        scale_impulses(group, share);
+    }
 }
 
 static bool may_meet(const crm_group *group, const crm_link *link) {
@@ -193,6 +279,7 @@ static bool holds_footing(crm_group *group, uint32_t id) {
         follow_rail(group, link, touch.near.normal);
     }
     link->on_face = !touch.near.on_end;
+    link->yielding = false;
     link->shadowed = crm_touch_is_flush(group, body, &touch);
     crm_contact_place_stand_in(group, id, &touch);
     return true;
@@ -302,7 +389,7 @@ void crm_substep_begin(crm_group *group) {
         run_over(group, group->held.count, pull_held);
         sweep(group, CRM_PASS_WARM);
         sweep(group, CRM_PASS_SPRING);
-        run_over(group, group->held.count, check_held);
+        check_held(group);
         run_over(group, group->watched.count, check_watched);
         flag_contacts(group);
     }

@@ -180,8 +180,9 @@ INLINE uint32_t *KERNEL(guard)(const crm_sweep *sweep, const crm_block *block, i
     lanes approach = vx * FIELD(block, nx) + vy * FIELD(block, ny);
     mask fast = (mask)(approach > (CRM_HARD_FLOOR * sweep->per_substep) * FIELD(block, r));
     mask deep = (mask)(FIELD(block, slack) < -CRM_DEEP * FIELD(block, r));
-    return KERNEL(flag)((mask)(approach > FIELD(block, slow)) & (fast | deep), block->link + first,
-                        flagged);
+    mask squashed = (mask)(FIELD(block, slack) < -CRM_SQUASHED * FIELD(block, r));
+    return KERNEL(flag)(((mask)(approach > FIELD(block, slow)) & (fast | deep)) | squashed,
+                        block->link + first, flagged);
 }
 
 INLINE uint32_t *KERNEL(pass)(crm_sweep sweep, crm_pass pass, crm_block *blocks,

@@ -1,0 +1,1 @@
+carom_tests(carom_static)
