@@ -155,10 +155,16 @@ static double resting_reach(crm_group *group, const outlook *view, const crm_lin
             group, link, vec_dot(vec_sub(touch.surface, view->flight.v), touch.near.normal))) {
         return r;
     }
+    if (link->yielding) {
+        return (1 - CRM_CRUSHED - CRM_HARD_FLOOR) * r;
+    }
     crm_row row = crm_contact_row(group, link);
+    /* An overlap that it began with may deepen only a little, or each seam would let it sink more.
+     */
     double clear = r - (link->shadowed ? greater(-touch.gap, 0) : row.block->offset[row.lane]);
-    return clear > 0 ? greater(clear - CRM_HARD_FLOOR * r, 0.5 * clear)
-                     : clear - CRM_HARD_FLOOR * r;
+    double further = (link->shadowed ? 1 : 0.1) * CRM_HARD_FLOOR * r;
+    return lesser((1 - CRM_HARD_FLOOR) * r,
+                  clear > 0 ? greater(clear - further, 0.5 * clear) : clear - further);
 }
 
 static void look_at_part(crm_group *group, outlook *view, uint32_t id) {

@@ -32,7 +32,7 @@ typedef struct crm_link {
     bool sensed;   /* the body is in the sensor */
     bool on_face;  /* the contact is not on a piece's end */
     bool shadowed; /* it is on an end that lies flush with a face, and does nothing */
-    bool yielding; /* for this substep, the body lets a mover sink in as far as the hard floor */
+    bool yielding; /* for this substep, the body lets a mover sink in until it is crushed */
     bool in_watched, in_footings, in_eased; /* these outlive the link, as the lists' entries do */
 } crm_link;
 

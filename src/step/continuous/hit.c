@@ -275,7 +275,6 @@ static void break_jam(crm_group *group, const strike *hit) {
         crm_contact_let_pass(group, hit->body, hit->part->fixture);
     } else if (resting) {
         link->yielding = true;
-        crm_contact_set_offset(group, hit->link, greater(-hit->touch.gap, 0));
     }
 }
 

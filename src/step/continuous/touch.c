@@ -88,7 +88,7 @@ bool crm_touch_is_flush(crm_group *group, uint32_t body, const crm_touch *touch)
 bool crm_touch_skims_rail(const crm_group *group, uint32_t body, const crm_part *part,
                           const crm_touch *touch) {
     const crm_body *own = &group->bodies.items[body];
-    if (touch->near.bend >= 0 || own->contacts > own->footings) {
+    if (touch->near.bend >= 0) {
         return false;
     }
     vec v = crm_body_flight(group, body).v;
@@ -97,7 +97,11 @@ bool crm_touch_skims_rail(const crm_group *group, uint32_t body, const crm_part 
         v = vec_sub(v, crm_leg_velocity(leg, crm_leg_to_world(leg, part->piece.a)));
     }
     double along = vec_cross(touch->near.normal, v);
-    return along * along * -touch->near.bend > vec_length(group->tethers.items[body].pull);
+    double turning = along * along * -touch->near.bend;
+    /* In a pile, a contact serves as long as it can follow the rail. */
+    bool piled = own->contacts > own->footings &&
+                 turning * group->substep_length * group->substep_length < 2 * CRM_FLUSH * own->r;
+    return !piled && turning > vec_length(group->tethers.items[body].pull);
 }
 
 bool crm_touch_rides_flipper(crm_group *group, const crm_part *part, const crm_touch *touch) {
