@@ -57,7 +57,8 @@ static bool gather_ties(crm_continuous *plan) {
     size_t total = 0;
     plan->keys.count = plan->spans.count = plan->ties.count = 0;
     bool ok = list_sleeping_spans(plan, &total);
-    for (const crm_run *run = first; ok && run != first + plan->runs.count; run++) {
+    for (size_t number = 0; ok && number < plan->runs.count; number++) {
+        const crm_run *run = &plan->runs.items[number];
         const crm_outcome *outcome = outcome_of(plan, run);
         for (size_t i = run->from.results, tie = run->from.ties; ok && tie < run->to.ties; i++) {
             size_t count = outcome->results.items[i].ties;

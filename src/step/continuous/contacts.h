@@ -24,6 +24,7 @@ typedef struct crm_touch {
     crm_nearest near;
     double gap;
     vec point;         /* on the part */
+    vec arm;           /* to it from the pivot, if the fixture has a motion */
     vec surface;       /* the part's velocity at the point */
     crm_course course; /* set only if the fixture has a motion */
 } crm_touch;
@@ -32,7 +33,10 @@ typedef struct crm_touch {
 crm_course crm_group_course(crm_group *group, const crm_fixture *fixture);
 /* The same group's pushes change a flipper's course from now on. */
 void crm_group_push_flipper(crm_group *group, const crm_fixture *fixture, const crm_course *course);
+/* With the nearest of the part's images, or with a given one. */
 void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, crm_touch *touch);
+void crm_touch_measure_image(crm_group *group, uint32_t body, const crm_part *part, crm_image shift,
+                             crm_touch *touch);
 /* The material that counts between a body and a part. */
 const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
                                          const crm_part *part);

@@ -188,7 +188,7 @@ static void look_at_part(crm_group *group, outlook *view, uint32_t id) {
         probe.course = &course;
         group->work_left -= 4;
     }
-    crm_impact impact = crm_probe_search(&probe);
+    crm_impact impact = crm_probe_search(&probe, &group->links.items[id].image);
     consider(group, view, impact.time,
              (crm_due){.priority = -INFINITY,
                        .other = CRM_NOBODY,

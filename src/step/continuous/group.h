@@ -28,11 +28,12 @@ typedef struct crm_link {
     const crm_part *part;
     uint32_t colour, row; /* of its contact; the colour is CRM_NOBODY if it has none */
     uint8_t type;
-    bool merges;   /* the kinds' rule is to merge */
-    bool sensed;   /* the body is in the sensor */
-    bool on_face;  /* the contact is not on a piece's end */
-    bool shadowed; /* it is on an end that lies flush with a face, and does nothing */
-    bool yielding; /* for this substep, the body lets a mover sink in until it is crushed */
+    crm_image image; /* of the part, that its next event is with */
+    bool merges;     /* the kinds' rule is to merge */
+    bool sensed;     /* the body is in the sensor */
+    bool on_face;    /* the contact is not on a piece's end */
+    bool shadowed;   /* it is on an end that lies flush with a face, and does nothing */
+    bool yielding;   /* for this substep, the body lets a mover sink in until it is crushed */
     bool in_watched, in_footings, in_eased; /* these outlive the link, as the lists' entries do */
 } crm_link;
 
@@ -146,7 +147,7 @@ typedef struct crm_group {
     crm_box_grid leashes; /* of a large group, once one of them has been renewed */
     bool leashes_filed;
 
-    bool driven;  /* a mover has hit one of its bodies */
+    vec drive; /* the velocity of the last mover that hit one of its bodies */
     bool started; /* it has been loaded */
     double now;
     CRM_ARRAY(crm_due) queue;

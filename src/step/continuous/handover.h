@@ -16,9 +16,9 @@
 /* A circle sinks no further than this into a fixture, whatever presses on it. */
 #define CRM_HARD_FLOOR 0.05
 /* Contacts between circles that are this deep leave even slow approaches to impacts. */
-#define CRM_DEEP 0.05
+#define CRM_DEEP 0.04
 /* This deep, they leave all but this share of a slow approach, so that a press meets resistance. */
-#define CRM_SQUASHED 0.15
+#define CRM_SQUASHED 0.06
 #define CRM_SQUASHED_SLOWNESS 0.02
 /* Springs may speed a group up only until it moves at this many paces. Beyond that they would be
  * giving back the energy of an impact that was to be lost. */

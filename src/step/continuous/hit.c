@@ -50,18 +50,21 @@ static void apply(const crm_group *group, crm_kinetics *k, vec normal, double pu
     k->rim -= drag * group->setting->per_inertia;
 }
 
-/* Whether one of two bodies is driven towards a static fixture that it cannot get any nearer to.
+/* A wall takes up momentum that heads squarely into it, but none that a mover sends along it. */
+static bool backs(const crm_group *group, vec backing, vec push) {
+    const double squarely = -0.7;
+    return vec_dot(backing, push) < squarely &&
+           vec_dot(backing, group->drive) <= squarely * vec_length(group->drive);
+}
+
+/* Whether one of two bodies is pushed towards a static fixture that it cannot get any nearer to.
  * The other then has that fixture behind it too. */
 static bool is_blocked(const crm_group *group, crm_body *a, crm_body *b, vec normal) {
-    const double squarely = 0.7;
-    if (group->driven) {
-        return false;
-    }
-    if (vec_dot(a->backing, normal) < -squarely) {
+    if (backs(group, a->backing, normal)) {
         b->backing = a->backing;
         return true;
     }
-    if (vec_dot(b->backing, normal) > squarely) {
+    if (backs(group, b->backing, vec_scale(normal, -1))) {
         a->backing = b->backing;
         return true;
     }
@@ -103,6 +106,12 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
         double change = approach.speed * (rests ? 1 : 1 + approach.elasticity);
         double drag = grip(group, sliding - ka->rim - kb->rim,
                            greater(own->friction, theirs->friction), change);
+        if (approach.jams > CRM_JAMS_TO_REST) {
+            /* One is wedged under the other, and frees itself only by going along with it. */
+            vec both = vec_step(ka->v, v, -b->mass / (a->mass + b->mass));
+            ka->v = kb->v = both;
+            change = drag = 0;
+        }
         double share_a = b->mass / (a->mass + b->mass);
         double share_b = a->mass / (a->mass + b->mass);
         /* Blocked bodies both take the speed between their own two that is nearest to rest. */
@@ -185,9 +194,7 @@ static double push_flipper(crm_group *group, const strike *hit, double change) {
     if (fixture->motion.type != CAROM_MOTION_FLIPPER || !crm_leg_moves(&course->leg)) {
         return 1;
     }
-    vec arm =
-        crm_group_offset(group, hit->touch.point, vec_add(course->leg.pivot, course->leg.offset));
-    double lever = vec_cross(arm, hit->touch.near.normal);
+    double lever = vec_cross(hit->touch.arm, hit->touch.near.normal);
     double mass = group->bodies.items[hit->body].mass;
     double share = fixture->motion.inertia / (fixture->motion.inertia + mass * lever * lever);
     double spin = course->leg.spin - change * share * mass * lever / fixture->motion.inertia;
@@ -201,7 +208,7 @@ static double push_flipper(crm_group *group, const strike *hit, double change) {
 
 static void ride_flipper(const crm_group *group, strike *hit) {
     const crm_leg *leg = &hit->touch.course.leg;
-    vec arm = crm_group_offset(group, hit->touch.point, vec_add(leg->pivot, leg->offset));
+    vec arm = hit->touch.arm;
     double driving = leg->spin_rate * vec_cross(arm, hit->touch.near.normal);
     double closing = greater(hit->approach.closing, 0) + greater(driving, 0) +
                      leg->spin * leg->spin * vec_length(arm);
@@ -261,7 +268,7 @@ static void bounce_off(crm_group *group, const strike *hit) {
 static void break_jam(crm_group *group, const strike *hit) {
     crm_body *body = &group->bodies.items[hit->body];
     crm_link *link = &group->links.items[hit->link];
-    if (body->jams <= CRM_JAMS_TO_YIELD) {
+    if ((hit->approach.against_mover ? body->rattles : body->jams) <= CRM_JAMS_TO_YIELD) {
         return;
     }
     if (!hit->approach.against_mover) {
@@ -270,11 +277,9 @@ static void break_jam(crm_group *group, const strike *hit) {
         }
         return;
     }
-    bool resting = crm_link_rests(link);
-    if (resting ? hit->touch.gap < -CRM_CRUSHED * body->r : body->jams > CRM_JAMS_TO_REST) {
+    if (hit->touch.gap < -CRM_CRUSHED * body->r) {
         crm_contact_let_pass(group, hit->body, hit->part->fixture);
-    } else if (resting) {
-        link->yielding = true;
+    } else if (crm_link_rests(link)) { link->yielding = true;
     }
 }
 
@@ -287,8 +292,8 @@ static void strike_part(crm_group *group, strike *hit) {
     approach->against_mover = !vec_is_zero(hit->touch.surface);
     approach->closing = -hit->sliding * hit->sliding * hit->touch.near.bend;
     count_rattles(group, body, approach);
-    group->driven |= approach->against_mover;
-    body->backing = hit->touch.near.normal;
+    group->drive = approach->against_mover ? hit->touch.surface : group->drive;
+    body->backing = approach->against_mover ? body->backing : hit->touch.near.normal;
     weigh(group, approach, body, hit->touch.near.normal, group->kinetics.items[hit->body].a,
           group->tethers.items[hit->body].gained);
     bool sinking = resting && !crm_contact_is_overrun(group, link, approach->speed);
@@ -300,9 +305,10 @@ static void strike_part(crm_group *group, strike *hit) {
     damped.elasticity *= hit->material->damping;
     bool grazing = approach->speed <= CRM_GRAZING_ANGLE * fabs(hit->sliding);
     bool rests = false;
-    if (crm_touch_rides_flipper(group, hit->part, &hit->touch)) {
+    bool hops = body->jams <= CRM_JAMS_TO_YIELD;
+    if (hops && crm_touch_rides_flipper(group, hit->part, &hit->touch)) {
         ride_flipper(group, hit);
-    } else if (body->jams <= CRM_JAMS_TO_YIELD &&
+    } else if (hops &&
                crm_touch_skims_rail(group, hit->body, hit->part, &hit->touch)) {
         skim_rail(group, hit);
     } else if (sinking || crm_approach_rests(&damped)) {
@@ -342,7 +348,7 @@ void crm_hit_part(crm_group *group, uint32_t id) {
         .link = id, .body = group->links.items[id].body[0], .part = group->links.items[id].part};
     const crm_fixture *fixture = hit.part->fixture;
     vec v = crm_body_sync(group, hit.body)->v;
-    crm_touch_measure(group, hit.body, hit.part, &hit.touch);
+    crm_touch_measure_image(group, hit.body, hit.part, group->links.items[id].image, &hit.touch);
     v = vec_sub(v, hit.touch.surface);
     hit.material = crm_touch_material(group, hit.body, hit.part);
     hit.sliding = vec_cross(hit.touch.near.normal, v);

@@ -7,9 +7,9 @@
 /* In radii: the longest path that a body's first new leash covers. */
 #define FIRST_STRIDE 4
 
-/* In units of about one impact. The first lets one circle bounce a million times in a step. */
+/* In units of about one impact. The first lets one circle bounce half a million times in a step. */
 enum {
-    WORK_A_GROUP = 1 << 22,
+    WORK_A_GROUP = 1 << 21,
     WORK_A_BODY = 1 << 11
 };
 
@@ -21,7 +21,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
     group->contacts = 0;
-    group->leashes_filed = group->driven = group->started = group->loosened = group->crowded =
+    group->drive = (vec){0, 0}; group->leashes_filed = group->started = group->loosened = group->crowded =
         false;
     group->now = 0;
     group->work_left = WORK_A_GROUP + WORK_A_BODY * (int64_t)bodies;

@@ -104,23 +104,21 @@ static crm_impact search_legs(const crm_probe *probe) {
     }
 }
 
-crm_impact crm_probe_search(const crm_probe *probe) {
+crm_impact crm_probe_search(const crm_probe *probe, crm_image *image) {
     vec period = crm_period(&probe->state->settings);
-    if (vec_is_zero(period) || probe->part->piece.shape == CRM_PIECE_PLANE) {
-        return search_legs(probe);
-    }
-    crm_probe image = *probe;
-    if (probe->goal == CRM_PROBE_EXIT) {
-        image.flight.at = crm_part_image(probe->part, probe->flight.at, period);
-        return search_legs(&image);
-    }
-    crm_impact first = CRM_NO_IMPACT;
-    for (int y = -(period.y > 0); y <= (period.y > 0); y++) {
-        for (int x = -(period.x > 0); x <= (period.x > 0); x++) {
-            image.flight.at = vec_add(probe->flight.at, (vec){x * period.x, y * period.y});
-            crm_impact impact = search_legs(&image);
-            first = impact.time < first.time ? impact : first;
+    crm_impact best = search_legs(probe);
+    int images = crm_image_count(probe->part, period);
+    *image = (crm_image){0, 0};
+    for (int number = 1; number < images; number++) {
+        crm_probe shifted = *probe;
+        shifted.flight.at = crm_image_of(probe->flight.at, crm_image_at(number, period), period);
+        crm_impact impact = search_legs(&shifted);
+        if (probe->goal == CRM_PROBE_EXIT ? impact.time > best.time : impact.time < best.time) {
+            best = impact;
+            *image = crm_image_at(number, period);
         }
     }
-    return first;
+    /* By the time it leaves one image, it may be in the next. */
+    best.found &= probe->goal != CRM_PROBE_EXIT || images == 1 || best.time == 0;
+    return best;
 }

@@ -12,6 +12,26 @@ typedef enum crm_probe_goal {
     CRM_PROBE_EXIT
 } crm_probe_goal;
 
+typedef struct crm_image {
+    int8_t x, y;
+} crm_image;
+
+static inline vec crm_image_of(vec at, crm_image image, vec period) {
+    return (vec){at.x + image.x * period.x, at.y + image.y * period.y};
+}
+
+/* How many images of a part count, and which each is. */
+static inline int crm_image_count(const crm_part *part, vec period) {
+    return part->piece.shape == CRM_PIECE_PLANE ? 1
+                                                : (period.x > 0 ? 3 : 1) * (period.y > 0 ? 3 : 1);
+}
+
+static inline crm_image crm_image_at(int number, vec period) {
+    static const int8_t shifts[] = {0, -1, 1};
+    int across = period.x > 0 ? 3 : 1;
+    return (crm_image){shifts[number % across], shifts[number / across]};
+}
+
 typedef struct crm_probe {
     const crm_state *state;
     const crm_part *part;
@@ -22,6 +42,7 @@ typedef struct crm_probe {
     double horizon;
 } crm_probe;
 
-crm_impact crm_probe_search(const crm_probe *probe);
+/* Sets `image` to the shift, in periods, that takes the circle to the image that it hits. */
+crm_impact crm_probe_search(const crm_probe *probe, crm_image *image);
 
 #endif

@@ -113,7 +113,8 @@ static bool meets_part(const crm_continuous *plan, const crm_part *part, const c
     crm_probe probe = {
         plan->state,     part, NULL, sensor ? CRM_PROBE_ENTER : CRM_PROBE_HIT, *flight, r,
         plan->setting.dt};
-    return crm_probe_search(&probe).time < INFINITY;
+    crm_image image;
+    return crm_probe_search(&probe, &image).time < INFINITY;
 }
 
 /* Whether a circle may meet a fixture or a side. A mover near it also keeps it awake. */

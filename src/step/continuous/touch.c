@@ -31,10 +31,11 @@ void crm_group_push_flipper(crm_group *group, const crm_fixture *fixture,
     }
 }
 
-void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, crm_touch *touch) {
+void crm_touch_measure_image(crm_group *group, uint32_t body, const crm_part *part, crm_image shift,
+                             crm_touch *touch) {
     const crm_fixture *fixture = part->fixture;
     vec at = crm_body_flight(group, body).at;
-    vec image = crm_part_image(part, at, group->setting->period);
+    vec image = crm_image_of(at, shift, group->setting->period);
     const crm_leg *leg = &fixture->leg;
     if (fixture->def.motion) {
         touch->course = crm_group_course(group, fixture);
@@ -49,8 +50,19 @@ void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, cr
     /* Beside a rail's span the distance is infinite. */
     vec towards = vec_scale(touch->near.normal, touch->gap < INFINITY ? -touch->near.distance : 0);
     touch->point = vec_add(at, towards);
-    touch->surface =
-        fixture->def.motion ? crm_leg_velocity(leg, vec_add(image, towards)) : (vec){0, 0};
+    touch->arm = vec_sub(vec_add(image, towards), vec_add(leg->pivot, leg->offset));
+    touch->surface = fixture->def.motion ? vec_step(leg->velocity, vec_left(touch->arm), leg->spin)
+                                         : (vec){0, 0};
+}
+
+void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, crm_touch *touch) {
+    vec period = group->setting->period;
+    crm_touch_measure_image(group, body, part, (crm_image){0, 0}, touch);
+    for (int number = 1; number < crm_image_count(part, period); number++) {
+        crm_touch other;
+        crm_touch_measure_image(group, body, part, crm_image_at(number, period), &other);
+        *touch = other.gap < touch->gap ? other : *touch;
+    }
 }
 
 const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
