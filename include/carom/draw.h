@@ -1,9 +1,9 @@
 /* A drawing: a flat list of commands in pixels, which draw_render.h, or a browser's canvas, turns
  * into a picture. Making one needs only the C library.
  *
- * The calls that add to a drawing return nothing. A failure is kept, for carom_drawing_status, and
- * a shape with a coordinate that is not finite is left out. Lengths are in local units, which are
- * pixels, with y down, until the calls under "Space" change them. */
+ * The calls that add to a drawing, which must not be NULL, return nothing. A failure is kept, for
+ * carom_drawing_status, and a shape with a coordinate that is not finite is left out. Lengths are
+ * in local units, which are pixels, with y down, until the calls under "Space" change them. */
 #ifndef CAROM_DRAW_H
 #define CAROM_DRAW_H
 

@@ -156,8 +156,7 @@ typedef struct crm_game_setup {
 carom_status crm_game_open(crm_game **game, const crm_game_setup *setup,
                            char message[CRM_MESSAGE_SIZE]);
 
-/* Takes over the scene and the world made from it, also when it fails. */
-carom_status crm_viewer_create(crm_game **game, const char *title, struct carom_scene *scene,
-                               carom_world *world);
+/* Takes over the scene, also when it fails. */
+carom_status crm_viewer_create(crm_game **game, const char *title, struct carom_scene *scene);
 
 #endif

@@ -54,7 +54,7 @@ static carom_status open_game(crm_game **game, const crm_game_setup *setup, caro
     const char *file = slash == NULL ? setup->name : slash + 1;
     const char *title = info.title[0] == '\0' ? file : info.title;
     if (carom_scene_section(scene, "rules") == NULL) {
-        return crm_viewer_create(game, title, scene, carom_scene_world(scene));
+        return crm_viewer_create(game, title, scene);
     }
     return crm_table_create(game, title, scene, setup->seed, message);
 }

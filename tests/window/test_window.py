@@ -80,19 +80,21 @@ def test_pachinko_scores_once_balls_are_launched(play):
 
 
 def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
-    window = play("bubbles", "--record", "game.txt")
-    window.xdotool("mousemove", 400, 150)
+    window = play("bubbles", "--record", "game.txt", "--seed", 1)
+    idle = float(run("bubbles", "--seed", 1, "--steps", 1, "--no-window").stdout.split()[2])
+    wait_for(lambda: window.best("bubbles"), "the first tick")
+    window.xdotool("mousemove", 560, 150)
 
     def blow():
         with window.holding("space"):
-            time.sleep(0.8)
+            time.sleep(2)
         time.sleep(0.2)
-        return window.best("bubbles")
+        return window.best("bubbles") > 10 * idle + 1
 
-    wait_for(blow, "a bubble")
+    wait_for(blow, "a bubble larger than those that were there")
     window.quit()
     rows = [line.split() for line in Path("game.txt").read_text().splitlines()]
-    assert len({tuple(row[2:4]) for row in rows if row[0].isdigit()}) <= 2
+    assert len({tuple(row[2:4]) for row in rows if row[0].isdigit()} - {tuple(rows[2][2:4])}) == 1
     assert buttons_in("game.txt") == {"action"}
     assert 0 < replayed_score("game.txt") * 10 <= best_scores()["bubbles"] + 0.01
 

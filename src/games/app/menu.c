@@ -75,7 +75,7 @@ void crm_draw_menu(const crm_app *app, const crm_layout *page, carom_drawing *dr
     carom_draw_begin_layer(drawing);
     if (page->upright) {
         carom_draw_box(drawing, 0, 0, page->width, page->height, 0);
-        carom_draw_fill(drawing, carom_color_fade(CAROM_COLOR_GROUND, 0.84));
+        carom_draw_fill(drawing, carom_color_fade(CAROM_COLOR_GROUND, 0.9));
     }
     draw_name(drawing, (carom_vec){page->first.x, page->first.y});
     for (int32_t i = 0; i < choices.count; i++) {

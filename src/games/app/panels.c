@@ -40,10 +40,10 @@ static double draw_score(const crm_app *app, crm_rect panel, carom_drawing *draw
     crm_write_score(text, game->score, game->score_decimals);
     crm_draw_fitted(drawing, text, (carom_vec){panel.x - 2, panel.y + 128}, panel.width, 48,
                     CAROM_TEXT_BOLD, CAROM_COLOR_TEXT);
-    int64_t highest = crm_best_of(app, app->name);
-    if (!highest) {
+    if (!app->best_before) {
         return panel.y + 150;
     }
+    int64_t highest = crm_best_of(app, app->name);
     bool beaten = highest > app->best_before;
     crm_write_score(text, highest, game->score_decimals);
     snprintf(best, sizeof best, "%s %s", beaten ? "New best" : "Best", text);

@@ -325,8 +325,7 @@ static carom_status set_up(viewer *v) {
     return carom_history_record(v->history, game->world);
 }
 
-carom_status crm_viewer_create(crm_game **game, const char *title, carom_scene *scene,
-                               carom_world *world) {
+carom_status crm_viewer_create(crm_game **game, const char *title, carom_scene *scene) {
     static const crm_game_rules rules = {.tick = tick, .draw = draw, .destroy = destroy};
     viewer *v = calloc(1, sizeof *v);
     if (!v) {
@@ -341,7 +340,7 @@ carom_status crm_viewer_create(crm_game **game, const char *title, carom_scene *
                    .accent = 0xb69cff,
                    .endless = true,
                    .scene = scene,
-                   .world = world,
+                   .world = carom_scene_world(scene),
                    .followed = CAROM_NONE,
                    .gauges = {{"Circles"}, {"Step"}, {"Time"}, {"Speed"}},
                    .gauge_count = 4};
