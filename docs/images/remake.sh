@@ -6,9 +6,11 @@ carom=${CAROM:-$images/../../build/carom}
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-# shrink FROM TO: 255 colors make a file a third of the size.
-shrink() {
-    convert "$1" -strip -dither Riemersma -colors 255 "PNG8:$images/$2"
+# keep NAME [OPTION...]: puts a picture in this folder, in as few bytes as will do.
+keep() {
+    name=$1
+    shift
+    convert "$work/$name.png" -strip -alpha off "$@" -quality 95 "$images/$name.png"
 }
 
 # stage NAME WIDTH OPTION...: a game's stage with its frame, cut from the middle of a wide picture.
@@ -22,15 +24,21 @@ stage() {
         -bordercolor '#0b0e1a' -border 9x9 "$work/$name.png"
 }
 
-stage pinball 300 --seed 1 --steps 900
+stage pinball 312 --seed 1 --steps 900
 stage bubbles 920 --seed 1 --steps 900
 stage classic 524 --seed 1 --steps 500 --overlay path
 convert "$work/pinball.png" "$work/bubbles.png" "$work/classic.png" +append \
     -bordercolor '#0b0e1a' -border 9x9 "$work/games.png"
-shrink "$work/games.png" games.png
+keep games
 
 "$carom" play --steps 240 --size 1024x576 --picture "$work/menu.png"
-shrink "$work/menu.png" menu.png
+keep menu
 "$carom" play billiards --steps 50 --overlay velocities --overlay normals --overlay path \
     --size 1024x576 --picture "$work/viewer.png"
-shrink "$work/viewer.png" viewer.png
+keep viewer
+# shellcheck disable=SC2046
+"$carom" shape --planar $(seq 19) --picture "$work/cluster.png" >/dev/null
+keep cluster -resize 800x +dither -colors 256
+"$carom" sweep galton --seeds 1..200 --until empty --out "$work/bins.csv" --per 500 --show 'bin*' \
+    --picture "$work/sweep.png" >/dev/null
+keep sweep -resize 900x +dither -colors 256

@@ -1,10 +1,7 @@
 #include "draw/circles.h"
-#include "draw/history.h"
+#include "draw/join.h"
 #include "draw/rounds.h"
 #include <carom/carom.h>
-
-/* In pixels: a smaller join is drawn round at once. */
-#define LEAST_JOIN 4.0
 
 typedef struct sitting {
     carom_drawing *drawing;
@@ -87,57 +84,6 @@ static void draw_trail(const sitting *s, size_t position) {
     }
 }
 
-static void trace_outline(carom_drawing *drawing, const vec *outline) {
-    for (int i = 0; i < CRM_JOIN_POINTS; i++) {
-        carom_draw_line(drawing, outline[i].x, outline[i].y);
-    }
-    for (int i = CRM_JOIN_POINTS - 2; i > 0; i--) {
-        carom_draw_line(drawing, outline[i].x, -outline[i].y);
-    }
-    carom_draw_close(drawing);
-}
-
-/* Soap is brightest where it is seen edge on: bands inside the outline, each narrower. */
-static void paint_outline(const sitting *s, const vec *outline, carom_color color) {
-    static const double bands[][2] = {{0.5, 0.06}, {0.28, 0.1}, {0.13, 0.16}, {0.05, 0.4}};
-    carom_drawing *drawing = s->drawing;
-    bool soap = s->look == CAROM_LOOK_BUBBLE;
-    trace_outline(drawing, outline);
-    carom_draw_fill(drawing,
-                    soap ? carom_color_fade(color, 0.15) : carom_color_mix(color, 0, 0.15));
-    if (soap) {
-        trace_outline(drawing, outline);
-        carom_draw_clip(drawing);
-        for (size_t i = 0; i < sizeof bands / sizeof *bands; i++) {
-            trace_outline(drawing, outline);
-            carom_color lit = carom_color_mix(color, 0xffffff, 0.08 * (double)i);
-            carom_draw_stroke(drawing, bands[i][0], carom_color_fade(lit, bands[i][1]));
-        }
-    }
-}
-
-/* The outline gives way to the round look over the last part of its time. */
-static void draw_join(const sitting *s, const crm_join *join, vec at, double r, carom_color color) {
-    carom_drawing *drawing = s->drawing;
-    double progress =
-        ((double)(s->history->step - join->step) + s->blend - 1) / (double)s->history->span;
-    vec outline[CRM_JOIN_POINTS];
-    double roundness = 1;
-    if (r >= LEAST_JOIN * carom_draw_pixel(drawing) &&
-        crm_join_outline(s->history, join, progress, outline)) {
-        roundness = clamp((progress - 0.65) / 0.3, 0, 1);
-        carom_draw_save(drawing);
-        carom_draw_translate(drawing, at.x, at.y);
-        carom_draw_rotate(drawing, join->angle);
-        carom_draw_scale(drawing, r);
-        carom_draw_opacity(drawing, s->look == CAROM_LOOK_BUBBLE ? 1 - roundness : 1);
-        paint_outline(s, outline, color);
-        carom_draw_restore(drawing);
-    }
-    carom_draw_round(drawing, s->look, at.x, at.y, greater(r, s->least_r),
-                     carom_color_fade(color, roundness));
-}
-
 static void draw_joins(const sitting *s) {
     const carom_history *history = s->history;
     for (const crm_join *join = history->joins; join < history->joins + history->join_count;
@@ -146,11 +92,15 @@ static void draw_joins(const sitting *s) {
         double r = history->now.r[i];
         vec at = join->step == history->step ? history->now.at[i] : blended_at(s, i);
         vec shift = image_shift(s, at, r);
+        double age = (double)(history->step - join->step) + s->blend - 1;
+        crm_join_pose pose = {.look = s->look,
+                              .r = greater(r, s->least_r),
+                              .color = (carom_color)history->now.color[i],
+                              .progress = age / (double)history->span};
         for (int image = 0; image < 4; image++) {
             if ((!(image & 1) || shift.x != 0) && (!(image & 2) || shift.y != 0)) {
-                draw_join(s, join,
-                          (vec){at.x + (image & 1) * shift.x, at.y + (image >> 1) * shift.y}, r,
-                          (carom_color)history->now.color[i]);
+                pose.at = (vec){at.x + (image & 1) * shift.x, at.y + (image >> 1) * shift.y};
+                crm_draw_join(s->drawing, s->history, join, pose);
             }
         }
     }

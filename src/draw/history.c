@@ -1,11 +1,7 @@
 #include "draw/history.h"
 #include <carom/carom.h>
-#include <carom/film.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* A smaller partner leaves a dent too slight to see. */
-#define LEAST_RATIO 0.15
 
 carom_status carom_history_create(carom_history **history, int64_t steps) {
     if (!history || steps < 1) {
@@ -36,13 +32,18 @@ static void note_merge(carom_history *history, const carom_event *event) {
     double r = history->before.r[keeper], other_r = history->before.r[other];
     history->before.r[keeper] = event->r; /* it may merge again in this step */
     vec towards = vec_scale(event->normal, r >= other_r ? -1 : 1);
-    crm_join join = {event->circle, history->step, lesser(r, other_r) / greater(r, other_r),
-                     atan2(towards.y, towards.x)};
+    const int32_t *colors = history->before.color;
+    crm_join join = {event->circle,
+                     history->step,
+                     lesser(r, other_r) / greater(r, other_r),
+                     atan2(towards.y, towards.x),
+                     {(carom_color)colors[r >= other_r ? keeper : other],
+                      (carom_color)colors[r >= other_r ? other : keeper]}};
     size_t at = 0;
     while (at < history->join_count && history->joins[at].id != join.id) {
         at++;
     }
-    if (join.ratio >= LEAST_RATIO && at < CRM_MAX_JOINS) {
+    if (join.ratio >= CRM_LEAST_JOIN_RATIO && at < CRM_MAX_JOINS) {
         history->joins[at] = join;
         history->join_count += at == history->join_count;
     }
@@ -110,27 +111,4 @@ carom_status carom_history_record(carom_history *history, carom_world *world) {
     follow_joins(history, world, stepped);
     follow_trails(history, stepped);
     return CAROM_OK;
-}
-
-bool crm_join_outline(carom_history *history, const crm_join *join, double progress,
-                      vec outline[CRM_JOIN_POINTS]) {
-    const double apart = (1 - LEAST_RATIO) / (CRM_JOIN_RATIOS - 1);
-    long which = lround((join->ratio - LEAST_RATIO) / apart);
-    if (!history->has_outlines[which]) {
-        double ratio = LEAST_RATIO + apart * (double)which;
-        double r = 1 / cbrt(1 + ratio * ratio * ratio);
-        if (carom_relax_pair(r, r * ratio, CRM_JOIN_FRAMES, CRM_JOIN_POINTS,
-                             history->outlines[which][0], NULL)) {
-            return false;
-        }
-        history->has_outlines[which] = true;
-    }
-    double frame = clamp(progress, 0, 1) * (CRM_JOIN_FRAMES - 1);
-    int earlier = (int)lesser(frame, CRM_JOIN_FRAMES - 2);
-    const vec *from = history->outlines[which][earlier],
-              *to = history->outlines[which][earlier + 1];
-    for (int i = 0; i < CRM_JOIN_POINTS; i++) {
-        outline[i] = vec_step(from[i], vec_sub(to[i], from[i]), frame - earlier);
-    }
-    return true;
 }

@@ -6,10 +6,13 @@
 #include "draw/roster.h"
 #include <carom/draw_world.h>
 
+/* A smaller partner leaves a dent too slight to see. */
+#define CRM_LEAST_JOIN_RATIO 0.15
+
 enum {
     CRM_MAX_TRAILS = 64,
     CRM_TRAIL_POINTS = 64,
-    CRM_MAX_JOINS = 256,
+    CRM_MAX_JOINS = 48,
     CRM_JOIN_RATIOS = 10,
     CRM_JOIN_FRAMES = 16,
     CRM_JOIN_POINTS = 40
@@ -19,8 +22,9 @@ enum {
 typedef struct crm_join {
     carom_id id;
     int64_t step;
-    double ratio; /* of the smaller radius to the larger */
-    double angle; /* from the larger part to the smaller */
+    double ratio;          /* of the smaller radius to the larger */
+    double angle;          /* from the larger part to the smaller */
+    carom_color colors[2]; /* of those two */
 } crm_join;
 
 typedef struct crm_trail {
@@ -41,10 +45,5 @@ struct carom_history {
     bool has_outlines[CRM_JOIN_RATIOS];
     vec outlines[CRM_JOIN_RATIOS][CRM_JOIN_FRAMES][CRM_JOIN_POINTS];
 };
-
-/* Half the outline of a join for a merged radius of 1, as in carom_relax_pair, at a `progress` from
- * 0 to 1. False if there is none. */
-bool crm_join_outline(carom_history *history, const crm_join *join, double progress,
-                      vec outline[CRM_JOIN_POINTS]);
 
 #endif

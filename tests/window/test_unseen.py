@@ -99,6 +99,7 @@ def test_a_bad_recording_is_refused(rest, cause):
         ["classic", "--size", "800", "--no-window"],
         ["classic", "--overlay", "sparkles", "--no-window"],
         ["classic", "--steps", "5"],
+        ["classic", "--steps", "5", "--from", "6", "--movie", "a.gif"],
         ["classic", "--inputs", "missing.txt", "--no-window"],
         ["pinball", "--inputs", DATA / "version-1.txt", "--no-window"],
     ],

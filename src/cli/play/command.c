@@ -102,6 +102,9 @@ static int check(request *asked) {
     if (!asked->no_window && shoot->ticks != CAROM_NONE) {
         return crm_refuse("--steps is for play with no window: " CRM_NO_WINDOW_ADVICE);
     }
+    if (shoot->ticks != CAROM_NONE && shoot->from > shoot->ticks) {
+        return crm_refuse("--from is past the end of --steps, which count from the game's start");
+    }
     if (asked->inputs && (asked->autopilot || asked->outputs[RECORD].path)) {
         return crm_refuse("--inputs cannot go with --autopilot or --record");
     }

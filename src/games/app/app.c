@@ -7,8 +7,8 @@
 
 enum {
     MOST_TICKS_A_FRAME = 5,
-    /* A watched world may take longer than a tick to step, and catching up would only add to it. */
-    MOST_WATCHED_TICKS_A_FRAME = 2,
+    /* So many circles take most of a frame to step, and catching up would halve the frame rate. */
+    CROWD = 20000,
     TICKS_BEFORE_OVER = 75,
     NOTICE_TICKS = 100,
     /* So that the backdrop is in play when it first shows. */
@@ -193,7 +193,8 @@ carom_status crm_app_tick(crm_app *app) {
 }
 
 carom_status crm_app_advance(crm_app *app, double seconds) {
-    int most = app->game && app->game->endless ? MOST_WATCHED_TICKS_A_FRAME : MOST_TICKS_A_FRAME;
+    int most =
+        app->game && carom_world_circle_count(app->game->world) > CROWD ? 1 : MOST_TICKS_A_FRAME;
     double owed = fmin(app->owed + fmax(seconds, 0) * CRM_TICKS_A_SECOND, most + 0.5);
     int ticks = (int)owed;
     for (int i = 0; i < ticks; i++) {

@@ -16,8 +16,8 @@ enum {
     MOST_STEPS_A_TICK = 8,
     HISTORY_TICKS = 24,
     MOST_AUDIBLE = 400,
-    /* In a larger world, events would cost time and show nothing. */
-    MOST_WITH_EVENTS = 30000
+    /* Steps of a circle that a tick can afford. A larger world records no events. */
+    CROWD = 30000
 };
 
 #define ZOOM_A_NOTCH 1.2
@@ -187,7 +187,7 @@ static void listen(viewer *v) {
 static carom_status take_step(viewer *v) {
     carom_world *world = v->game.world;
     int64_t count = carom_world_circle_count(world);
-    CRM_GAME_TRY(carom_world_record(world, count <= MOST_WITH_EVENTS ? CAROM_EVENT_ALL : 0));
+    CRM_GAME_TRY(carom_world_record(world, count <= CROWD ? CAROM_EVENT_ALL : 0));
     CRM_GAME_TRY(carom_scene_step(v->game.scene));
     if (count <= MOST_AUDIBLE) {
         listen(v);
@@ -223,7 +223,8 @@ static void write_gauges(viewer *v) {
     crm_gauge *gauges = game->gauges;
     crm_write_number(gauges[0].value, CRM_LABEL_SIZE, carom_world_circle_count(game->world));
     crm_write_number(gauges[1].value, CRM_LABEL_SIZE, carom_world_steps(game->world));
-    snprintf(gauges[2].value, CRM_LABEL_SIZE, v->usual_rate < MOST_STEPS_A_TICK ? "%.2f" : "%.3g",
+    snprintf(gauges[2].value, CRM_LABEL_SIZE,
+             crm_settings_of(game->world).dt >= 1e-3 ? "%.2f" : "%.3g",
              carom_world_time(game->world));
     snprintf(gauges[3].value, CRM_LABEL_SIZE,
              v->paused      ? "Paused"
@@ -315,7 +316,9 @@ static carom_status set_up(viewer *v) {
     show_all(v);
 
     double real_time = 1 / (CRM_TICKS_A_SECOND * crm_settings_of(game->world).dt);
-    v->usual_rate = floor(crm_within(real_time + 0.5, 1, MOST_STEPS_A_TICK));
+    double affordable =
+        CROWD / (double)(carom_world_circle_count(game->world) + info.pending_circles + 1);
+    v->usual_rate = floor(crm_within(fmin(real_time + 0.5, affordable), 1, MOST_STEPS_A_TICK));
     carom_circle_init(&v->model, sizeof v->model);
     v->model.r = STAGE / 70.0 / v->fitted_scale;
     follow_some_circle(v);
