@@ -28,26 +28,48 @@ crm_meeting crm_meet(const carom_settings *settings, const crm_circle *a, const 
     return meeting;
 }
 
-/* The square of the speed along the line of centres when the rims met. Taking it there, and not
- * where a discrete step has left the circles, keeps the outcome the same for any dt. */
+/* An upper bound on the square of the speed along the line of centres when the rims met, if the
+ * offset and the radii may be off by `shift` and the velocities by `nudge`. Taking the speed there,
+ * and not where a discrete step has left the circles, keeps the outcome the same for any dt. */
 static double closing_speed_squared(const carom_settings *settings, const crm_circle *a,
-                                    const crm_circle *b) {
+                                    const crm_circle *b, double shift, double nudge) {
     vec offset = offset_between(settings, a->at, b->at);
     vec relative = vec_sub(b->v, a->v);
     double unseen = settings->stepping == CAROM_STEPPING_DISCRETE ? settings->dt : 0;
-    if (vec_dot(vec_step(offset, relative, -unseen), relative) > 0) {
+    double speed = vec_span(relative);
+    double faster = nudge * (2 * speed + nudge);
+    double doubt = shift * (speed + nudge) + nudge * vec_span(offset);
+    if (vec_dot(vec_step(offset, relative, -unseen), relative) > doubt + unseen * faster) {
         return 0;
     }
-    double sideways = vec_cross(offset, relative) / (a->r + b->r);
-    return vec_dot(relative, relative) - sideways * sideways;
+    double sideways = greater(fabs(vec_cross(offset, relative)) - doubt, 0) / (a->r + b->r + shift);
+    return vec_dot(relative, relative) + faster - sideways * sideways;
 }
 
-static double weber_number(const carom_settings *settings, const crm_circle *a,
-                           const crm_circle *b) {
+static double weber_number(const carom_settings *settings, const crm_circle *a, const crm_circle *b,
+                           double shift, double nudge) {
     double shape = settings->solid == CAROM_SOLID_DISC ? CRM_PI : 4 * CRM_PI / 3;
     double density = (a->mass + b->mass) / (shape * (bulk(settings, a->r) + bulk(settings, b->r)));
     double diameter = 4 * (a->r * b->r) / (a->r + b->r);
-    return density * closing_speed_squared(settings, a, b) * diameter / settings->surface_tension;
+    return density * closing_speed_squared(settings, a, b, shift, nudge) * diameter /
+           settings->surface_tension;
+}
+
+static bool are_fresh(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+    return crm_now(state) < lesser(a->extras.apart_until, b->extras.apart_until);
+}
+
+bool crm_stay_apart(const crm_state *state, const crm_circle *a, const crm_circle *b, double share,
+                    double nudge) {
+    const carom_settings *settings = &state->settings;
+    vec offset = offset_between(settings, a->at, b->at);
+    double shift = share * a->r;
+    vec period = crm_period(settings);
+    bool may_wrap = (period.x > 0 && fabs(offset.x) + shift > 0.5 * period.x) ||
+                    (period.y > 0 && fabs(offset.y) + shift > 0.5 * period.y);
+    return are_fresh(state, a, b) ||
+           (!may_wrap &&
+            weber_number(settings, a, b, shift, nudge) * (1 + share) * (1 + share) < 1);
 }
 
 bool crm_is_inert(const crm_state *state, uint32_t kind) {
@@ -64,9 +86,10 @@ int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_
     if (action != CAROM_TOUCH_MERGE) {
         return action;
     }
-    bool fresh = crm_now(state) < lesser(a->extras.apart_until, b->extras.apart_until);
-    bool gentle = state->settings.surface_tension > 0 && weber_number(&state->settings, a, b) < 1;
-    return fresh || gentle ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
+
+    bool gentle =
+        state->settings.surface_tension > 0 && weber_number(&state->settings, a, b, 0, 0) < 1;
+    return gentle || are_fresh(state, a, b) ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
 }
 
 double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_circle *b) {

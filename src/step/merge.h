@@ -42,6 +42,12 @@ bool crm_is_inert(const crm_state *state, uint32_t kind);
  * start) and their Weber number. */
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
 
+/* Of two circles that bounce though their kinds merge: whether they surely still would if `a` moved
+ * by `share` of its radius, grew by that share in radius and mass, and had its velocity changed by
+ * `nudge`. */
+bool crm_stay_apart(const crm_state *state, const crm_circle *a, const crm_circle *b, double share,
+                    double nudge);
+
 static inline bool crm_keeps_id(const crm_circle *a, const crm_circle *b) {
     return a->mass != b->mass ? a->mass > b->mass : a->rank < b->rank;
 }

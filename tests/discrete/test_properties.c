@@ -59,13 +59,13 @@ TEST(any_scale_agrees_with_brute_force) {
 }
 
 TEST(giants_cascade_as_by_brute_force) {
-    for (uint64_t number = 0; number < 24; number++) {
+    for (uint64_t number = 0; number < 48; number++) {
         uint64_t seed = number;
         carom_settings settings = discrete_settings(CAROM_TOUCH_MERGE);
         settings.cascade = 1;
         settings.solid = (int32_t)(number % 2);
         settings.merge_order = (int32_t)(number / 2 % 2);
-        settings.surface_tension = number % 5 ? 0 : 0.5;
+        settings.surface_tension = number < 24 ? 0 : power_of_ten(&seed, -1, 1);
         set_box(&settings, 100, 60, number % 3 ? CAROM_BOUND_NONE : CAROM_BOUND_WRAP);
         carom_world *world = make_world(&settings);
         for (int i = 0; i < 400; i++) {
@@ -74,6 +74,7 @@ TEST(giants_cascade_as_by_brute_force) {
             circle.at.x = random_between(&seed, 0, 100);
             circle.at.y = random_between(&seed, 0, 60);
             circle.v.x = random_between(&seed, -2, 2);
+            circle.v.y = random_between(&seed, -2, 2);
             circle.mass = number % 4 ? 0 : random_between(&seed, 1, 9);
             circle.r = i % 130 ? circle.r : random_between(&seed, 10, 20);
             add_circle(world, circle);

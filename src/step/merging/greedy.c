@@ -57,7 +57,7 @@ static bool is_other(const crm_crowd *crowd, const crm_node *node, uint32_t slot
 }
 
 static bool found_hub(crm_greedy *greedy, crm_crowd *crowd, crm_node *node) {
-    crm_hub hub = {.slot = node->slot, .circle = node->circle, .margin = node->circle.r / 4};
+    crm_hub hub = crm_hub_make(crowd->state, node);
     if (!CRM_PUSH(crowd->runtime, greedy->hubs, hub)) {
         return false;
     }

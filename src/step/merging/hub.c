@@ -17,6 +17,16 @@ static bool make_ready(const crm_crowd *crowd, crm_hub *hub, uint32_t slot,
     return crm_offers_push(crowd->runtime, &hub->ready, entry);
 }
 
+/* Its speed is about that at which it would merge with its like. */
+crm_hub crm_hub_make(const crm_state *state, const crm_node *node) {
+    const crm_circle *circle = &node->circle;
+    double density = circle->mass / crm_volume(state->settings.solid, circle->r);
+    return (crm_hub){.slot = node->slot,
+                     .circle = *circle,
+                     .margin = circle->r / 4,
+                     .speed = sqrt(state->settings.surface_tension / (density * circle->r))};
+}
+
 bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
     const crm_state *state = crowd->state;
     const crm_node *node = crm_crowd_node(crowd, slot);
@@ -36,7 +46,12 @@ bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
 bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circle) {
     double growth = circle->r - hub->circle.r;
     bool alike = growth >= 0 && circle->extras.kind == hub->circle.extras.kind;
-    hub->travel += distance_to(hub, state, circle->at) + growth + rounding_error(hub, state);
+    double advance = distance_to(hub, state, circle->at) + growth + rounding_error(hub, state);
+    hub->travel += advance;
+    if (hub->speed > 0) {
+        hub->change += advance / hub->circle.r + fabs(circle->mass / hub->circle.mass - 1) +
+                       vec_length(vec_sub(circle->v, hub->circle.v)) / hub->speed;
+    }
     hub->circle = *circle;
     return alike && hub->travel < hub->margin;
 }
@@ -52,6 +67,24 @@ static bool offer_to(const crm_crowd *crowd, const crm_hub *hub, int32_t order, 
         crm_offer_for(crowd->state, order, hub->slot, &hub->circle, slot, circle));
 }
 
+/* Asking for twice the change that is then waited for covers compounding, and rounding. */
+static bool set_aside(const crm_crowd *crowd, crm_hub *hub, crm_offer entry,
+                      const crm_circle *circle) {
+    const crm_state *state = crowd->state;
+    if (crm_touch_action(state, &hub->circle, circle) == CAROM_TOUCH_MERGE) {
+        double gap = distance_to(hub, state, circle->at) - hub->circle.r - circle->r;
+        entry.priority = -(hub->travel + gap - rounding_error(hub, state));
+        return crm_offers_push(crowd->runtime, &hub->distant, entry);
+    }
+    double share = 0.25;
+    while (share > 0 &&
+           !crm_stay_apart(state, &hub->circle, circle, 2 * share, 2 * share * hub->speed)) {
+        share = share > 1e-9 ? share / 4 : 0;
+    }
+    entry.priority = -(hub->change + share);
+    return crm_offers_push(crowd->runtime, &hub->bouncing, entry);
+}
+
 bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers) {
     const crm_state *state = crowd->state;
     for (; hub->ready.count; crm_offers_pop(&hub->ready)) {
@@ -63,18 +96,16 @@ bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offe
         if (crm_would_merge(state, &hub->circle, &circle)) {
             return offer_to(crowd, hub, order, entry.a, &circle, offers);
         }
-        double gap = distance_to(hub, state, circle.at) - hub->circle.r - circle.r;
-        entry.priority = -(hub->travel + gap - rounding_error(hub, state));
-        if (!crm_offers_push(crowd->runtime, &hub->waiting, entry)) {
+        if (!set_aside(crowd, hub, entry, &circle)) {
             return false;
         }
     }
     return true;
 }
 
-static bool wake_the_reached(const crm_crowd *crowd, crm_hub *hub) {
-    while (hub->waiting.count && -hub->waiting.items[0].priority <= hub->travel) {
-        crm_offer entry = crm_offers_pop(&hub->waiting);
+static bool wake(const crm_crowd *crowd, crm_hub *hub, crm_offers *waiting, double reached) {
+    while (waiting->count && -waiting->items[0].priority <= reached) {
+        crm_offer entry = crm_offers_pop(waiting);
         if (!is_current(crowd, entry)) {
             continue;
         }
@@ -107,11 +138,14 @@ bool crm_hub_open(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offer
         }
     }
     hub->peers.count = kept;
-    return wake_the_reached(crowd, hub) && crm_hub_offer(crowd, hub, order, offers);
+    return wake(crowd, hub, &hub->distant, hub->travel) &&
+           wake(crowd, hub, &hub->bouncing, hub->change) &&
+           crm_hub_offer(crowd, hub, order, offers);
 }
 
 void crm_hub_release(const crm_runtime *runtime, crm_hub *hub) {
     CRM_RELEASE(runtime, hub->ready);
-    CRM_RELEASE(runtime, hub->waiting);
+    CRM_RELEASE(runtime, hub->distant);
+    CRM_RELEASE(runtime, hub->bouncing);
     CRM_RELEASE(runtime, hub->peers);
 }

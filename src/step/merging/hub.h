@@ -18,12 +18,16 @@ typedef struct crm_hub {
     crm_circle circle;
     double margin; /* it knows all that was within this of it when it began */
     double travel; /* the most by which its rim can have advanced since */
-    /* Smaller neighbours, as a slot and its mark: by radius those that may touch, and the others by
-     * the travel that it would take. */
-    crm_offers ready, waiting;
+    double change; /* the sum of the shares by which its centre, radius, mass and velocity have */
+    double speed;  /* what a change of velocity is a share of */
+    /* Smaller neighbours, as a slot and its mark: by radius those that may merge, by the travel
+     * that it would take those out of reach, and by the change that it would take those that
+     * bounce. */
+    crm_offers ready, distant, bouncing;
     CRM_ARRAY(crm_peer) peers;
 } crm_hub;
 
+crm_hub crm_hub_make(const crm_state *state, const crm_node *node);
 /* Tells a hub of a circle that has come near it, or has changed. */
 bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot);
 /* Call after its circle has merged. False if what the hub knows is no longer enough. */
