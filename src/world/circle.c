@@ -162,7 +162,6 @@ carom_status carom_world_remove_circle(carom_world *world, carom_id id) {
     if (status == CAROM_OK) {
         crm_circles_remove(&world->state.circles, slot);
         crm_circles_edited(world);
-        world->stirred.removals = true;
     }
     return status;
 }

@@ -14,6 +14,19 @@ static bool has_settled(const crm_state *state, size_t slot) {
                                         all->gravity_scale[slot]));
 }
 
+/* Whether some circle rested on one that has been removed. The next step will wake it. */
+static bool has_lost_support(const crm_state *state) {
+    const uint32_t *slots = state->circles.slots.items;
+    for (size_t i = 0; i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        if (tie->type == CRM_TIE_CIRCLE &&
+            (slots[tie->rank] == CRM_NO_SLOT) != (slots[tie->other] == CRM_NO_SLOT)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int32_t carom_world_settled(const carom_world *world) {
     if (!world) {
         return 0;
@@ -25,7 +38,7 @@ int32_t carom_world_settled(const carom_world *world) {
             return 0;
         }
     }
-    return 1;
+    return !has_lost_support(&world->state);
 }
 
 static void sum_circles(const crm_state *state, carom_stats *stats) {

@@ -80,33 +80,16 @@ static void wake_places(crm_stirred *stirred, crm_circles *all, vec period) {
     }
 }
 
-static void wake_unsupported(const crm_ties *ties, crm_circles *all) {
-    for (size_t i = 0; i < ties->count; i++) {
-        const crm_tie *tie = &ties->items[i];
-        if (tie->type != CRM_TIE_CIRCLE) {
-            continue;
-        }
-        uint32_t first = all->slots.items[tie->rank];
-        uint32_t second = all->slots.items[tie->other];
-        if ((first == CRM_NO_SLOT) != (second == CRM_NO_SLOT)) {
-            all->calm[first == CRM_NO_SLOT ? second : first] = 0;
-        }
-    }
-}
-
 bool crm_wake_stirred(crm_stirred *stirred, crm_state *state) {
     crm_circles *all = &state->circles;
-    bool any = stirred->everything || stirred->removals || stirred->places.count;
+    bool any = stirred->everything || stirred->places.count;
     for (size_t slot = 0; stirred->everything && slot < all->count; slot++) {
         all->calm[slot] = 0;
-    }
-    if (stirred->removals) {
-        wake_unsupported(&state->ties, all);
     }
     if (stirred->places.count) {
         wake_places(stirred, all, crm_period(&state->settings));
     }
-    stirred->everything = stirred->removals = false;
+    stirred->everything = false;
     stirred->places.count = 0;
     return any;
 }

@@ -13,7 +13,6 @@ typedef struct crm_stirred_place {
 
 typedef struct crm_stirred {
     bool everything;
-    bool removals; /* circles have been removed, and others may have rested on them */
     CRM_ARRAY(crm_stirred_place) places;
 } crm_stirred;
 

@@ -37,7 +37,6 @@ TEST(a_change_to_a_circle_wakes_it_unless_only_its_looks_change) {
     assert_wakes(carom_world_push(world, RIGHT, 1, 0), false, true);
     assert_wakes(carom_world_resize(world, RIGHT, 0.5), false, true);
     assert_wakes(carom_world_split(world, RIGHT, NULL, NULL), false, true);
-    assert_wakes(carom_world_remove_circle(world, TOP), true, false);
     carom_circle circle = circle_of(asleep, RIGHT);
     circle.color = 0xff0000;
     circle.user = 5;
@@ -111,6 +110,16 @@ TEST(a_stack_falls_when_its_shelf_goes) {
     carom_world_destroy(world);
 }
 
+TEST(a_circle_falls_when_the_one_under_it_goes) {
+    carom_world *world = sleeping_world(CAROM_BOUND_NONE);
+    assert_ok(carom_world_remove_circle(world, LEFT));
+    assert_false(carom_world_settled(world));
+    assert_ok(carom_world_advance(world, 300));
+    assert_true(carom_world_settled(world));
+    assert_near(circle_of(world, TOP).at.y, 11, 0.01);
+    carom_world_destroy(world);
+}
+
 TEST(contacts_carry_the_weight) {
     carom_world *world = sleeping_world(CAROM_BOUND_NONE);
     double weight = 10 * circle_of(world, TOP).mass;
@@ -140,6 +149,7 @@ int main(void) {
         cmocka_unit_test(many_edits_wake_just_those_that_each_would),
         cmocka_unit_test(rules_wake_all_but_only_if_they_change),
         cmocka_unit_test(a_stack_falls_when_its_shelf_goes),
+        cmocka_unit_test(a_circle_falls_when_the_one_under_it_goes),
         cmocka_unit_test(contacts_carry_the_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
