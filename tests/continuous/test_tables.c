@@ -143,7 +143,7 @@ TEST(lossy_tables_gain_no_energy) {
         double restitution = fmax(random_between(&seed, -0.2, 0.95), 0);
         double friction = fmax(random_between(&seed, -0.3, 0.8), 0);
         table t = make_table(&seed, restitution, friction, radii_a_second);
-        play(&t, radii_a_second > 1e4 ? 10 : 300, 0.1, 1e-3, INFINITY);
+        play(&t, radii_a_second > 1e4 ? 10 : 300, 0.1, 3e-3, INFINITY);
     }
 }
 

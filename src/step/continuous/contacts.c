@@ -213,6 +213,7 @@ void crm_contact_place_stand_in(crm_group *group, uint32_t id, const crm_touch *
     group->kinetics.items[row.block->b[row.lane]] =
         (crm_kinetics){.v = touch->surface, .since = group->now, .at = at};
     link->on_face = !touch->near.on_end;
+    link->sunk = (float)greater(-touch->gap / r, 0);
 }
 
 void crm_contact_let_pass(crm_group *group, uint32_t body, const crm_fixture *fixture) {

@@ -161,7 +161,7 @@ static double resting_reach(crm_group *group, const outlook *view, const crm_lin
     crm_row row = crm_contact_row(group, link);
     /* An overlap that it began with may deepen only a little, or each seam would let it sink more.
      */
-    double clear = r - (link->shadowed ? greater(-touch.gap, 0) : row.block->offset[row.lane]);
+    double clear = r - (link->shadowed ? link->sunk * r : row.block->offset[row.lane]);
     double further = (link->shadowed ? 1 : 0.1) * CRM_HARD_FLOOR * r;
     return lesser((1 - CRM_HARD_FLOOR) * r,
                   clear > 0 ? greater(clear - further, 0.5 * clear) : clear - further);

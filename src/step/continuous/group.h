@@ -27,6 +27,7 @@ typedef struct crm_link {
     uint32_t next[2]; /* in each body's list */
     const crm_part *part;
     uint32_t colour, row; /* of its contact; the colour is CRM_NOBODY if it has none */
+    float sunk;           /* how deep its body was when its stand-in was placed */
     uint8_t type;
     crm_image image; /* of the part, that its next event is with */
     bool merges;     /* the kinds' rule is to merge */
@@ -147,7 +148,7 @@ typedef struct crm_group {
     crm_box_grid leashes; /* of a large group, once one of them has been renewed */
     bool leashes_filed;
 
-    vec drive; /* the velocity of the last mover that hit one of its bodies */
+    vec drive;    /* the velocity of the last mover that hit one of its bodies */
     bool started; /* it has been loaded */
     double now;
     CRM_ARRAY(crm_due) queue;

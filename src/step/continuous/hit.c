@@ -279,7 +279,8 @@ static void break_jam(crm_group *group, const strike *hit) {
     }
     if (hit->touch.gap < -CRM_CRUSHED * body->r) {
         crm_contact_let_pass(group, hit->body, hit->part->fixture);
-    } else if (crm_link_rests(link)) { link->yielding = true;
+    } else if (crm_link_rests(link)) {
+        link->yielding = true;
     }
 }
 
@@ -308,8 +309,7 @@ static void strike_part(crm_group *group, strike *hit) {
     bool hops = body->jams <= CRM_JAMS_TO_YIELD;
     if (hops && crm_touch_rides_flipper(group, hit->part, &hit->touch)) {
         ride_flipper(group, hit);
-    } else if (hops &&
-               crm_touch_skims_rail(group, hit->body, hit->part, &hit->touch)) {
+    } else if (hops && crm_touch_skims_rail(group, hit->body, hit->part, &hit->touch)) {
         skim_rail(group, hit);
     } else if (sinking || crm_approach_rests(&damped)) {
         rests = true;
@@ -323,6 +323,9 @@ static void strike_part(crm_group *group, strike *hit) {
     bounce_off(group, hit);
     if (rests) {
         rest_on(group, hit, false);
+    } else if (resting && hit->touch.near.bend < 0) {
+        /* Even a straight path comes back to the inside of a rail. */
+        crm_contact_release(group, hit->link);
     }
     group->work_left -= resting ? OVERRUN_WORK : 0;
     break_jam(group, hit);

@@ -21,8 +21,8 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
     group->contacts = 0;
-    group->drive = (vec){0, 0}; group->leashes_filed = group->started = group->loosened = group->crowded =
-        false;
+    group->drive = (vec){0, 0};
+    group->leashes_filed = group->started = group->loosened = group->crowded = false;
     group->now = 0;
     group->work_left = WORK_A_GROUP + WORK_A_BODY * (int64_t)bodies;
     if (CRM_RESIZE(group->runtime, group->bodies, bodies) &&

@@ -89,7 +89,12 @@ bool crm_touch_is_flush(crm_group *group, uint32_t body, const crm_touch *touch)
             /* A rail rises ahead of the plane of its contact, and its end with it. */
             bool on_rail = link->part->piece.shape == CRM_PIECE_RAIL &&
                            vec_dot(face, touch->near.normal) > 1 - CRM_HARD_FLOOR;
-            if (height <= CRM_FLUSH * own->r || on_rail) {
+            /* A body keeps a contact until the substep ends, even if it has bounced far away. */
+            double gap =
+                vec_dot(crm_group_offset(group, crm_body_flight(group, body).at, from), face) -
+                2 * own->r;
+            if (fabs(gap) <= 2 * CRM_HARD_FLOOR * own->r &&
+                (height <= CRM_FLUSH * own->r || on_rail)) {
                 return true;
             }
         }
