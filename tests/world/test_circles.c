@@ -107,7 +107,7 @@ TEST(a_removed_circle_gets_its_exit_however_many_come_and_go) {
         assert_ok(carom_world_remove_circle(world, add_ball(world, 9, 9, 1)));
     }
     carom_world *worlds[] = {world, restored_from(world), clone_of(world)};
-    for (size_t i = 0; i < COUNT(worlds); i++) {
+    for (int i = 0; i < 3; i++) {
         assert_ok(carom_world_step(worlds[i]));
         assert_int_equal(count_events(worlds[i], CAROM_EVENT_EXIT), 1);
         assert_int_equal(carom_world_events(worlds[i], NULL)->circle, ball);

@@ -7,7 +7,7 @@ TEST(copies_go_on_bit_for_bit) {
         for (int round = 0; round < 14; round++) {
             carom_world *copies[] = {clone_of(world), restored_from(world)};
             assert_ok(carom_world_advance(world, 11));
-            for (size_t i = 0; i < COUNT(copies); i++) {
+            for (int i = 0; i < 2; i++) {
                 assert_int_equal(count_events(copies[i], CAROM_EVENT_ALL), 0);
                 assert_ok(carom_world_advance(copies[i], 11));
                 assert_int_equal(hash_of(copies[i]), hash_of(world));
@@ -27,7 +27,7 @@ TEST(the_attachment_travels_and_is_no_part_of_the_hash) {
     for (size_t length = sizeof text; length > 0; length--) {
         assert_ok(carom_world_set_attachment(world, text, length));
         carom_world *copies[] = {clone_of(world), restored_from(world)};
-        for (size_t i = 0; i < COUNT(copies); i++) {
+        for (int i = 0; i < 2; i++) {
             size_t size = 0;
             assert_memory_equal(carom_world_attachment(copies[i], &size), text, length);
             assert_int_equal(size, length);
