@@ -16,8 +16,7 @@ static void report_crossing(const crm_discrete *step, const crm_tie *tie, int32_
                          .circle = all->ids.items[tie->rank],
                          .other = CAROM_NONE,
                          .at = tie->sensed.at,
-                         .r = tie->sensed.r,
-                         .kind = CAROM_NONE};
+                         .r = tie->sensed.r};
     if (slot != CRM_NO_SLOT) {
         event = crm_event_of(step, type, slot);
     }

@@ -35,7 +35,7 @@ static const carom_material *material_against(const visit *circle, int32_t named
 static void finish_hit(visit *circle, const carom_material *material, vec before,
                        carom_event *event) {
     circle->v = vec_scale(circle->v, material->damping);
-    if (material->kick != 0 && event->speed >= material->kick_above) {
+    if (material->kick != 0 && event->speed > material->kick_above) {
         circle->v = vec_step(circle->v, event->normal, material->kick);
     }
     event->at = crm_wrap(&circle->state->settings, vec_step(circle->at, event->normal, -circle->r));
