@@ -3,6 +3,8 @@
 
 carom_status crm_page_open(crm_app **app, const char *game, uint32_t seed, char *message);
 double crm_page_score(const crm_app *app);
+/* The label or value of one of the figures beside the score; NULL past the last. */
+const char *crm_page_gauge(const crm_app *app, int32_t position, bool value);
 
 /* With no game, it opens the menu. */
 carom_status crm_page_open(crm_app **app, const char *game, uint32_t seed, char *message) {
@@ -13,4 +15,12 @@ carom_status crm_page_open(crm_app **app, const char *game, uint32_t seed, char 
 double crm_page_score(const crm_app *app) {
     const crm_game *game = crm_app_game(app);
     return game ? (double)game->score : 0;
+}
+
+const char *crm_page_gauge(const crm_app *app, int32_t position, bool value) {
+    const crm_game *game = crm_app_game(app);
+    if (!game || position >= game->gauge_count) {
+        return NULL;
+    }
+    return value ? game->gauges[position].value : game->gauges[position].label;
 }

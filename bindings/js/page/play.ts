@@ -22,6 +22,14 @@ function fit(app: number, canvas: HTMLCanvasElement): void {
   c.crm_app_resize(app, width, height);
 }
 
+function gauges(app: number): string {
+  const figures = [];
+  for (let i = 0; c.crm_page_gauge(app, i, 0); i++) {
+    figures.push([0, 1].map((part) => games.text(c.crm_page_gauge(app, i, part))).join(" "));
+  }
+  return figures.join(", ");
+}
+
 /** For the style sheet, and for a page that embeds this one. */
 function publish(app: number): void {
   const name = c.crm_app_game_name(app);
@@ -29,6 +37,7 @@ function publish(app: number): void {
     screen: games.text(c.crm_app_screen(app)),
     game: name ? games.text(name) : "",
     score: `${c.crm_page_score(app)}`,
+    gauges: gauges(app),
   };
   for (const [key, value] of Object.entries(state)) {
     if (document.body.dataset[key] !== value) document.body.dataset[key] = value;

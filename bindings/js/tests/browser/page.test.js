@@ -83,9 +83,11 @@ test("a finger moves it too, on the table and on the buttons", () =>
 test("a finger blows a bubble", () =>
   visit("/?game=bubbles&seed=1", PHONE, async (page) => {
     await shows(page, "playing");
-    const before = await page.evaluate(() => Number(document.body.dataset.score));
+    const soap = async () =>
+      Number(/soap (\d+)/i.exec(await page.getAttribute("body", "data-gauges"))[1]);
+    const before = await soap();
     await hold(page, { x: 180, y: 300 }, 90);
-    await page.waitForFunction((score) => Number(document.body.dataset.score) > score, before);
+    assert.ok((await soap()) < before);
   }));
 
 test("an unknown game is named, as text", () =>
