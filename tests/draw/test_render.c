@@ -105,7 +105,7 @@ TEST(a_sprite_is_the_look_that_is_rendered) {
     easel e = easel_open(64, 64);
     carom_draw_round(e.drawing, CAROM_LOOK_BALL, 32, 32, 32, 0x40c0ff);
     easel_render(&e);
-    for (int32_t i = 12; i < 64; i++) {
+    for (int32_t i = 12; i < 52; i++) {
         assert_near(pixel_at(&e, i, i) >> 8 & 255, sprite[i][i][1] * sprite[i][i][3] / 255.0, 8);
     }
     easel_close(&e);

@@ -76,7 +76,7 @@ static void set_pixel(quad *four, int32_t which, crm_shade shade) {
 static quad *make_tiles(int32_t look, int32_t radius) {
     int32_t side = side_of(radius), across = quads_across(side);
     float r = (float)radius / RADII_A_PIXEL;
-    quad *tiles = calloc((size_t)(PHASES * PHASES * side * across), sizeof *tiles);
+    quad *tiles = calloc((size_t)side * (size_t)across * PHASES * PHASES, sizeof *tiles);
     quad *row = tiles;
     for (int32_t phase = 0; tiles && phase < PHASES * PHASES; phase++) {
         int32_t down = phase / PHASES;

@@ -131,7 +131,7 @@ void crm_app_open_backdrop(crm_app *app) {
 }
 
 static carom_status tick_backdrop(crm_app *app) {
-    if (app->game && app->over_ticks > TICKS_BEFORE_OVER) {
+    if (app->over_ticks > TICKS_BEFORE_OVER) {
         crm_app_open_backdrop(app);
     }
     return app->game ? tick_game(app, piloted_input(app)) : CAROM_OK;
@@ -181,15 +181,14 @@ carom_status crm_app_tick(crm_app *app) {
     app->screen_ticks++;
     app->notice_ticks -= app->notice_ticks > 0;
     app->owed = 1;
-    switch (app->screen) {
-    case CRM_SCREEN_MENU:
-        return tick_backdrop(app);
-    case CRM_SCREEN_PLAYING:
-    case CRM_SCREEN_OVER:
-        return tick_played(app);
-    default:
+    if (!app->game) {
         return CAROM_OK;
     }
+    if (app->screen == CRM_SCREEN_MENU) {
+        return tick_backdrop(app);
+    }
+    bool runs = app->screen == CRM_SCREEN_PLAYING || app->screen == CRM_SCREEN_OVER;
+    return runs ? tick_played(app) : CAROM_OK;
 }
 
 carom_status crm_app_advance(crm_app *app, double seconds) {

@@ -180,7 +180,8 @@ static void draw_path(const sheet *s, const crm_game *game, double tick_time) {
                          1.1 * s->line,
                          carom_color_fade(CAROM_COLOR_GOLD, 1 - 0.7 * (double)i / (double)steps));
     }
-    for (const carom_event *event = path.events; event < path.events + path.event_count; event++) {
+    for (int64_t i = 0; i < path.event_count; i++) {
+        const carom_event *event = &path.events[i];
         if (!(event->type & (CAROM_EVENT_HIT | CAROM_EVENT_MERGE)) ||
             event->time > path.points[last].time) {
             continue;
@@ -211,7 +212,8 @@ static carom_status draw_cells(const sheet *s, crm_overlays *overlays, const cir
     const carom_cell *cells = NULL;
     int64_t count = 0, drawn = 0;
     CRM_GAME_TRY(carom_finder_cells(overlays->finder, &search, &cells, &count));
-    for (const carom_cell *cell = cells; cell < cells + count && drawn < MOST_CELLS; cell++) {
+    for (int64_t i = 0; i < count && drawn < MOST_CELLS; i++) {
+        const carom_cell *cell = &cells[i];
         carom_vec size = crm_minus(cell->max, cell->min);
         if (in_sight(s, cell->min, cell->max) && size.x + size.y > 8 * s->line) {
             carom_draw_box(s->drawing, cell->min.x, cell->min.y, size.x, size.y, 0);
