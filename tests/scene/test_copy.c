@@ -1,5 +1,6 @@
 #include "scenes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,12 +103,62 @@ TEST(a_cut_attachment_is_refused_and_harms_nothing) {
     carom_scene_destroy(scene);
 }
 
+/* The file is kept as it is, for every later release to read. */
+TEST(an_attachment_of_version_1_is_read) {
+    uint8_t bytes[1024];
+    FILE *file = fopen(CAROM_SOURCE_DIR "/tests/scene/data/attachment-1.bin", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    carom_scene *scene = scene_of("{}");
+    assert_ok(carom_world_set_attachment(carom_scene_world(scene), bytes, size));
+    assert_ok(restore_from_world(scene, carom_scene_world(scene)));
+    assert_string_equal(info_of(scene).title, "Kept");
+    assert_string_equal(carom_scene_name(scene, CAROM_NAMED_KIND, 1), "plum");
+    assert_int_equal(carom_node_count(carom_node_get(carom_scene_section(scene, "rules"), "a")), 3);
+    assert_near(carom_scene_presses(scene, NULL)->value, -0.5, 0);
+    take_steps(scene, 1);
+    assert_near(circle_of(scene, 2).at.x, 0.49435143943025561, 0);
+    carom_scene_destroy(scene);
+}
+
+static void *fail_in_turn(void *countdown, void *block, size_t bytes) {
+    if (bytes == 0) {
+        free(block);
+        return NULL;
+    }
+    return (*(int *)countdown)-- == 0 ? NULL : realloc(block, bytes);
+}
+
+TEST(a_lack_of_memory_is_never_blamed_on_the_scene) {
+    int countdown = -1;
+    carom_runtime runtime;
+    carom_runtime_init(&runtime, sizeof runtime);
+    runtime.threads = 1;
+    runtime.reallocate = fail_in_turn;
+    runtime.memory_context = &countdown;
+    carom_scene_options options;
+    carom_scene_options_init(&options, sizeof options);
+    options.runtime = &runtime;
+    carom_scene *scene = NULL;
+    int failures = 0;
+    for (; !scene; failures++) {
+        countdown = failures;
+        carom_status status = carom_scene_load(&scene, quoted(BUSY), strlen(BUSY), &options, NULL);
+        assert_int_equal(status, scene ? CAROM_OK : CAROM_ERROR_MEMORY);
+    }
+    assert_true(failures > 3);
+    carom_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(presses_act_at_their_own_times),
         cmocka_unit_test(copies_go_on_as_the_original_does),
         cmocka_unit_test(a_plain_world_opens_as_a_scene),
         cmocka_unit_test(a_cut_attachment_is_refused_and_harms_nothing),
+        cmocka_unit_test(an_attachment_of_version_1_is_read),
+        cmocka_unit_test(a_lack_of_memory_is_never_blamed_on_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
