@@ -35,10 +35,18 @@ static void complain(const watch *w, const char *fault, carom_vec at) {
              (long long)w->table->tick, fault, at.x, at.y);
 }
 
-/* Gates let balls through, and what moves or is switched may not have been there at the time. */
+/* Gates let balls through, and what has just moved or is switched may not have been there at the
+ * time. */
 static bool is_wall(const watch *w, carom_id id) {
-    const carom_fixture fixture = crm_fixture_of(w->table->game.world, id);
-    return crm_length(fixture.one_way) == 0 && fixture.motion == NULL &&
+    const carom_fixture_state now = crm_state_of(w->table->game.world, id);
+    for (int32_t i = 0; i < w->table->mover_count; i++) {
+        const crm_mover *mover = &w->table->movers[i];
+        if (mover->id == id && (mover->before.angle != now.angle ||
+                                crm_distance(mover->before.offset, now.offset) > 0)) {
+            return false;
+        }
+    }
+    return crm_length(crm_fixture_of(w->table->game.world, id).one_way) == 0 &&
            !w->table->parts[id].switched;
 }
 
