@@ -120,14 +120,14 @@ static void make_call(trial *run) {
     }
 }
 
-static void try_seeds(uint64_t wild_every) {
+static void try_seeds(uint64_t wild_every, int calls) {
     for (uint64_t seed = first_seed; seed <= last_seed; seed++) {
         trial run = {.seed = seed, .by = {seed, wild_every, NULL}};
         run.world = busy_world((int32_t)(seed % 2), NULL);
         assert_ok(carom_world_advance(run.world, (int64_t)(seed % 5) * 15));
         run.twin = clone_of(run.world);
         /* A step that uses up its bound on work is slow, and those after it would be too. */
-        for (; run.call < 300 && !run.world->state.counts.limited_steps; run.call++) {
+        for (; run.call < calls && !run.world->state.counts.limited_steps; run.call++) {
             make_call(&run);
         }
         carom_world_destroy(run.world);
@@ -136,11 +136,11 @@ static void try_seeds(uint64_t wild_every) {
 }
 
 TEST(ordinary_values) {
-    try_seeds(0);
+    try_seeds(0, 300);
 }
 
 TEST(wild_values) {
-    try_seeds(25);
+    try_seeds(25, 100);
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,8 @@
 #include "world/snapshot/stream.h"
 #include "worlds.h"
 
+#include <stdio.h>
+
 TEST(copies_go_on_bit_for_bit) {
     for (int32_t stepping = 0; stepping < 2; stepping++) {
         carom_world *world = busy_world(stepping, NULL);
@@ -119,6 +121,40 @@ TEST(every_word_is_checked_or_counts) {
     carom_world_destroy(world);
 }
 
+/* The file is never made again: every release must open it. It caught a busy world with its flipper
+ * in mid-swing, just after circle 4 was removed from a sensor. */
+TEST(a_version_1_snapshot_opens_whole_and_steps_on) {
+    uint8_t bytes[8192];
+    FILE *file = fopen(CAROM_SOURCE_DIR "/tests/world/version1.snapshot", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    carom_world *world = empty_world();
+    assert_ok(carom_world_restore(world, bytes, size));
+
+    carom_stats stats = stats_of(world);
+    assert_true(stats.steps == 57 && stats.circles == 19 && stats.contacts == 16);
+    assert_true(stats.hits == 30 && stats.merges == 4);
+    assert_near(stats.kinetic, 8.8172614087306886, 1e-12);
+    assert_near(circle_of(world, 1).at.x, 0x1.2ca5bfa4215c5p+2, 0);
+    assert_near(circle_of(world, 1).v.y, 0x1.5bbd45902b241p+1, 0);
+    assert_near(fixture_state_of(world, 0).angle, 0x1.074069e70428dp-6, 0);
+    assert_near(fixture_state_of(world, 0).spin, 0x1.8d12c79adfb44p-1, 0);
+    assert_int_equal(fixture_state_of(world, 3).enters, 13);
+    assert_int_equal(carom_world_fixture_count(world), 5);
+    assert_string_equal(carom_world_attachment(world, NULL), "ball 2");
+
+    assert_ok(carom_world_step(world));
+    assert_int_equal(carom_world_events(world, NULL)->type, CAROM_EVENT_EXIT);
+    assert_int_equal(carom_world_events(world, NULL)->circle, 4);
+    assert_ok(carom_world_advance(world, 30));
+    assert_near(fixture_state_of(world, 0).angle, 0.8, 1e-9);
+    assert_ok(carom_world_advance(world, 120));
+    assert_below(fixture_state_of(world, 0).angle, 0.4);
+    assert_int_equal(add_ball(world, 10, 15, 1), 24);
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(copies_go_on_bit_for_bit),
@@ -126,6 +162,7 @@ int main(void) {
         cmocka_unit_test(saving_needs_room),
         cmocka_unit_test(a_damaged_snapshot_harms_no_world),
         cmocka_unit_test(every_word_is_checked_or_counts),
+        cmocka_unit_test(a_version_1_snapshot_opens_whole_and_steps_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
