@@ -24,9 +24,9 @@ stage() {
         -bordercolor '#0b0e1a' -border 9x9 "$work/$name.png"
 }
 
-stage pinball 312 --seed 1 --steps 900
-stage bubbles 920 --seed 1 --steps 900
-stage classic 524 --seed 1 --steps 500 --overlay path
+stage pinball 320 --seed 1 --steps 3900
+stage bubbles 920 --seed 1 --steps 700
+stage classic 524 --seed 1 --steps 640 --overlay path
 convert "$work/pinball.png" "$work/bubbles.png" "$work/classic.png" +append \
     -bordercolor '#0b0e1a' -border 9x9 "$work/games.png"
 keep games

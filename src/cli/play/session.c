@@ -99,12 +99,14 @@ void crm_report_game(const crm_session *session, int64_t ticks) {
     }
     crm_put_plain_text(stdout, crm_app_game_name(session->app));
     if (game->endless) {
-        printf(": %" PRId64 " circles", carom_world_circle_count(game->world));
+        int64_t count = carom_world_circle_count(game->world);
+        printf(": %" PRId64 " circle%s", count, count == 1 ? "" : "s");
     } else {
         printf(": score %.*f", (int)game->score_decimals,
                (double)game->score / pow(10, game->score_decimals));
     }
-    printf(" after %" PRId64 " ticks%s\n", ticks, game->over ? ", game over" : "");
+    printf(" after %" PRId64 " tick%s%s\n", ticks, ticks == 1 ? "" : "s",
+           game->over ? ", game over" : "");
 }
 
 int crm_follow_replay(crm_session *session) {

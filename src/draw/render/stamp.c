@@ -9,6 +9,7 @@ enum {
     SAMPLES = 4, /* of a pixel, likewise */
     WIDEST = 12,
     BAND_ROWS = 32,
+    PIXELS_A_CACHE_LINE = 16,
     BANDS = CAROM_MAX_PICTURE_SIDE / BAND_ROWS + 2,
     LEAST_DEALT = 2048,
     MOST_DEALT = 1 << 18
@@ -181,6 +182,15 @@ static inline int32_t band_of(const carom_round *round, float side) {
     return (int32_t)(round->y + side * (round->r + 1.5F) + BAND_ROWS) / BAND_ROWS;
 }
 
+/* Memory is read much faster in order than where the rounds happen to fall. */
+static void fetch(const crm_canvas *strip) {
+    for (int32_t y = strip->area.top; y < strip->area.bottom; y++) {
+        for (int32_t x = strip->area.left; x < strip->area.right; x += PIXELS_A_CACHE_LINE) {
+            __builtin_prefetch(crm_pixel_at(strip, x, y), 1, 2);
+        }
+    }
+}
+
 /* A crowd comes in no spatial order, so nearly every round would wait for memory. Dealt into bands
  * of rows that fit the cache, in their own order, they give the same pixels much sooner. */
 static bool stamp_by_bands(const crm_canvas *canvas, crm_stamps *stamps, int32_t look,
@@ -212,6 +222,9 @@ static bool stamp_by_bands(const crm_canvas *canvas, crm_stamps *stamps, int32_t
         crm_canvas strip = {crm_pixel_at(canvas, whole.left, top),
                             canvas->stride,
                             {whole.left, top, whole.right, bottom}};
+        if (ends[band] - ends[band - 1] > (uint32_t)(whole.right - whole.left) / 4) {
+            fetch(&strip);
+        }
         fine = stamp_each(strip, stamps, look, stamps->dealt + ends[band - 1],
                           ends[band] - ends[band - 1]);
         top = bottom;
