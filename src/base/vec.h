@@ -94,6 +94,11 @@ static inline crm_box box_join(crm_box a, crm_box b) {
                      {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
 }
 
+static inline crm_box box_common(crm_box a, crm_box b) {
+    return (crm_box){{greater(a.min.x, b.min.x), greater(a.min.y, b.min.y)},
+                     {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
+}
+
 static inline bool box_meets(crm_box a, crm_box b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
            (b.min.y <= a.max.y);

@@ -93,7 +93,7 @@ crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *d
     copy_lists(fixture, def, points, kinds);
     crm_fixture_set_motion(fixture, def->motion);
     for (uint32_t i = 0; i < parts; i++) {
-        fixture->parts[i] = (crm_part){make_piece(def, i), fixture, i, CRM_NO_HANDLE};
+        fixture->parts[i] = (crm_part){false, make_piece(def, i), fixture, i, CRM_NO_HANDLE};
         fixture->box = box_join(fixture->box, crm_piece_box(&fixture->parts[i].piece));
     }
     return fixture;

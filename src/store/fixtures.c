@@ -59,6 +59,7 @@ static void unfile(crm_fixtures *fixtures, crm_fixture *fixture) {
 }
 
 void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture) {
+    fixtures->changed = true;
     unfile(fixtures, fixture);
     list_set(&fixtures->movers, fixture->id, fixture->def.motion ? fixture : NULL);
     if (!fixture->queued) {
@@ -89,6 +90,7 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
 
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture) {
     unfile(fixtures, fixture);
+    fixtures->changed = true;
     list_set(&fixtures->all, fixture->id, NULL);
     list_set(&fixtures->movers, fixture->id, NULL);
     crm_free(runtime, fixture);
@@ -109,6 +111,7 @@ static crm_fixture *make_wall(const crm_runtime *runtime, const carom_settings *
 bool crm_fixtures_set_walls(const crm_runtime *runtime, crm_fixtures *fixtures,
                             const carom_settings *settings) {
     crm_fixture *walls[4] = {NULL};
+    fixtures->changed = true;
     bool ok = true;
     for (int side = 0; side < 4; side++) {
         if (settings->sides[side] == CAROM_BOUND_WALL) {
@@ -161,6 +164,7 @@ static bool file(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture
     }
     for (uint32_t i = 0; i < (fixture->def.sensor ? 1 : fixture->part_count); i++) {
         crm_part *part = &fixture->parts[i];
+        part->plain = !fixture->posed && !fixture->filters && !fixture->def.sensor;
         part->handle =
             crm_box_grid_add(runtime, &fixtures->grid, swept_box(part, fixtures->filed_dt), part);
         if (part->handle == CRM_NO_HANDLE) {

@@ -20,6 +20,7 @@ static inline vec crm_side_inwards(int32_t side) {
 typedef struct crm_fixture crm_fixture;
 
 typedef struct crm_part {
+    bool plain;      /* once filed: it is solid for all kinds, and lies still where it is defined */
     crm_piece piece; /* where it is defined: the fixture's leg says where it is now */
     crm_fixture *fixture;
     uint32_t number; /* within the fixture */
@@ -56,6 +57,7 @@ typedef struct crm_fixtures {
     crm_box_grid grid;
     CRM_ARRAY(carom_id) unfiled;
     double filed_dt;
+    bool changed; /* set by every change; whoever keeps parts that it has found clears it */
     carom_id next_id;
 } crm_fixtures;
 

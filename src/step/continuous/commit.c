@@ -139,27 +139,29 @@ typedef struct errand {
 static void fly(void *data, int32_t part) {
     const errand *job = data;
     const crm_continuous *plan = job->plan;
-    const crm_state *state = plan->state;
-    const carom_settings settings = state->settings;
-    const crm_circles all = state->circles;
-    const double decay = plan->setting.decay;
+    const carom_settings settings = plan->state->settings;
+    const crm_circles all = plan->state->circles;
+    const crm_field field = crm_field_of(plan->state, plan->setting.decay);
+    const uint8_t *flags = plan->flags.items;
     const bool wraps = !vec_is_zero(plan->setting.period);
+    const bool steady = !field.pulls && field.decay == 1;
     size_t end = crm_part_start(all.count, part + 1, job->parts);
     for (size_t slot = crm_part_start(all.count, part, job->parts); slot < end; slot++) {
-        if (plan->flags.items[slot] & CRM_RESTING) {
+        if (flags[slot] & CRM_RESTING) {
             all.v[slot] = (vec){0, 0};
             all.calm[slot] = CRM_ASLEEP;
             continue;
         }
-        crm_flight flight = {all.at[slot], vec_scale(all.v[slot], decay), {0, 0}};
-        flight.a =
-            crm_acceleration(state, flight.at, flight.v, all.r[slot], all.gravity_scale[slot]);
+        crm_flight flight = crm_field_flight(&field, &all, slot);
         flight = crm_flight_after(&flight, settings.dt);
         all.at[slot] = wraps ? crm_wrap(&settings, flight.at) : flight.at;
-        all.v[slot] = flight.v;
-        all.calm[slot] = crm_has_stopped(&settings, flight.v, all.r[slot]) && vec_is_zero(flight.a)
-                             ? CRM_SETTLED
-                             : 0;
+        if (!steady) {
+            all.v[slot] = flight.v;
+        }
+        bool stopped =
+            steady ? vec_is_zero(flight.v)
+                   : vec_is_zero(flight.a) && crm_has_stopped(&settings, flight.v, all.r[slot]);
+        all.calm[slot] = stopped ? CRM_SETTLED : 0;
     }
 }
 

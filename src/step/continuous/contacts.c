@@ -115,7 +115,7 @@ void crm_contacts_pad(crm_group *group) {
     }
 }
 
-static void fill_row(crm_group *group, uint32_t id, vec normal, double gap) {
+void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap) {
     const crm_link *link = &group->links.items[id];
     bool fixed = link->part != NULL;
     const crm_body *a = &group->bodies.items[link->body[0]];
@@ -148,7 +148,7 @@ static void fill_row(crm_group *group, uint32_t id, vec normal, double gap) {
     }
 }
 
-bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap) {
+bool crm_contact_open(crm_group *group, uint32_t id) {
     crm_group_choose_substeps(group);
     crm_link *link = &group->links.items[id];
     bool fixed = link->part != NULL;
@@ -162,14 +162,22 @@ bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap) {
         group->failed = true;
         return false;
     }
-    fill_row(group, id, normal, gap);
-    group->contacts++;
+    a->ties++;
     a->footings += fixed;
     for (int end = 0; end <= !fixed; end++) {
         group->bodies.items[link->body[end]].contacts++;
         hold(group, link->body[end]);
     }
-    if (gap < -CRM_FLUSH * lesser(a->r, b->r)) {
+    return true;
+}
+
+bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap) {
+    if (!crm_contact_open(group, id)) {
+        return false;
+    }
+    crm_contact_fill(group, id, normal, gap);
+    crm_row row = crm_contact_row(group, &group->links.items[id]);
+    if (gap < -CRM_FLUSH * row.block->r[row.lane]) {
         crm_contact_set_offset(group, id, -gap);
     }
     return true;
@@ -187,7 +195,7 @@ void crm_contact_release(crm_group *group, uint32_t id) {
         body->footings -= link->part != NULL;
         group->loosened |= --body->contacts == 0;
     }
-    group->contacts--;
+    group->bodies.items[link->body[0]].ties--;
     link->colour = CRM_NOBODY;
     link->shadowed = link->yielding = false;
     crm_link_watch(group, id);

@@ -19,6 +19,18 @@ static inline crm_row crm_contact_row(const crm_group *group, const crm_link *li
                      link->row % CRM_BLOCK};
 }
 
+/* The material that counts between a body and a part, or with NULL, the body's own. */
+static inline const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
+                                                       const crm_part *part) {
+    const crm_state *state = group->setting->state;
+    if (state->materials.count == 1) {
+        return state->materials.items;
+    }
+    bool named = part && part->fixture->def.material != CAROM_NONE;
+    return &state->materials.items[named ? part->fixture->def.material
+                                         : group->bodies.items[body].extras.material];
+}
+
 /* How a body lies to a part, and how the part moves there, at the present time. */
 typedef struct crm_touch {
     crm_nearest near;
@@ -37,9 +49,7 @@ void crm_group_push_flipper(crm_group *group, const crm_fixture *fixture, const 
 void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, crm_touch *touch);
 void crm_touch_measure_image(crm_group *group, uint32_t body, const crm_part *part, crm_image shift,
                              crm_touch *touch);
-/* The material that counts between a body and a part. */
-const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
-                                         const crm_part *part);
+
 /* Whether the touch is on a piece's end that lies flush with a face that the body rests on. */
 bool crm_touch_is_flush(crm_group *group, uint32_t body, const crm_touch *touch);
 /* Whether impacts, and not a contact, must carry the body: they alone lose no speed round a rail,
@@ -52,6 +62,9 @@ bool crm_touch_rides_flipper(crm_group *group, const crm_part *part, const crm_t
 void crm_group_choose_substeps(crm_group *group);
 /* Gives a link a contact, and holds its bodies. False if memory runs out. */
 bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap);
+/* Its two halves. Between circles, rows can be filled in later, and on several threads. */
+bool crm_contact_open(crm_group *group, uint32_t id);
+void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap);
 void crm_contact_release(crm_group *group, uint32_t id);
 /* Fills up each colour's last block. Call it before a sweep. */
 void crm_contacts_pad(crm_group *group);

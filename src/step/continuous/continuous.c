@@ -173,7 +173,7 @@ void crm_continuous_release(crm_stepper *stepper) {
                       plan->reorder_scratch.items,
                       plan->reach_at.items,
                       plan->reach.items,
-                      plan->leash.items,
+                      plan->scenery.items,
                       plan->flags.items,
                       plan->nodes.items,
                       plan->pairs.items,

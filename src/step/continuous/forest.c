@@ -48,10 +48,10 @@ uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b) {
     return root;
 }
 
-void crm_forest_join_all(crm_continuous *plan, uint8_t except) {
+void crm_forest_join_all(crm_continuous *plan, bool idle_too) {
     uint32_t root = CRM_NOBODY;
     for (uint32_t slot = 0; slot < plan->state->circles.count; slot++) {
-        if (!(plan->flags.items[slot] & except)) {
+        if (idle_too || (!(plan->flags.items[slot] & CRM_RESTING) && plan->reach.items[slot] > 0)) {
             root = crm_forest_join(plan, root == CRM_NOBODY ? slot : root, slot);
             plan->nodes.items[root].busy = true;
         }
@@ -84,6 +84,10 @@ bool crm_forest_grow(crm_continuous *plan) {
     plant_ties(plan);
     for (uint32_t i = 0; i < plan->pairs.count; i++) {
         carom_pair pair = plan->pairs.items[i];
+        if (i + CRM_PAIRS_AHEAD < plan->pairs.count) {
+            __builtin_prefetch(&plan->nodes.items[plan->pairs.items[i + CRM_PAIRS_AHEAD].a], 1);
+            __builtin_prefetch(&plan->nodes.items[plan->pairs.items[i + CRM_PAIRS_AHEAD].b], 1);
+        }
         if (plan->heat.items[i] != CRM_PAIR_PASSES) {
             uint32_t root = crm_forest_join(plan, pair.a, pair.b);
             plan->nodes.items[root].busy |= plan->heat.items[i] != CRM_PAIR_QUIET;

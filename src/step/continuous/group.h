@@ -35,7 +35,8 @@ typedef struct crm_link {
     bool on_face;    /* the contact is not on a piece's end */
     bool shadowed;   /* it is on an end that lies flush with a face, and does nothing */
     bool yielding;   /* for this substep, the body lets a mover sink in until it is crushed */
-    bool in_watched, in_footings, in_eased; /* these outlive the link, as the lists' entries do */
+    bool in_watched;
+    bool in_footings, in_eased; /* these outlive the link, as the lists' entries do */
 } crm_link;
 
 /* What each substep reads, beside the kinetics. */
@@ -66,26 +67,27 @@ typedef struct crm_due {
     uint32_t type, what; /* which link, or which side */
 } crm_due;
 
+/* What loading and unloading a pile reads comes first. */
 typedef struct crm_body {
-    double r, mass;
-    uint32_t first_link;
-    uint32_t contacts, footings; /* all its contacts, and those on fixtures */
-    uint32_t version;            /* rises when its path or its links change */
-    uint32_t forecast;           /* rises when its next event is sought anew */
-    uint32_t mark;               /* for passes that must meet each body once */
-    uint32_t hit_in;             /* the substep of its last impact, from 1 */
-    uint32_t next_colour;        /* above those in `colours` */
+    double r, mass, pace;
     uint64_t colours;
+    uint32_t first_link, slot;
+    uint32_t contacts, footings; /* all its contacts, and those on fixtures */
+    uint32_t ties;               /* its links that will be ties of its own */
+    uint32_t mark;               /* for passes that must meet each body once */
+    uint32_t version;            /* rises when its path or its links change */
+    bool held, gone, reborn, by_side;
+    uint32_t forecast;    /* rises when its next event is sought anew */
+    uint32_t hit_in;      /* the substep of its last impact, from 1 */
+    uint32_t next_colour; /* above those in `colours` */
     uint32_t rattles, jams;
     uint32_t passing; /* how many such links it has */
-    uint32_t slot, handle;
-    bool held, gone, reborn, by_side;
+    uint32_t handle;
     double last_impact;
     vec backing; /* while it rattles: the normal of a static fixture that it is pressed towards */
     double leash_until; /* when it must be renewed */
     double stride;      /* how long a path the next leash may cover */
     double extent;      /* its centre has stayed this near that of its first leash */
-    double pace;
     const crm_fixture *carried_by;
     double carried_until;
     size_t carried_event; /* the hit that later ones add their impulses to, from 1 */
@@ -107,6 +109,18 @@ typedef struct crm_energies {
     double change; /* of that change, squared */
 } crm_energies;
 
+/* A link with no contact, copied so that a substep need not fetch it. It may be out of date. */
+typedef struct crm_watch {
+    uint32_t link, body[2];
+    double reach;
+} crm_watch;
+
+/* A contact from the step before, whose row is still to be filled in. */
+typedef struct crm_resumed {
+    const crm_tie *tie;
+    uint32_t link;
+} crm_resumed;
+
 typedef struct crm_shift {
     uint32_t body;
     vec by;
@@ -124,8 +138,10 @@ typedef struct crm_setting {
     double start, dt, decay;
     double per_inertia; /* m r^2 / I */
     vec period;
-    const vec *reach_at; /* by slot: the centre of the first leash */
-    const double *leash;
+    /* By slot: the disc that holds the circle on its first leash. A negative radius counts by its
+     * size. */
+    const vec *reach_at;
+    const double *reach;
 } crm_setting;
 
 /* One worker's; its memory serves one group after another. */
@@ -160,15 +176,16 @@ typedef struct crm_group {
     double sprung_energy; /* twice what it has at CRM_SPRUNG_PACES */
     CRM_ARRAY(crm_energies) energies;
     CRM_ARRAY(crm_colour) colours; /* those past the count keep their memory too */
-    size_t colours_made, contacts;
+    size_t colours_made;
     bool loosened; /* a held body may have lost its last contact */
     crm_u32s held;
-    crm_u32s watched;  /* links of held bodies that may have no contact */
-    crm_u32s footings; /* links that may have a contact on a fixture */
-    crm_u32s eased;    /* links whose contact may have an offset */
+    CRM_ARRAY(crm_watch) watched; /* links of held bodies that may have no contact */
+    crm_u32s footings;            /* links that may have a contact on a fixture */
+    crm_u32s eased;               /* links whose contact may have an offset */
 
     crm_u32s flagged;
     crm_u64s keys;
+    CRM_ARRAY(crm_resumed) resumed;
     CRM_ARRAY(crm_shift) shifts;
     crm_parts_found found;
 } crm_group;

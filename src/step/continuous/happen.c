@@ -67,6 +67,7 @@ void crm_cross_fixture(crm_group *group, uint32_t id) {
         crm_link_remove(group, id);
     } else {
         link->sensed = !link->sensed;
+        group->bodies.items[body].ties += link->sensed ? 1 : -1;
         report_crossing(group, link, link->sensed ? CAROM_EVENT_ENTER : CAROM_EVENT_EXIT);
     }
     crm_forecast(group, body);

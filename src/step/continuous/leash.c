@@ -118,8 +118,9 @@ void crm_leash_link_fixtures(crm_group *group, uint32_t body) {
     }
 }
 
-/* Keeps what the body remembers, and the circles still in range, which it marks. */
-static void drop_old_links(crm_group *group, uint32_t body) {
+/* Keeps what the body remembers, and the circles still in range, which it marks and counts. */
+static size_t drop_old_links(crm_group *group, uint32_t body) {
+    size_t kept = 0;
     group->bodies.items[body].mark = ++group->mark;
     for (uint32_t id = group->bodies.items[body].first_link, next = 0; id != CRM_NOBODY;
          id = next) {
@@ -129,10 +130,12 @@ static void drop_old_links(crm_group *group, uint32_t body) {
         uint32_t other = crm_link_other(link, body);
         if (other != CRM_NOBODY && (remembered || leashes_meet(group, body, other))) {
             group->bodies.items[other].mark = group->mark;
+            kept++;
         } else if (!remembered) {
             crm_link_remove(group, id);
         }
     }
+    return kept;
 }
 
 static void cast_leash(crm_group *group, uint32_t body) {
@@ -155,9 +158,8 @@ void crm_leash_renew(crm_group *group, uint32_t body) {
     crm_body *own = &group->bodies.items[body];
     own->version++;
     cast_leash(group, body);
-    drop_old_links(group, body);
+    size_t links = drop_old_links(group, body);
     list_neighbours(group, body);
-    size_t links = 0;
     for (size_t i = 0; i < group->keys.count; i++) {
         uint32_t other = (uint32_t)group->keys.items[i];
         crm_body *theirs = &group->bodies.items[other];

@@ -22,7 +22,7 @@ static uint32_t add_link(crm_group *group, uint32_t a, uint32_t b, crm_link_type
     link->type = (uint8_t)type;
     link->colour = CRM_NOBODY;
     link->part = NULL;
-    link->merges = link->sensed = link->shadowed = link->yielding = false;
+    link->in_watched = link->merges = link->sensed = link->shadowed = link->yielding = false;
     link->body[0] = a;
     link->body[1] = b;
     for (int end = 0; end < 2 && link->body[end] != CRM_NOBODY; end++) {
@@ -58,6 +58,7 @@ uint32_t crm_link_part(crm_group *group, uint32_t body, const crm_part *part, cr
     if (id != CRM_NOBODY) {
         group->links.items[id].part = part;
         group->bodies.items[body].passing += type == CRM_LINK_PASSING;
+        group->bodies.items[body].ties += type == CRM_LINK_PASSING;
     }
     return id;
 }
@@ -74,6 +75,7 @@ void crm_link_remove(crm_group *group, uint32_t id) {
         *entry = link->next[end];
     }
     group->bodies.items[link->body[0]].passing -= link->type == CRM_LINK_PASSING;
+    group->bodies.items[link->body[0]].ties -= link->type == CRM_LINK_PASSING || link->sensed;
     link->type = CRM_LINK_UNUSED;
     link->next[0] = group->unused_links;
     group->unused_links = id;
@@ -82,7 +84,12 @@ void crm_link_remove(crm_group *group, uint32_t id) {
 void crm_link_watch(crm_group *group, uint32_t id) {
     crm_link *link = &group->links.items[id];
     if (!link->in_watched && !crm_link_rests(link)) {
-        link->in_watched = CRM_KEEP(group, group->watched, id);
+        const crm_body *bodies = group->bodies.items;
+        crm_watch watch = {
+            id,
+            {link->body[0], link->body[1]},
+            link->body[1] == CRM_NOBODY ? 0 : bodies[link->body[0]].r + bodies[link->body[1]].r};
+        link->in_watched = CRM_KEEP(group, group->watched, watch);
     }
 }
 

@@ -1,5 +1,6 @@
 /* From the state into a group. */
 #include "step/continuous/contacts.h"
+#include "step/continuous/errand.h"
 #include "step/continuous/links.h"
 #include "step/continuous/run.h"
 #include "step/forces.h"
@@ -20,7 +21,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->held.count = group->watched.count = group->footings.count = group->eased.count = 0;
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
-    group->contacts = 0;
+    group->resumed.count = 0;
     group->drive = (vec){0, 0};
     group->leashes_filed = group->started = group->loosened = group->crowded = false;
     group->now = 0;
@@ -43,13 +44,13 @@ void crm_group_add_body(crm_group *group, uint32_t body, uint32_t slot) {
     group->kinetics.items[body] = (crm_kinetics){v, all->spin[slot] * r, 0, all->at[slot], pull};
     group->tethers.items[body] = (crm_tether){.pull = pull,
                                               .centre = setting->reach_at[slot],
-                                              .leash = setting->leash[slot],
+                                              .leash = fabs(setting->reach[slot]) - r,
                                               .mass = all->mass[slot]};
     crm_body *own = &group->bodies.items[body];
     own->r = r;
     own->mass = all->mass[slot];
     own->first_link = CRM_NOBODY;
-    own->contacts = own->footings = own->version = own->forecast = own->mark = 0;
+    own->ties = own->contacts = own->footings = own->version = own->forecast = own->mark = 0;
     own->hit_in = CRM_NOBODY;
     own->next_colour = own->rattles = own->jams = own->passing = 0;
     own->colours = 0;
@@ -75,7 +76,8 @@ crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_
     return stands ? fixture : NULL;
 }
 
-static void restore_contact(crm_group *group, uint32_t id, const crm_tie *tie, double gap) {
+/* Returns whether it has an offset. */
+static bool restore_contact(crm_group *group, uint32_t id, const crm_tie *tie, double gap) {
     crm_row row = crm_contact_row(group, &group->links.items[id]);
     crm_block *block = row.block;
     double mass = group->bodies.items[block->a[row.lane]].mass * block->share_a[row.lane];
@@ -88,20 +90,39 @@ static void restore_contact(crm_group *group, uint32_t id, const crm_tie *tie, d
     /* Overlap that came between steps is from growth or placement. */
     double grown = lesser(tie->gap, 0) - gap;
     double offset = tie->offset + (grown > 1e-3 * CRM_FLUSH * block->r[row.lane] ? grown : 0);
-    if (offset > 0) {
-        crm_contact_set_offset(group, id, offset);
-    }
+    block->offset[row.lane] = offset;
+    return offset > 0;
 }
 
-static void restore_circle(crm_group *group, const crm_tie *tie, uint32_t id) {
-    const crm_link *link = &group->links.items[id];
-    vec offset = crm_group_offset(group, group->kinetics.items[link->body[0]].at,
-                                  group->kinetics.items[link->body[1]].at);
-    double apart = vec_length(offset);
-    double gap =
-        apart - (group->bodies.items[link->body[0]].r + group->bodies.items[link->body[1]].r);
-    if (apart > 0 && crm_contact_make(group, id, vec_scale(offset, 1 / apart), 0)) {
-        restore_contact(group, id, tie, gap);
+static void list_offset(crm_group *group, uint32_t id) {
+    crm_row row = crm_contact_row(group, &group->links.items[id]);
+    crm_contact_set_offset(group, id, row.block->offset[row.lane]);
+}
+
+static uint32_t *resume_contacts(crm_group *group, const void *data, size_t from, size_t to,
+                                 uint32_t *flagged) {
+    (void)data;
+    for (size_t i = from; i < to; i++) {
+        crm_resumed resumed = group->resumed.items[i];
+        const crm_link *link = &group->links.items[resumed.link];
+        vec offset = crm_group_offset(group, group->kinetics.items[link->body[0]].at,
+                                      group->kinetics.items[link->body[1]].at);
+        double gap = vec_length(offset) -
+                     (group->bodies.items[link->body[0]].r + group->bodies.items[link->body[1]].r);
+        /* The first sweep finds the normal, unless the two have one centre. */
+        crm_contact_fill(group, resumed.link, (vec){1, 0}, 0);
+        if (restore_contact(group, resumed.link, resumed.tie, gap)) {
+            *flagged++ = resumed.link;
+        }
+    }
+    return flagged;
+}
+
+void crm_group_resume_contacts(crm_group *group) {
+    group->flagged.count = 0;
+    crm_errand_over(group, group->resumed.count, resume_contacts, NULL);
+    for (size_t i = 0; i < group->flagged.count; i++) {
+        list_offset(group, group->flagged.items[i]);
     }
 }
 
@@ -113,13 +134,17 @@ static void restore_piece(crm_group *group, uint32_t body, const crm_tie *tie,
     if (id != CRM_NOBODY && touch.gap < INFINITY &&
         crm_contact_make(group, id, touch.near.normal, 0)) {
         crm_contact_place_stand_in(group, id, &touch);
-        restore_contact(group, id, tie, touch.gap);
+        if (restore_contact(group, id, tie, touch.gap)) {
+            list_offset(group, id);
+        }
     }
 }
 
 void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint32_t link) {
     if (tie->type == CRM_TIE_CIRCLE) {
-        restore_circle(group, tie, link);
+        if (crm_contact_open(group, link)) {
+            CRM_KEEP(group, group->resumed, ((crm_resumed){tie, link}));
+        }
         return;
     }
     crm_body *own = &group->bodies.items[body];
@@ -138,6 +163,7 @@ void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint
         link = crm_link_part(group, body, fixture->parts, CRM_LINK_SENSOR);
         if (link != CRM_NOBODY) {
             group->links.items[link].sensed = true;
+            own->ties++;
         }
     }
 }

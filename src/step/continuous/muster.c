@@ -1,6 +1,7 @@
 /* Takes one group of the forest through a worker. Several threads do this at once: each writes only
  * to its own worker, its run, and the `body` of its members' nodes. */
 #include "base/sort.h"
+#include "step/continuous/errand.h"
 #include "step/continuous/links.h"
 #include "step/continuous/plan.h"
 #include "step/continuous/run.h"
@@ -73,17 +74,33 @@ static void add_ties(const crm_continuous *plan, crm_worker *worker, uint32_t bo
     }
 }
 
+typedef struct roll_call {
+    crm_node *nodes;
+    const uint64_t *members;
+} roll_call;
+
+static uint32_t *add_bodies(crm_group *group, const void *data, size_t from, size_t to,
+                            uint32_t *flagged) {
+    const roll_call *call = data;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        call->nodes[(uint32_t)call->members[body]].body = body;
+        crm_group_add_body(group, body, (uint32_t)call->members[body]);
+    }
+    return flagged;
+}
+
 static void load(crm_continuous *plan, crm_worker *worker) {
     crm_group *group = &worker->group;
     const uint64_t *members = worker->members.items;
-    for (uint32_t body = 0; body < group->bodies.count; body++) {
-        plan->nodes.items[(uint32_t)members[body]].body = body;
-        crm_group_add_body(group, body, (uint32_t)members[body]);
-    }
+    crm_errand_over(group, group->bodies.count, add_bodies,
+                    &(roll_call){plan->nodes.items, members});
     for (uint32_t body = 0; body < group->bodies.count && !group->failed; body++) {
         const crm_node *node = &plan->nodes.items[(uint32_t)members[body]];
         link_partners(plan, worker, body, node);
         add_ties(plan, worker, body, (uint32_t)(members[body] >> 32), node);
+    }
+    if (group->resumed.count && !group->failed) {
+        crm_group_resume_contacts(group);
     }
 }
 
@@ -95,7 +112,7 @@ static void list_suspects(const crm_continuous *plan, crm_worker *worker, const 
     for (size_t i = run->from.strays;
          i < run->to.strays && worker->looked_at <= crm_most_looks(plan); i++) {
         crm_stray stray = worker->group.outcome.strays.items[i];
-        if (plan->flags.items[stray.slot] & CRM_SOLITARY) {
+        if (plan->reach.items[stray.slot] < 0 || !plan->any_company) {
             continue;
         }
         worker->found.count = 0;

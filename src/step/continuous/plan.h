@@ -9,14 +9,14 @@
 
 #include "index/index.h"
 #include "step/continuous/group.h"
+#include "step/forces.h"
 
 /* Of a slot. */
 enum {
     CRM_HAS_NODE = 1,
     CRM_TIED = 2,
     CRM_DISTURBED = 4, /* what held it has changed, so it may not sleep */
-    CRM_RESTING = 8,   /* it sleeps, unless its group is run */
-    CRM_SOLITARY = 16  /* it passes every circle that there is */
+    CRM_RESTING = 8    /* it sleeps, unless its group is run */
 };
 
 /* Of a pair whose reaches touch. */
@@ -37,6 +37,18 @@ typedef struct crm_node {
     bool busy, awake;   /* of a root: whether any member is */
     double reach;       /* once it has strayed, the widest so far */
 } crm_node;
+
+enum {
+    CRM_SCENERY_PARTS = 3
+};
+
+/* The parts that were found in a box round a circle's path, to serve until it leaves the box. Any
+ * circle that gets the slot can use it. */
+typedef struct crm_scenery {
+    crm_box box;
+    const crm_part *parts[CRM_SCENERY_PARTS];
+    size_t count; /* if above CRM_SCENERY_PARTS, they are not listed */
+} crm_scenery;
 
 typedef struct crm_run {
     uint32_t root;
@@ -74,12 +86,15 @@ typedef struct crm_continuous {
 
     /* By slot. */
     CRM_ARRAY(vec) reach_at;
-    crm_doubles reach, leash;
+    crm_doubles reach; /* negative if it is solitary, which leaves it out of the index */
+    CRM_ARRAY(crm_scenery) scenery;
     crm_bytes flags;
     CRM_ARRAY(crm_node) nodes;
 
     bool solitary[CAROM_MAX_KINDS];
     bool any_company, any_merging;
+
+    bool scenery_stands; /* the fixtures have not changed since the last step */
     bool linked; /* false: there were too many pairs, so all is one group that finds its own */
     crm_pairs pairs;
     crm_bytes heat;
@@ -97,10 +112,42 @@ typedef struct crm_continuous {
     CRM_ARRAY(crm_sorted_event) sorted;
 } crm_continuous;
 
-/* With fewer circles than this to a thread, a pass over them wakes none. */
 enum {
-    CRM_CIRCLES_A_THREAD = 2048
+    CRM_CIRCLES_A_THREAD = 2048, /* with fewer, a pass over them wakes none */
+    CRM_PAIRS_AHEAD = 16         /* how far ahead of the work on pairs their data is fetched */
 };
+
+/* What acts on a circle in flight, copied to be at hand in a loop over many. */
+typedef struct crm_field {
+    const crm_state *state;
+    vec gravity;
+    double decay;
+    bool attracts, pulls;
+} crm_field;
+
+static inline crm_field crm_field_of(const crm_state *state, double decay) {
+    bool attracts = state->attractors.count > 0;
+    return (crm_field){state, state->settings.gravity, decay, attracts,
+                       attracts || !vec_is_zero(state->settings.gravity)};
+}
+
+static inline crm_flight crm_field_flight(const crm_field *field, const crm_circles *all,
+                                          size_t slot) {
+    crm_flight flight = {all->at[slot], vec_scale(all->v[slot], field->decay), {0, 0}};
+    if (field->attracts) {
+        flight.a = crm_acceleration(field->state, flight.at, flight.v, all->r[slot],
+                                    all->gravity_scale[slot]);
+    } else if (field->pulls) {
+        flight.a = vec_scale(field->gravity, all->gravity_scale[slot]);
+    }
+    return flight;
+}
+
+/* scenery.c */
+bool crm_scenery_prepare(crm_continuous *plan);
+/* Whether a circle may meet a fixture or a wall. A mover near it also keeps it awake. */
+bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,
+                       const crm_flight *flight);
 
 /* survey.c: finds the reaches, the pairs, and what is near an event. */
 carom_status crm_survey(crm_continuous *plan);
@@ -112,8 +159,8 @@ bool crm_forest_grow(crm_continuous *plan);
 crm_node *crm_forest_node(crm_continuous *plan, uint32_t slot);
 /* Returns the root. The runs of both groups no longer stand. */
 uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b);
-/* Joins all circles that lack these flags. */
-void crm_forest_join_all(crm_continuous *plan, uint8_t except);
+/* Joins all circles, or all but the resting and the solitary. */
+void crm_forest_join_all(crm_continuous *plan, bool idle_too);
 
 static inline uint32_t crm_forest_root(const crm_continuous *plan, uint32_t slot) {
     if (plan->flags.items[slot] & CRM_HAS_NODE) {

@@ -3,8 +3,9 @@
 #include "step/merge.h"
 
 enum {
-    RUNS_A_THREAD = 24,  /* with fewer, waking it costs more than it saves */
-    RUNS_A_BATCH = 16,   /* taken by a thread at a time */
+    RUNS_A_THREAD = 24, /* with fewer, waking it costs more than it saves */
+    MEMBERS_FETCHED = 4,
+    RUNS_A_BATCH = 32,   /* taken by a thread at a time */
     LARGE_GROUP = 2048,  /* it gets all threads for its contacts, and is run alone */
     DOMINANT_GROUP = 256 /* from here, running a group twice costs more than running all with it */
 };
@@ -45,6 +46,23 @@ typedef struct errand {
     size_t next;
 } errand;
 
+/* A small group's circles are scattered over many arrays, and would each be waited for in turn. */
+static void fetch_members(const crm_continuous *plan, size_t run) {
+    const crm_circles *all = &plan->state->circles;
+    size_t size = run < plan->runs.count ? run_size(plan, run) : 0;
+    for (uint32_t i = 0, slot = size ? plan->runs.items[run].root : 0;
+         i < size && i < MEMBERS_FETCHED; i++, slot = plan->nodes.items[slot].next) {
+        const void *places[] = {
+            &all->at[slot],          &all->v[slot],      &all->r[slot],
+            &all->mass[slot],        &all->spin[slot],   &all->gravity_scale[slot],
+            &all->rank[slot],        &all->extras[slot], &plan->reach_at.items[slot],
+            &plan->reach.items[slot]};
+        for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
+            __builtin_prefetch(places[k]);
+        }
+    }
+}
+
 static void run_small_groups(void *data, int32_t part) {
     errand *job = data;
     crm_continuous *plan = job->plan;
@@ -55,6 +73,7 @@ static void run_small_groups(void *data, int32_t part) {
         }
         for (size_t i = first; i < first + RUNS_A_BATCH && i < plan->runs.count; i++) {
             size_t size = run_size(plan, i);
+            fetch_members(plan, i + 1);
             if (size > 0 && size < LARGE_GROUP) {
                 crm_muster(plan, &plan->workers.items[part], &plan->runs.items[i]);
             }
@@ -177,7 +196,7 @@ static bool let_dominant_group_absorb(crm_continuous *plan) {
     for (size_t i = 0; i < plan->runs.count; i++) {
         size_t size = run_size(plan, i);
         if (size >= DOMINANT_GROUP && size >= count / 4 && size < count) {
-            crm_forest_join_all(plan, CRM_RESTING | CRM_SOLITARY);
+            crm_forest_join_all(plan, false);
             return add_busy_runs(plan);
         }
     }
@@ -185,7 +204,7 @@ static bool let_dominant_group_absorb(crm_continuous *plan) {
 }
 
 static bool join_everything(crm_continuous *plan) {
-    crm_forest_join_all(plan, 0);
+    crm_forest_join_all(plan, true);
     return !plan->state->circles.count || add_run(plan, 0);
 }
 

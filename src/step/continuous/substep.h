@@ -12,6 +12,9 @@ void crm_substep_begin(crm_group *group);
 /* Measures the contacts at the step's start, in place of finishing a substep. */
 void crm_substep_prepare(crm_group *group);
 
+/* Scales back the impulses of a substep that would speed the group up. It also notes what each held
+ * body has gained, and flags those that stray. */
+void crm_curb_springs(crm_group *group);
 /* Moves bodies a little apart where contacts have offsets, and gives them no speed. */
 void crm_ease_overlaps(crm_group *group);
 

@@ -13,14 +13,6 @@
 /* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
 #define LONGEST_PROBE 8
 
-static crm_flight slot_flight(const crm_continuous *plan, size_t slot) {
-    const crm_circles *all = &plan->state->circles;
-    vec v = vec_scale(all->v[slot], plan->setting.decay);
-    return (crm_flight){
-        all->at[slot], v,
-        crm_acceleration(plan->state, all->at[slot], v, all->r[slot], all->gravity_scale[slot])};
-}
-
 static bool owe_exit(crm_continuous *plan, const crm_tie *tie, uint32_t slot) {
     const crm_circles *all = &plan->state->circles;
     carom_event event = {.time = plan->setting.start,
@@ -92,57 +84,6 @@ static void check_kinds(crm_continuous *plan) {
     }
 }
 
-static bool stirs(const crm_state *state, const crm_fixture *fixture) {
-    if (!fixture->def.motion) {
-        return false;
-    }
-    crm_course course = crm_course_first(state, fixture);
-    return crm_leg_moves(&course.leg) || course.until < state->settings.dt;
-}
-
-static bool meets_part(const crm_continuous *plan, const crm_part *part, const crm_flight *flight,
-                       double r) {
-    bool sensor = part->fixture->def.sensor != CAROM_SENSOR_NONE;
-    if (!sensor) {
-        crm_nearest near =
-            crm_part_nearest(part, crm_part_image(part, flight->at, plan->setting.period));
-        if (near.distance < r) {
-            return true;
-        }
-    }
-    crm_probe probe = {
-        plan->state,     part, NULL, sensor ? CRM_PROBE_ENTER : CRM_PROBE_HIT, *flight, r,
-        plan->setting.dt};
-    crm_image image;
-    return crm_probe_search(&probe, &image).time < INFINITY;
-}
-
-/* Whether a circle may meet a fixture or a side. A mover near it also keeps it awake. */
-static bool meets_scenery(crm_continuous *plan, crm_worker *worker, size_t slot,
-                          const crm_flight *flight) {
-    const crm_state *state = plan->state;
-    uint8_t *flags = &plan->flags.items[slot];
-    double r = state->circles.r[slot];
-    crm_parts_found *found = &worker->group.found;
-    crm_box box = box_grow(crm_flight_box(flight, plan->setting.dt), (1 + CRM_RELEASE_GAP) * r);
-    worker->group.failed |=
-        !crm_fixtures_near(plan->runtime, &state->fixtures, box, plan->setting.period, found);
-    bool meets = *flags & CRM_TIED;
-    for (size_t i = 0; i < found->count; i++) {
-        const crm_part *part = found->items[i];
-        if (part->fixture->filters &&
-            !crm_fixture_affects(part->fixture, state->circles.extras[slot].kind)) {
-            continue;
-        }
-        if (stirs(state, part->fixture)) {
-            *flags &= (uint8_t)~CRM_RESTING;
-            return true;
-        }
-        meets = meets || meets_part(plan, part, flight, r);
-    }
-    return meets;
-}
-
 /* The part of the plane that is clear of the sides with this bound. */
 static crm_box clear_of(const carom_settings *settings, int32_t bound) {
     const int32_t *sides = settings->sides;
@@ -167,34 +108,43 @@ static void survey_circles(void *data, int32_t part) {
     crm_continuous *plan = job->plan;
     crm_worker *worker = &plan->workers.items[part];
     const crm_state *state = plan->state;
+    /* Copies, since a store to a flag could otherwise be to any of them. */
     const crm_circles all = state->circles;
+    const crm_field field = crm_field_of(state, plan->setting.decay);
     const crm_box walled = clear_of(&state->settings, CAROM_BOUND_WALL);
     const crm_box kept = clear_of(&state->settings, CAROM_BOUND_OPEN);
+    const crm_box plain =
+        state->fixtures.all.count ? box_around((vec){0, 0}, -INFINITY) : box_common(walled, kept);
     const double dt = plan->setting.dt;
-    const bool furnished = state->fixtures.all.count > 0;
     const bool one_kind = state->kinds.count == 1;
+    const bool all_solitary = plan->solitary[0];
     const float sleeps_at = state->settings.sleeping ? CRM_SETTLED : INFINITY;
+    uint8_t *all_flags = plan->flags.items;
+    vec *reach_at = plan->reach_at.items;
+    double *reaches = plan->reach.items;
     size_t end = crm_part_start(all.count, part + 1, job->parts);
     for (size_t slot = crm_part_start(all.count, part, job->parts); slot < end; slot++) {
-        uint8_t flags = plan->flags.items[slot];
+        uint8_t flags = all_flags[slot];
         double r = all.r[slot];
-        crm_flight flight = slot_flight(plan, slot);
+        crm_flight flight = crm_field_flight(&field, &all, slot);
         vec half_way = vec_scale(vec_step(flight.v, flight.a, 0.5 * dt), 0.5 * dt);
         vec centre = vec_add(flight.at, half_way);
         double path = vec_length(half_way) + 0.25 * dt * dt * vec_span(flight.a);
-        double leash =
-            SPARE_PATH * path + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP) * r;
-        bool solitary = plan->solitary[one_kind ? 0 : all.extras[slot].kind];
-        flags |= solitary ? CRM_SOLITARY : 0;
-        flags |= all.calm[slot] >= sleeps_at && !(flags & CRM_DISTURBED) ? CRM_RESTING : 0;
-        plan->flags.items[slot] = flags;
-        plan->reach_at.items[slot] = centre;
-        plan->leash.items[slot] = leash;
-        plan->reach.items[slot] = solitary ? -1 : leash + r;
+        double reach =
+            SPARE_PATH * path + (1 + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP)) * r;
+        bool solitary = one_kind ? all_solitary : plan->solitary[all.extras[slot].kind];
+        reach_at[slot] = centre;
+        reaches[slot] = solitary ? -reach : reach;
+        if (all.calm[slot] >= sleeps_at && !(flags & CRM_DISTURBED)) {
+            all_flags[slot] = flags |= CRM_RESTING;
+        }
+        if (!flags && box_holds(&plain, centre, reach)) {
+            continue;
+        }
         bool busy = flags & CRM_TIED || !box_holds(&kept, centre, path - r);
-        if (flags & CRM_RESTING ? state->fixtures.movers.count > 0
-                                : !busy && (furnished || !box_holds(&walled, centre, leash + r))) {
-            busy |= path > LONGEST_PROBE * r || meets_scenery(plan, worker, slot, &flight);
+        if (flags & CRM_RESTING ? state->fixtures.movers.count > 0 : !busy) {
+            crm_flight own = flight;
+            busy |= path > LONGEST_PROBE * r || crm_scenery_meets(plan, worker, slot, &own);
         }
         if (busy) {
             CRM_KEEP(&worker->group, worker->busy, (uint32_t)slot);
@@ -202,7 +152,8 @@ static void survey_circles(void *data, int32_t part) {
     }
 }
 
-static crm_heat pair_heat(const crm_continuous *plan, carom_pair pair) {
+static inline crm_heat pair_heat(const crm_continuous *plan, const crm_field *field,
+                                 carom_pair pair) {
     const crm_state *state = plan->state;
     const crm_circles *all = &state->circles;
     int32_t action =
@@ -227,25 +178,38 @@ static crm_heat pair_heat(const crm_continuous *plan, carom_pair pair) {
         return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
                                                                     : CRM_PAIR_BUSY;
     }
-    crm_flight a = slot_flight(plan, pair.a);
-    crm_flight b = slot_flight(plan, pair.b);
+    crm_flight a = crm_field_flight(field, all, pair.a);
+    crm_flight b = crm_field_flight(field, all, pair.b);
     crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
     crm_impact impact = crm_circles_impact(&relative, reach, vec_span(a.v) + vec_span(b.v),
                                            plan->setting.period, plan->setting.dt);
     return impact.time < INFINITY ? CRM_PAIR_BUSY : CRM_PAIR_QUIET;
 }
 
+static inline void fetch_flight(const crm_circles *all, size_t slot) {
+    __builtin_prefetch(&all->at[slot]);
+    __builtin_prefetch(&all->v[slot]);
+    __builtin_prefetch(&all->r[slot]);
+    __builtin_prefetch(&all->rank[slot]);
+}
+
 /* Also puts the lower rank first. */
 static void survey_pairs(void *data, int32_t part) {
     const errand *job = data;
     crm_continuous *plan = job->plan;
-    const uint32_t *rank = plan->state->circles.rank;
+    const crm_circles *all = &plan->state->circles;
+    const uint32_t *rank = all->rank;
+    const crm_field field = crm_field_of(plan->state, plan->setting.decay);
     size_t end = crm_part_start(plan->pairs.count, part + 1, job->parts);
     for (size_t i = crm_part_start(plan->pairs.count, part, job->parts); i < end; i++) {
+        size_t soon = plan->pairs.items[i + CRM_PAIRS_AHEAD < end ? i + CRM_PAIRS_AHEAD : i].a;
+        size_t also = plan->pairs.items[i + CRM_PAIRS_AHEAD < end ? i + CRM_PAIRS_AHEAD : i].b;
+        fetch_flight(all, soon);
+        fetch_flight(all, also);
         carom_pair pair = plan->pairs.items[i];
         pair = rank[pair.a] < rank[pair.b] ? pair : (carom_pair){pair.b, pair.a};
         plan->pairs.items[i] = pair;
-        plan->heat.items[i] = (uint8_t)pair_heat(plan, pair);
+        plan->heat.items[i] = (uint8_t)pair_heat(plan, &field, pair);
     }
 }
 
@@ -274,12 +238,12 @@ carom_status crm_survey(crm_continuous *plan) {
     const crm_runtime *runtime = plan->runtime;
     size_t count = plan->state->circles.count;
     if (!CRM_RESIZE(runtime, plan->reach_at, count) || !CRM_RESIZE(runtime, plan->reach, count) ||
-        !CRM_RESIZE(runtime, plan->leash, count) || !CRM_RESIZE(runtime, plan->flags, count + 1) ||
+        !crm_scenery_prepare(plan) || !CRM_RESIZE(runtime, plan->flags, count + 1) ||
         !CRM_RESIZE(runtime, plan->nodes, count) || !CRM_RESERVE(runtime, plan->noded, count)) {
         return CAROM_ERROR_MEMORY;
     }
     plan->setting.reach_at = plan->reach_at.items;
-    plan->setting.leash = plan->leash.items;
+    plan->setting.reach = plan->reach.items;
     memset(plan->flags.items, 0, count);
     if (!check_ties(plan)) {
         return CAROM_ERROR_MEMORY;

@@ -65,14 +65,6 @@ void crm_touch_measure(crm_group *group, uint32_t body, const crm_part *part, cr
     }
 }
 
-const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
-                                         const crm_part *part) {
-    int32_t number = part && part->fixture->def.material != CAROM_NONE
-                         ? part->fixture->def.material
-                         : group->bodies.items[body].extras.material;
-    return &group->setting->state->materials.items[number];
-}
-
 bool crm_touch_is_flush(crm_group *group, uint32_t body, const crm_touch *touch) {
     const crm_body *own = &group->bodies.items[body];
     if (!touch->near.on_end || own->footings == 0) {

@@ -1,5 +1,6 @@
 /* From a group that has run into its outcome. */
 #include "step/continuous/contacts.h"
+#include "step/continuous/errand.h"
 #include "step/continuous/forecast.h"
 #include "step/continuous/run.h"
 
@@ -24,43 +25,46 @@ static crm_tie contact_tie(crm_group *group, const crm_link *link) {
     return tie;
 }
 
-static void keep_tie(crm_group *group, size_t first, uint32_t rank, crm_tie tie) {
-    crm_ties *ties = &group->outcome.ties;
+/* Keeps the ties from `first` to `end` in order, and returns the new end. */
+static crm_tie *insert_tie(const crm_tie *first, crm_tie *end, uint32_t rank, crm_tie tie) {
+    crm_tie *at = end;
     tie.rank = rank;
-    if (CRM_KEEP(group, *ties, tie)) {
-        size_t at = ties->count - 1;
-        for (; at > first && crm_tie_compare(&ties->items[at - 1], &tie) > 0; at--) {
-            ties->items[at] = ties->items[at - 1];
-        }
-        ties->items[at] = tie;
+    for (; at > first && crm_tie_compare(at - 1, &tie) > 0; at--) {
+        *at = at[-1];
     }
+    *at = tie;
+    return end + 1;
 }
 
-static uint32_t keep_ties(crm_group *group, uint32_t body, vec at) {
+static bool stays_carried(const crm_group *group, const crm_body *own) {
+    return own->carried_by && own->carried_until > group->setting->dt;
+}
+
+static void write_ties(crm_group *group, uint32_t body, vec at, crm_tie *first) {
     const crm_body *own = &group->bodies.items[body];
     uint32_t rank = group->setting->state->circles.rank[own->slot];
-    size_t first = group->outcome.ties.count;
-    CRM_EACH_LINK(group, body, id) {
+    crm_tie *end = first;
+    for (uint32_t id = own->first_link; end < first + own->ties;) {
         const crm_link *link = &group->links.items[id];
+        id = link->next[link->body[0] != body];
         if (crm_link_rests(link) && link->body[0] == body) {
-            keep_tie(group, first, rank, contact_tie(group, link));
+            end = insert_tie(first, end, rank, contact_tie(group, link));
         } else if (link->sensed) {
-            keep_tie(group, first, rank,
-                     (crm_tie){.type = CRM_TIE_SENSED,
-                               .other = link->part->fixture->id,
-                               .sensed = {at, own->r}});
+            end = insert_tie(first, end, rank,
+                             (crm_tie){.type = CRM_TIE_SENSED,
+                                       .other = link->part->fixture->id,
+                                       .sensed = {at, own->r}});
         } else if (link->type == CRM_LINK_PASSING) {
-            keep_tie(group, first, rank,
-                     (crm_tie){.type = CRM_TIE_PASSING, .other = link->part->fixture->id});
+            end = insert_tie(first, end, rank,
+                             (crm_tie){.type = CRM_TIE_PASSING, .other = link->part->fixture->id});
         }
     }
-    if (own->carried_by && own->carried_until > group->setting->dt) {
-        keep_tie(group, first, rank,
-                 (crm_tie){.type = CRM_TIE_CARRIED,
-                           .other = own->carried_by->id,
-                           .until = group->setting->start + own->carried_until});
+    if (stays_carried(group, own)) {
+        insert_tie(first, end, rank,
+                   (crm_tie){.type = CRM_TIE_CARRIED,
+                             .other = own->carried_by->id,
+                             .until = group->setting->start + own->carried_until});
     }
-    return (uint32_t)(group->outcome.ties.count - first);
 }
 
 static float calm_after(const crm_group *group, uint32_t body, const crm_kinetics *k) {
@@ -88,29 +92,53 @@ static float calm_after(const crm_group *group, uint32_t body, const crm_kinetic
                     : 0;
 }
 
-void crm_group_close(crm_group *group) {
+/* Each body's mark is the place of its ties among the group's. */
+static uint32_t *write_results(crm_group *group, const void *data, size_t from, size_t to,
+                               uint32_t *flagged) {
+    (void)data;
     const crm_setting *setting = group->setting;
     const crm_circles *all = &setting->state->circles;
-    crm_outcome *outcome = &group->outcome;
-    for (uint32_t body = 0; body < group->bodies.count; body++) {
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
         const crm_body *own = &group->bodies.items[body];
-        crm_result result = {.slot = own->slot, .fate = CRM_FATE_GONE};
-        if (!own->gone) {
-            const crm_kinetics *k = crm_body_sync(group, body);
-            bool same_spin = k->rim == all->spin[own->slot] * own->r;
-            result.at = setting->edged ? crm_wrap(&setting->state->settings, k->at) : k->at;
-            result.v = k->v;
-            result.spin = same_spin ? all->spin[own->slot] : k->rim / own->r;
-            result.calm = calm_after(group, body, k);
-            result.fate = own->reborn ? CRM_FATE_REBORN : CRM_FATE_MOVED;
-            result.ties = keep_ties(group, body, result.at);
+        crm_result *result = &group->outcome.results.items[group->began.results + body];
+        *result = (crm_result){.slot = own->slot, .fate = CRM_FATE_GONE};
+        if (own->gone) {
+            continue;
         }
-        if (result.fate == CRM_FATE_REBORN) {
+        const crm_kinetics *k = crm_body_sync(group, body);
+        bool same_spin = k->rim == all->spin[own->slot] * own->r;
+        result->at = setting->edged ? crm_wrap(&setting->state->settings, k->at) : k->at;
+        result->v = k->v;
+        result->spin = same_spin ? all->spin[own->slot] : k->rim / own->r;
+        result->calm = calm_after(group, body, k);
+        result->fate = own->reborn ? CRM_FATE_REBORN : CRM_FATE_MOVED;
+        result->ties = own->ties + stays_carried(group, own);
+        if (result->ties) {
+            write_ties(group, body, result->at,
+                       &group->outcome.ties.items[group->began.ties + own->mark]);
+        }
+    }
+    return flagged;
+}
+
+void crm_group_close(crm_group *group) {
+    crm_outcome *outcome = &group->outcome;
+    uint32_t ties = 0;
+    for (uint32_t body = 0; body < group->bodies.count; body++) {
+        crm_body *own = &group->bodies.items[body];
+        own->mark = ties;
+        ties += own->gone ? 0 : own->ties + stays_carried(group, own);
+        if (own->reborn && !own->gone) {
             CRM_KEEP(group, outcome->reborn, crm_body_circle(group, body));
         }
-        if (own->extent > setting->leash[own->slot] + all->r[own->slot]) {
+        if (own->extent > 0 && own->extent > fabs(group->setting->reach[own->slot])) {
             CRM_KEEP(group, outcome->strays, ((crm_stray){own->slot, own->extent}));
         }
-        CRM_KEEP(group, outcome->results, result);
     }
+    if (!CRM_RESIZE(group->runtime, outcome->results, group->began.results + group->bodies.count) ||
+        !CRM_RESIZE(group->runtime, outcome->ties, group->began.ties + ties)) {
+        group->failed = true;
+        return;
+    }
+    crm_errand_over(group, group->bodies.count, write_results, NULL);
 }

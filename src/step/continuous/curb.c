@@ -1,0 +1,99 @@
+/* Squeezed contacts are springs, and would throw back a heavy ball that was meant to stop. */
+#include "step/continuous/errand.h"
+#include "step/continuous/lookout.h"
+#include "step/continuous/substep.h"
+
+enum {
+    CHUNK = 128
+};
+
+/* Sums go by chunks of a fixed size, so that they round alike on any number of threads. */
+static uint32_t *weigh_held(crm_group *group, const void *data, size_t from, size_t to,
+                            uint32_t *flagged) {
+    (void)data;
+    double span = group->substep_end - group->now;
+    double inertia = 1 / group->setting->per_inertia;
+    for (size_t chunk = from; chunk < to; chunk++) {
+        crm_energies sum = {0};
+        for (size_t i = chunk * CHUNK; i < (chunk + 1) * CHUNK && i < group->held.count; i++) {
+            uint32_t body = group->held.items[i];
+            const crm_kinetics *k = &group->kinetics.items[body];
+            crm_tether *tether = &group->tethers.items[body];
+            vec pulled = vec_step(tether->gained, tether->pull, span);
+            vec change = vec_sub(k->v, pulled);
+            double turn = k->rim - tether->rim_before;
+            double spun = inertia * tether->rim_before;
+            sum.before += tether->mass *
+                          (vec_dot(tether->gained, tether->gained) + spun * tether->rim_before);
+            sum.pulled += tether->mass * (vec_dot(pulled, pulled) + spun * tether->rim_before);
+            sum.cross += tether->mass * (vec_dot(pulled, change) + spun * turn);
+            sum.change += tether->mass * (vec_dot(change, change) + inertia * turn * turn);
+            tether->gained = vec_sub(k->v, tether->gained);
+            if (crm_lookout_strays(group, body, group->substep_end - group->now)) {
+                *flagged++ = body;
+            }
+        }
+        group->energies.items[chunk] = sum;
+    }
+    return flagged;
+}
+
+/* The share of the contacts' impulses that adds no more kinetic energy than they are allowed to. */
+static double allowed_share(const crm_group *group) {
+    crm_energies all = {0};
+    for (size_t i = 0; i < group->energies.count; i++) {
+        const crm_energies *sum = &group->energies.items[i];
+        all = (crm_energies){all.before + sum->before, all.pulled + sum->pulled,
+                             all.cross + sum->cross, all.change + sum->change};
+    }
+    double room = greater(greater(all.before, group->sprung_energy) - all.pulled, 0);
+    if (2 * all.cross + all.change <= room) {
+        return 1;
+    }
+    for (size_t i = 0; i < group->footings.count; i++) {
+        const crm_link *link = &group->links.items[group->footings.items[i]];
+        if (link->part && link->part->fixture->def.motion) {
+            return 1; /* a mover does honest work */
+        }
+    }
+    return (sqrt(all.cross * all.cross + all.change * room) - all.cross) / all.change;
+}
+
+static void scale_impulses(crm_group *group, double share) {
+    for (size_t i = 0; i < group->held.count; i++) {
+        uint32_t body = group->held.items[i];
+        crm_kinetics *k = &group->kinetics.items[body];
+        crm_tether *tether = &group->tethers.items[body];
+        vec excess = vec_scale(
+            vec_step(tether->gained, tether->pull, group->now - group->substep_end), 1 - share);
+        k->v = vec_sub(k->v, excess);
+        k->rim -= (k->rim - tether->rim_before) * (1 - share);
+        tether->gained = vec_sub(tether->gained, excess);
+        if (crm_lookout_strays(group, body, group->substep_end - group->now)) {
+            CRM_KEEP(group, group->flagged, body);
+        }
+    }
+    for (size_t i = 0; i < group->colours.count; i++) {
+        const crm_colour *colour = &group->colours.items[i];
+        for (uint32_t row = 0; row < colour->count; row++) {
+            colour->blocks.items[row / CRM_BLOCK].push[row % CRM_BLOCK] *= share;
+            colour->blocks.items[row / CRM_BLOCK].grip[row % CRM_BLOCK] *= share;
+            if (group->setting->rolling) {
+                colour->rolls.items[row / CRM_BLOCK].torque[row % CRM_BLOCK] *= share;
+            }
+        }
+    }
+}
+
+void crm_curb_springs(crm_group *group) {
+    if (!CRM_RESIZE(group->runtime, group->energies, (group->held.count + CHUNK - 1) / CHUNK)) {
+        group->failed = true;
+        return;
+    }
+    crm_errand_run(group, (crm_errand){weigh_held, NULL, group->energies.count, CHUNK,
+                                       CRM_ITEMS_A_THREAD / CHUNK});
+    double share = group->failed ? 1 : allowed_share(group);
+    if (share < 1) {
+        scale_impulses(group, share);
+    }
+}
