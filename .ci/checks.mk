@@ -50,6 +50,9 @@ sanitized = scripts/need build window mpi test sanitize && \
 	$(CMAKE) -S . -B $(BUILD)/$(1) $(CMAKE_FLAGS) $(3) -DCMAKE_C_COMPILER=clang \
 	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS='-O1 -fsanitize=$(2) -fno-sanitize-recover=all'
 comma = ,
+# Clang 14 can misread the size of a thread's storage in newer glibc, and crash in its leak check.
+export ASAN_OPTIONS = intercept_tls_get_addr=0
+export LSAN_OPTIONS = suppressions=$(CURDIR)/.ci/leaks.txt:print_suppressions=0
 
 test-sanitized:
 	@$(call sanitized,asan,address$(comma)undefined)
