@@ -80,21 +80,21 @@ def test_pachinko_scores_once_balls_are_launched(play):
 
 
 def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
-    window = play("bubbles", "--record", "game.txt", "--seed", 1)
-    idle = float(run("bubbles", "--seed", 1, "--steps", 1, "--no-window").stdout.split()[2])
-    wait_for(lambda: window.best("bubbles"), "the first tick")
+    window = play("bubbles", "--record", "game.txt")
+
+    def soap():
+        """The length of its bar, the second gauge, which is the only vivid thing there."""
+        row = np.asarray(window.picture().convert("RGB"), dtype=int)[139, :155]
+        return np.count_nonzero(np.ptp(row, axis=1) > 100)
+
+    full = soap()
+    assert full > 100
     window.xdotool("mousemove", 560, 150)
-
-    def blow():
-        with window.holding("space"):
-            time.sleep(2)
-        time.sleep(0.2)
-        return window.best("bubbles") > 10 * idle + 1
-
-    wait_for(blow, "a bubble larger than those that were there")
+    with window.holding("space"):
+        wait_for(lambda: full - 30 < soap() < full - 3, "soap to be used")
     window.quit()
-    rows = [line.split() for line in Path("game.txt").read_text().splitlines()]
-    assert len({tuple(row[2:4]) for row in rows if row[0].isdigit()} - {tuple(rows[2][2:4])}) == 1
+    last_input = Path("game.txt").read_text().splitlines()[-2].split()
+    assert float(last_input[2]) > 2 * float(last_input[3]), "the pointer is at the upper right"
     assert buttons_in("game.txt") == {"action"}
     assert 0 < replayed_score("game.txt") * 10 <= best_scores()["bubbles"] + 0.01
 
