@@ -28,7 +28,9 @@ static void *count_memory(void *context, void *block, size_t bytes) {
         return NULL;
     }
     block_header *moved = realloc(header, sizeof *header + bytes);
-    bench_require(moved != NULL, "out of memory");
+    if (!moved) {
+        return NULL;
+    }
     moved->bytes = bytes;
     return moved + 1;
 }
