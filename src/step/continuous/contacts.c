@@ -76,26 +76,41 @@ static void move_row(crm_row to, crm_row from) {
 }
 
 /* A lane with no contact joins the blank body to itself, and is never flagged. */
-static void blank_row(const crm_group *group, crm_row row) {
+static void blank_row(const crm_group *group, crm_row row, uint32_t zone) {
     static crm_block block = {.share_a = {1}, .r = {1}};
     static crm_roll_block roll = {.per_ra = {1}};
     move_row(row, (crm_row){&block, &roll, 0});
-    row.block->a[row.lane] = row.block->b[row.lane] = (uint32_t)group->bodies.count;
+    row.block->a[row.lane] = row.block->b[row.lane] = (uint32_t)group->bodies.count + zone;
+}
+
+static uint32_t zone_of(const crm_group *group, const crm_link *link) {
+    if (group->strips == 1) {
+        return 0;
+    }
+    uint64_t per_body = ((uint64_t)group->strips << 33) / group->bodies.count;
+    uint32_t low = (uint32_t)(link->body[0] * per_body >> 32);
+    uint32_t high = link->part ? low : (uint32_t)(link->body[1] * per_body >> 32);
+    if (low / 2 == high / 2) {
+        return low / 2;
+    }
+    return group->strips + (high == low + 1 ? high / 2 : 0);
 }
 
 static bool add_row(crm_group *group, crm_link *link, uint32_t number) {
-    for (; group->colours.count <= number; group->colours.count++) {
-        if (!CRM_RESERVE(group->runtime, group->colours, group->colours.count + 1)) {
+    link->zone = (uint8_t)zone_of(group, link);
+    crm_zone *zone = &group->zones.items[link->zone];
+    for (; zone->colours.count <= number; zone->colours.count++) {
+        if (!CRM_RESERVE(group->runtime, zone->colours, zone->colours.count + 1)) {
             return false;
         }
-        crm_colour *fresh = &group->colours.items[group->colours.count];
-        if (group->colours.count == group->colours_made) {
+        crm_colour *fresh = &zone->colours.items[zone->colours.count];
+        if (zone->colours.count == zone->colours_made) {
             *fresh = (crm_colour){0};
-            group->colours_made++;
+            zone->colours_made++;
         }
         fresh->count = 0;
     }
-    crm_colour *colour = &group->colours.items[number];
+    crm_colour *colour = &zone->colours.items[number];
     size_t blocks = colour->count / CRM_BLOCK + 1;
     if (!CRM_RESERVE(group->runtime, colour->blocks, blocks) ||
         (group->setting->rolling && !CRM_RESERVE(group->runtime, colour->rolls, blocks))) {
@@ -103,16 +118,17 @@ static bool add_row(crm_group *group, crm_link *link, uint32_t number) {
     }
     link->colour = number;
     link->row = colour->count++;
+    colour->padded = false;
     return true;
 }
 
-void crm_contacts_pad(crm_group *group) {
-    for (uint32_t number = 0; number < group->colours.count; number++) {
-        crm_link spare = {.colour = number, .row = group->colours.items[number].count};
-        for (; spare.row % CRM_BLOCK; spare.row++) {
-            blank_row(group, crm_contact_row(group, &spare));
-        }
+void crm_contacts_pad(crm_group *group, uint32_t zone, uint32_t number) {
+    crm_colour *colour = &group->zones.items[zone].colours.items[number];
+    crm_link spare = {.zone = (uint8_t)zone, .colour = number, .row = colour->count};
+    for (; spare.row % CRM_BLOCK; spare.row++) {
+        blank_row(group, crm_contact_row(group, &spare), zone);
     }
+    colour->padded = true;
 }
 
 void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap) {
@@ -185,7 +201,9 @@ bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap) {
 
 void crm_contact_release(crm_group *group, uint32_t id) {
     crm_link *link = &group->links.items[id];
-    crm_link last = {.colour = link->colour, .row = --group->colours.items[link->colour].count};
+    crm_colour *colour = &group->zones.items[link->zone].colours.items[link->colour];
+    crm_link last = {.zone = link->zone, .colour = link->colour, .row = --colour->count};
+    colour->padded = false;
     crm_row from = crm_contact_row(group, &last);
     group->links.items[from.block->link[from.lane]].row = link->row;
     move_row(crm_contact_row(group, link), from);

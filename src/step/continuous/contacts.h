@@ -12,7 +12,7 @@ typedef struct crm_row {
 } crm_row;
 
 static inline crm_row crm_contact_row(const crm_group *group, const crm_link *link) {
-    const crm_colour *colour = &group->colours.items[link->colour];
+    const crm_colour *colour = &group->zones.items[link->zone].colours.items[link->colour];
     uint32_t block = link->row / CRM_BLOCK;
     return (crm_row){&colour->blocks.items[block],
                      group->setting->rolling ? &colour->rolls.items[block] : NULL,
@@ -66,8 +66,8 @@ bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap);
 bool crm_contact_open(crm_group *group, uint32_t id);
 void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap);
 void crm_contact_release(crm_group *group, uint32_t id);
-/* Fills up each colour's last block. Call it before a sweep. */
-void crm_contacts_pad(crm_group *group);
+/* Fills up a colour's last block, as a sweep needs. */
+void crm_contacts_pad(crm_group *group, uint32_t zone, uint32_t number);
 void crm_contact_set_offset(crm_group *group, uint32_t id, double offset);
 /* Moves a fixture's stand-in to where the touch is. */
 void crm_contact_place_stand_in(crm_group *group, uint32_t id, const crm_touch *touch);

@@ -59,6 +59,16 @@ static double allowed_share(const crm_group *group) {
     return (sqrt(all.cross * all.cross + all.change * room) - all.cross) / all.change;
 }
 
+static void scale_colour(const crm_group *group, const crm_colour *colour, double share) {
+    for (uint32_t row = 0; row < colour->count; row++) {
+        colour->blocks.items[row / CRM_BLOCK].push[row % CRM_BLOCK] *= share;
+        colour->blocks.items[row / CRM_BLOCK].grip[row % CRM_BLOCK] *= share;
+        if (group->setting->rolling) {
+            colour->rolls.items[row / CRM_BLOCK].torque[row % CRM_BLOCK] *= share;
+        }
+    }
+}
+
 static void scale_impulses(crm_group *group, double share) {
     for (size_t i = 0; i < group->held.count; i++) {
         uint32_t body = group->held.items[i];
@@ -73,14 +83,9 @@ static void scale_impulses(crm_group *group, double share) {
             CRM_KEEP(group, group->flagged, body);
         }
     }
-    for (size_t i = 0; i < group->colours.count; i++) {
-        const crm_colour *colour = &group->colours.items[i];
-        for (uint32_t row = 0; row < colour->count; row++) {
-            colour->blocks.items[row / CRM_BLOCK].push[row % CRM_BLOCK] *= share;
-            colour->blocks.items[row / CRM_BLOCK].grip[row % CRM_BLOCK] *= share;
-            if (group->setting->rolling) {
-                colour->rolls.items[row / CRM_BLOCK].torque[row % CRM_BLOCK] *= share;
-            }
+    for (uint32_t zone = 0; zone < crm_zone_count(group); zone++) {
+        for (size_t i = 0; i < group->zones.items[zone].colours.count; i++) {
+            scale_colour(group, &group->zones.items[zone].colours.items[i], share);
         }
     }
 }

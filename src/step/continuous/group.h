@@ -28,6 +28,7 @@ typedef struct crm_link {
     const crm_part *part;
     uint32_t colour, row; /* of its contact; the colour is CRM_NOBODY if it has none */
     float sunk;           /* how deep its body was when its stand-in was placed */
+    uint8_t zone;
     uint8_t type;
     crm_image image; /* of the part, that its next event is with */
     bool merges;     /* the kinds' rule is to merge */
@@ -99,7 +100,16 @@ typedef struct crm_colour {
     CRM_ARRAY(crm_block) blocks;
     CRM_ARRAY(crm_roll_block) rolls;
     uint32_t count;
+    bool padded; /* the last block's spare lanes are blank */
 } crm_colour;
+
+/* A large group's bodies are cut into strips by number, so that a thread can sweep all the contacts
+ * within a strip without waiting for another. The zones are: each strip; the contacts that fit no
+ * other zone; and each seam between two strips, which takes in half of both. */
+typedef struct crm_zone {
+    CRM_ARRAY(crm_colour) colours; /* those past the count keep their memory too */
+    size_t colours_made;
+} crm_zone;
 
 /* Sums over some held bodies of mass times products of velocities, spin included. */
 typedef struct crm_energies {
@@ -156,7 +166,8 @@ typedef struct crm_group {
     bool crowded;  /* it has more links than its size allows */
 
     CRM_ARRAY(crm_body) bodies;
-    CRM_ARRAY(crm_kinetics) kinetics; /* of the bodies, a blank one, then fixtures' stand-ins */
+    CRM_ARRAY(crm_kinetics)
+    kinetics; /* of the bodies, a blank one for each zone, then fixtures' stand-ins */
     CRM_ARRAY(crm_tether) tethers;
     CRM_ARRAY(crm_link) links;
     uint32_t unused_links;
@@ -175,9 +186,10 @@ typedef struct crm_group {
     double substep_length, substep_end;
     double sprung_energy; /* twice what it has at CRM_SPRUNG_PACES */
     CRM_ARRAY(crm_energies) energies;
-    CRM_ARRAY(crm_colour) colours; /* those past the count keep their memory too */
-    size_t colours_made;
-    bool loosened; /* a held body may have lost its last contact */
+    uint32_t
+        strips; /* the size alone sets them, and not the threads, since they order the sweeps */
+    CRM_ARRAY(crm_zone) zones; /* never fewer than it has had */
+    bool loosened;             /* a held body may have lost its last contact */
     crm_u32s held;
     CRM_ARRAY(crm_watch) watched; /* links of held bodies that may have no contact */
     crm_u32s footings;            /* links that may have a contact on a fixture */
@@ -200,6 +212,10 @@ typedef struct crm_group {
 
 static inline uint32_t crm_link_other(const crm_link *link, uint32_t body) {
     return link->body[link->body[0] == body];
+}
+
+static inline uint32_t crm_zone_count(const crm_group *group) {
+    return group->strips == 1 ? 1 : 2 * group->strips;
 }
 
 static inline bool crm_link_rests(const crm_link *link) {

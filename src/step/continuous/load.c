@@ -14,10 +14,15 @@ enum {
     WORK_A_BODY = 1 << 11
 };
 
+enum {
+    BODIES_A_STRIP = 1024,
+    MOST_STRIPS = 64
+};
+
 void crm_group_open(crm_group *group, size_t bodies) {
     group->began = crm_outcome_end(&group->outcome);
     group->counts = (crm_counts){0};
-    group->links.count = group->queue.count = group->colours.count = 0;
+    group->links.count = group->queue.count = 0;
     group->held.count = group->watched.count = group->footings.count = group->eased.count = 0;
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
@@ -26,12 +31,19 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->leashes_filed = group->started = group->loosened = group->crowded = false;
     group->now = 0;
     group->work_left = WORK_A_GROUP + WORK_A_BODY * (int64_t)bodies;
-    if (CRM_RESIZE(group->runtime, group->bodies, bodies) &&
-        CRM_RESIZE(group->runtime, group->tethers, bodies) &&
-        CRM_RESIZE(group->runtime, group->kinetics, bodies + 1)) {
-        group->kinetics.items[bodies] = (crm_kinetics){0};
-    } else {
-        group->failed = true;
+    for (group->strips = 1;
+         group->strips < MOST_STRIPS && bodies >= 2 * (size_t)BODIES_A_STRIP * group->strips;) {
+        group->strips *= 2;
+    }
+    uint32_t zones = crm_zone_count(group);
+    while (group->zones.count < zones && CRM_KEEP(group, group->zones, (crm_zone){0})) {
+    }
+    group->failed |= !CRM_RESIZE(group->runtime, group->bodies, bodies) ||
+                     !CRM_RESIZE(group->runtime, group->tethers, bodies) ||
+                     !CRM_RESIZE(group->runtime, group->kinetics, bodies + zones);
+    for (uint32_t zone = 0; zone < zones && !group->failed; zone++) {
+        group->zones.items[zone].colours.count = 0;
+        group->kinetics.items[bodies + zone] = (crm_kinetics){0};
     }
 }
 

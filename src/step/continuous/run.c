@@ -114,9 +114,13 @@ void crm_group_run(crm_group *group, bool linked) {
 
 void crm_group_release(crm_group *group) {
     const crm_runtime *runtime = group->runtime;
-    for (size_t i = 0; i < group->colours_made; i++) {
-        CRM_RELEASE(runtime, group->colours.items[i].blocks);
-        CRM_RELEASE(runtime, group->colours.items[i].rolls);
+    for (size_t number = 0; number < group->zones.count; number++) {
+        crm_zone *zone = &group->zones.items[number];
+        for (size_t i = 0; i < zone->colours_made; i++) {
+            CRM_RELEASE(runtime, zone->colours.items[i].blocks);
+            CRM_RELEASE(runtime, zone->colours.items[i].rolls);
+        }
+        CRM_RELEASE(runtime, zone->colours);
     }
     crm_box_grid_release(runtime, &group->leashes);
     const crm_outcome *outcome = &group->outcome;
@@ -124,7 +128,7 @@ void crm_group_release(crm_group *group) {
                       outcome->events.items,   outcome->tallies.items,    outcome->strays.items,
                       outcome->flippers.items, group->bodies.items,       group->kinetics.items,
                       group->tethers.items,    group->links.items,        group->queue.items,
-                      group->colours.items,    group->held.items,         group->watched.items,
+                      group->zones.items,      group->held.items,         group->watched.items,
                       group->footings.items,   group->eased.items,        group->flagged.items,
                       group->keys.items,       group->resumed.items,      group->energies.items,
                       group->shifts.items,     (void *)group->found.items};

@@ -6,38 +6,6 @@
 #include "step/continuous/forecast.h"
 #include "step/continuous/lookout.h"
 
-enum {
-    BLOCKS_A_THREAD = 48
-};
-
-typedef struct colour_sweep {
-    crm_sweep how;
-    const crm_colour *colour;
-} colour_sweep;
-
-static uint32_t *sweep_blocks(crm_group *group, const void *data, size_t from, size_t to,
-                              uint32_t *flagged) {
-    const colour_sweep *job = data;
-    return group->setting->sweeper(&job->how, job->colour->blocks.items + from,
-                                   group->setting->rolling ? job->colour->rolls.items + from : NULL,
-                                   to - from, flagged);
-}
-
-/* Contacts of one colour share no body, so lanes and threads can take them in any order. */
-static void sweep(crm_group *group, crm_pass pass) {
-    colour_sweep job = {{pass, group->kinetics.items, 1 / group->substep_length,
-                         group->setting->per_inertia, group->setting->period},
-                        NULL};
-    for (size_t i = 0; i < group->colours.count; i++) {
-        job.colour = &group->colours.items[i];
-        size_t blocks = (job.colour->count + CRM_BLOCK - 1) / CRM_BLOCK;
-        if (blocks) {
-            crm_errand_run(group,
-                           (crm_errand){sweep_blocks, &job, blocks, CRM_BLOCK, BLOCKS_A_THREAD});
-        }
-    }
-}
-
 /* Also adds the acceleration that a body has missed since it was caught in mid-substep. */
 static uint32_t *advance_held(crm_group *group, const void *data, size_t from, size_t to,
                               uint32_t *flagged) {
@@ -117,9 +85,8 @@ static void renew_footings(crm_group *group) {
 
 static void measure(crm_group *group, crm_pass pass) {
     renew_footings(group);
-    crm_contacts_pad(group);
     group->flagged.count = 0;
-    sweep(group, pass);
+    crm_sweep_contacts(group, pass);
     /* In a fixed order, since the links' order in each colour is not. */
     group->keys.count = 0;
     for (size_t i = 0; i < group->flagged.count; i++) {
@@ -163,7 +130,7 @@ static void let_go(crm_group *group) {
 
 static void flag_fast_contacts(crm_group *group) {
     size_t first = group->flagged.count;
-    sweep(group, CRM_PASS_GUARD);
+    crm_sweep_contacts(group, CRM_PASS_GUARD);
     for (size_t i = first; i < group->flagged.count; i++) {
         group->flagged.items[i] = group->links.items[group->flagged.items[i]].body[0];
     }
@@ -179,10 +146,9 @@ void crm_substep_begin(crm_group *group) {
     }
     group->substep_end = crm_substep_end(group, group->substep);
     if (group->held.count) {
-        crm_contacts_pad(group);
         crm_errand_over(group, group->held.count, pull_held, NULL);
-        sweep(group, CRM_PASS_WARM);
-        sweep(group, CRM_PASS_SPRING);
+        crm_sweep_contacts(group, CRM_PASS_WARM);
+        crm_sweep_contacts(group, CRM_PASS_SPRING);
         crm_curb_springs(group);
         crm_lookout_links(group);
         crm_lookout_footings(group);
