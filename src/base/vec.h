@@ -99,6 +99,11 @@ static inline crm_box box_common(crm_box a, crm_box b) {
                      {lesser(a.max.x, b.max.x), lesser(a.max.y, b.max.y)}};
 }
 
+static inline bool box_holds(const crm_box *box, vec at, double r) {
+    return (at.x - r > box->min.x) & (at.x + r < box->max.x) & (at.y - r > box->min.y) &
+           (at.y + r < box->max.y);
+}
+
 static inline bool box_meets(crm_box a, crm_box b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) &
            (b.min.y <= a.max.y);

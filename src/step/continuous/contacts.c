@@ -83,21 +83,8 @@ static void blank_row(const crm_group *group, crm_row row, uint32_t zone) {
     row.block->a[row.lane] = row.block->b[row.lane] = (uint32_t)group->bodies.count + zone;
 }
 
-static uint32_t zone_of(const crm_group *group, const crm_link *link) {
-    if (group->strips == 1) {
-        return 0;
-    }
-    uint64_t per_body = ((uint64_t)group->strips << 33) / group->bodies.count;
-    uint32_t low = (uint32_t)(link->body[0] * per_body >> 32);
-    uint32_t high = link->part ? low : (uint32_t)(link->body[1] * per_body >> 32);
-    if (low / 2 == high / 2) {
-        return low / 2;
-    }
-    return group->strips + (high == low + 1 ? high / 2 : 0);
-}
-
 static bool add_row(crm_group *group, crm_link *link, uint32_t number) {
-    link->zone = (uint8_t)zone_of(group, link);
+    link->zone = (uint8_t)crm_zone_of(group, link->body[0], link->body[!link->part]);
     crm_zone *zone = &group->zones.items[link->zone];
     for (; zone->colours.count <= number; zone->colours.count++) {
         if (!CRM_RESERVE(group->runtime, zone->colours, zone->colours.count + 1)) {
@@ -165,32 +152,48 @@ void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap) {
 }
 
 bool crm_contact_open(crm_group *group, uint32_t id) {
-    crm_group_choose_substeps(group);
     crm_link *link = &group->links.items[id];
     bool fixed = link->part != NULL;
     crm_body *a = &group->bodies.items[link->body[0]];
     crm_body *b = &group->bodies.items[link->body[!fixed]];
-    if (fixed && !link->in_footings) {
-        link->in_footings = CRM_KEEP(group, group->footings, id);
-    }
-    if ((fixed && !CRM_KEEP(group, group->kinetics, (crm_kinetics){0})) ||
-        !add_row(group, link, take_colour(a, b))) {
-        group->failed = true;
+    if (!add_row(group, link, take_colour(a, b))) {
         return false;
     }
     a->ties++;
     a->footings += fixed;
-    for (int end = 0; end <= !fixed; end++) {
-        group->bodies.items[link->body[end]].contacts++;
-        hold(group, link->body[end]);
-    }
+    a->contacts++;
+    b->contacts += !fixed;
     return true;
 }
 
+double crm_contact_resume(crm_group *group, uint32_t id, const crm_tie *tie, double gap) {
+    crm_row row = crm_contact_row(group, &group->links.items[id]);
+    crm_block *block = row.block;
+    double mass = group->bodies.items[block->a[row.lane]].mass * block->share_a[row.lane];
+    double per_force = group->substep_length / mass;
+    block->push[row.lane] = tie->force * per_force;
+    block->grip[row.lane] = tie->friction * per_force;
+    if (row.roll) {
+        row.roll->torque[row.lane] = tie->torque * per_force;
+    }
+    /* Overlap that came between steps is from growth or placement. */
+    double grown = lesser(tie->gap, 0) - gap;
+    return tie->offset + (grown > 1e-3 * CRM_FLUSH * block->r[row.lane] ? grown : 0);
+}
+
 bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap) {
-    if (!crm_contact_open(group, id)) {
+    crm_group_choose_substeps(group);
+    crm_link *link = &group->links.items[id];
+    if (link->part && !link->in_footings) {
+        link->in_footings = CRM_KEEP(group, group->footings, id);
+    }
+    if ((link->part && !CRM_KEEP(group, group->kinetics, (crm_kinetics){0})) ||
+        !crm_contact_open(group, id)) {
+        group->failed = true;
         return false;
     }
+    hold(group, link->body[0]);
+    hold(group, link->body[!link->part]);
     crm_contact_fill(group, id, normal, gap);
     crm_row row = crm_contact_row(group, &group->links.items[id]);
     if (gap < -CRM_FLUSH * row.block->r[row.lane]) {

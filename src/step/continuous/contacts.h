@@ -62,9 +62,11 @@ bool crm_touch_rides_flipper(crm_group *group, const crm_part *part, const crm_t
 void crm_group_choose_substeps(crm_group *group);
 /* Gives a link a contact, and holds its bodies. False if memory runs out. */
 bool crm_contact_make(crm_group *group, uint32_t id, vec normal, double gap);
-/* Its two halves. Between circles, rows can be filled in later, and on several threads. */
+/* Parts of that, which change only the link, its bodies and its zone. */
 bool crm_contact_open(crm_group *group, uint32_t id);
 void crm_contact_fill(crm_group *group, uint32_t id, vec normal, double gap);
+/* Starts a new contact from its tie's forces. Returns the offset that it should have. */
+double crm_contact_resume(crm_group *group, uint32_t id, const crm_tie *tie, double gap);
 void crm_contact_release(crm_group *group, uint32_t id);
 /* Fills up a colour's last block, as a sweep needs. */
 void crm_contacts_pad(crm_group *group, uint32_t zone, uint32_t number);

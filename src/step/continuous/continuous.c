@@ -162,7 +162,7 @@ void crm_continuous_release(crm_stepper *stepper) {
         crm_group_release(&worker->group);
         CRM_RELEASE(runtime, worker->busy);
         CRM_RELEASE(runtime, worker->members);
-        CRM_RELEASE(runtime, worker->partners);
+        CRM_RELEASE(runtime, worker->starts);
         CRM_RELEASE(runtime, worker->found);
         CRM_RELEASE(runtime, worker->suspects);
     }

@@ -93,6 +93,7 @@ bool crm_forest_grow(crm_continuous *plan) {
             plan->nodes.items[root].busy |= plan->heat.items[i] != CRM_PAIR_QUIET;
             plan->next_pair.items[i] = plan->nodes.items[pair.a].first_pair;
             plan->nodes.items[pair.a].first_pair = i;
+            plan->nodes.items[pair.a].pairs++;
         }
     }
     return true;

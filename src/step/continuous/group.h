@@ -125,11 +125,11 @@ typedef struct crm_watch {
     double reach;
 } crm_watch;
 
-/* A contact from the step before, whose row is still to be filled in. */
-typedef struct crm_resumed {
+/* Two bodies whose first leashes meet, and their contact from the step before, if any. */
+typedef struct crm_pairing {
+    uint32_t body[2];
     const crm_tie *tie;
-    uint32_t link;
-} crm_resumed;
+} crm_pairing;
 
 typedef struct crm_shift {
     uint32_t body;
@@ -148,6 +148,7 @@ typedef struct crm_setting {
     double start, dt, decay;
     double per_inertia; /* m r^2 / I */
     vec period;
+    crm_box empty; /* clear of all fixtures and sides */
     /* By slot: the disc that holds the circle on its first leash. A negative radius counts by its
      * size. */
     const vec *reach_at;
@@ -188,6 +189,7 @@ typedef struct crm_group {
     CRM_ARRAY(crm_energies) energies;
     uint32_t
         strips; /* the size alone sets them, and not the threads, since they order the sweeps */
+    uint64_t halves_a_body;    /* times 2^32 */
     CRM_ARRAY(crm_zone) zones; /* never fewer than it has had */
     bool loosened;             /* a held body may have lost its last contact */
     crm_u32s held;
@@ -197,7 +199,9 @@ typedef struct crm_group {
 
     crm_u32s flagged;
     crm_u64s keys;
-    CRM_ARRAY(crm_resumed) resumed;
+    CRM_ARRAY(crm_pairing)
+    pairings;       /* by first body, then second; each becomes the link with its number */
+    crm_u32s loose; /* those links that came with no contact */
     CRM_ARRAY(crm_shift) shifts;
     crm_parts_found found;
 } crm_group;
@@ -216,6 +220,17 @@ static inline uint32_t crm_link_other(const crm_link *link, uint32_t body) {
 
 static inline uint32_t crm_zone_count(const crm_group *group) {
     return group->strips == 1 ? 1 : 2 * group->strips;
+}
+
+/* Which half of which strip a body is in. */
+static inline uint32_t crm_half_strip(const crm_group *group, uint32_t body) {
+    return (uint32_t)(body * group->halves_a_body >> 32);
+}
+
+static inline uint32_t crm_zone_of(const crm_group *group, uint32_t lower, uint32_t higher) {
+    uint32_t low = crm_half_strip(group, lower);
+    uint32_t high = crm_half_strip(group, higher);
+    return low / 2 == high / 2 ? low / 2 : group->strips + (high == low + 1 ? high / 2 : 0);
 }
 
 static inline bool crm_link_rests(const crm_link *link) {

@@ -29,7 +29,7 @@ static uint32_t add_link(crm_group *group, uint32_t a, uint32_t b, crm_link_type
         crm_body *body = &group->bodies.items[link->body[end]];
         link->next[end] = body->first_link;
         body->first_link = id;
-        if (body->held && group->started) {
+        if (body->held && (group->started || type == CRM_LINK_PASSING)) {
             crm_link_watch(group, id);
         }
     }

@@ -1,6 +1,6 @@
 /* From the state into a group. */
 #include "step/continuous/contacts.h"
-#include "step/continuous/errand.h"
+
 #include "step/continuous/links.h"
 #include "step/continuous/run.h"
 #include "step/forces.h"
@@ -26,7 +26,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->held.count = group->watched.count = group->footings.count = group->eased.count = 0;
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
-    group->resumed.count = 0;
+    group->pairings.count = group->loose.count = 0;
     group->drive = (vec){0, 0};
     group->leashes_filed = group->started = group->loosened = group->crowded = false;
     group->now = 0;
@@ -35,6 +35,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
          group->strips < MOST_STRIPS && bodies >= 2 * (size_t)BODIES_A_STRIP * group->strips;) {
         group->strips *= 2;
     }
+    group->halves_a_body = group->strips == 1 ? 0 : ((uint64_t)group->strips << 33) / bodies;
     uint32_t zones = crm_zone_count(group);
     while (group->zones.count < zones && CRM_KEEP(group, group->zones, (crm_zone){0})) {
     }
@@ -88,56 +89,6 @@ crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_
     return stands ? fixture : NULL;
 }
 
-/* Returns whether it has an offset. */
-static bool restore_contact(crm_group *group, uint32_t id, const crm_tie *tie, double gap) {
-    crm_row row = crm_contact_row(group, &group->links.items[id]);
-    crm_block *block = row.block;
-    double mass = group->bodies.items[block->a[row.lane]].mass * block->share_a[row.lane];
-    double per_force = group->substep_length / mass;
-    block->push[row.lane] = tie->force * per_force;
-    block->grip[row.lane] = tie->friction * per_force;
-    if (row.roll) {
-        row.roll->torque[row.lane] = tie->torque * per_force;
-    }
-    /* Overlap that came between steps is from growth or placement. */
-    double grown = lesser(tie->gap, 0) - gap;
-    double offset = tie->offset + (grown > 1e-3 * CRM_FLUSH * block->r[row.lane] ? grown : 0);
-    block->offset[row.lane] = offset;
-    return offset > 0;
-}
-
-static void list_offset(crm_group *group, uint32_t id) {
-    crm_row row = crm_contact_row(group, &group->links.items[id]);
-    crm_contact_set_offset(group, id, row.block->offset[row.lane]);
-}
-
-static uint32_t *resume_contacts(crm_group *group, const void *data, size_t from, size_t to,
-                                 uint32_t *flagged) {
-    (void)data;
-    for (size_t i = from; i < to; i++) {
-        crm_resumed resumed = group->resumed.items[i];
-        const crm_link *link = &group->links.items[resumed.link];
-        vec offset = crm_group_offset(group, group->kinetics.items[link->body[0]].at,
-                                      group->kinetics.items[link->body[1]].at);
-        double gap = vec_length(offset) -
-                     (group->bodies.items[link->body[0]].r + group->bodies.items[link->body[1]].r);
-        /* The first sweep finds the normal, unless the two have one centre. */
-        crm_contact_fill(group, resumed.link, (vec){1, 0}, 0);
-        if (restore_contact(group, resumed.link, resumed.tie, gap)) {
-            *flagged++ = resumed.link;
-        }
-    }
-    return flagged;
-}
-
-void crm_group_resume_contacts(crm_group *group) {
-    group->flagged.count = 0;
-    crm_errand_over(group, group->resumed.count, resume_contacts, NULL);
-    for (size_t i = 0; i < group->flagged.count; i++) {
-        list_offset(group, group->flagged.items[i]);
-    }
-}
-
 static void restore_piece(crm_group *group, uint32_t body, const crm_tie *tie,
                           const crm_part *part) {
     crm_touch touch;
@@ -146,17 +97,12 @@ static void restore_piece(crm_group *group, uint32_t body, const crm_tie *tie,
     if (id != CRM_NOBODY && touch.gap < INFINITY &&
         crm_contact_make(group, id, touch.near.normal, 0)) {
         crm_contact_place_stand_in(group, id, &touch);
-        if (restore_contact(group, id, tie, touch.gap)) {
-            list_offset(group, id);
-        }
+        crm_contact_set_offset(group, id, crm_contact_resume(group, id, tie, touch.gap));
     }
 }
 
-void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint32_t link) {
+void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie) {
     if (tie->type == CRM_TIE_CIRCLE) {
-        if (crm_contact_open(group, link)) {
-            CRM_KEEP(group, group->resumed, ((crm_resumed){tie, link}));
-        }
         return;
     }
     crm_body *own = &group->bodies.items[body];
@@ -172,7 +118,7 @@ void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint
     } else if (tie->type == CRM_TIE_PASSING) {
         crm_contact_let_pass(group, body, fixture);
     } else {
-        link = crm_link_part(group, body, fixture->parts, CRM_LINK_SENSOR);
+        uint32_t link = crm_link_part(group, body, fixture->parts, CRM_LINK_SENSOR);
         if (link != CRM_NOBODY) {
             group->links.items[link].sensed = true;
             own->ties++;

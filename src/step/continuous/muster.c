@@ -6,6 +6,8 @@
 #include "step/continuous/plan.h"
 #include "step/continuous/run.h"
 
+#include <stdlib.h>
+
 static bool list_members(const crm_continuous *plan, crm_worker *worker, uint32_t root) {
     const crm_circles *all = &plan->state->circles;
     size_t size = plan->nodes.items[root].size;
@@ -17,7 +19,8 @@ static bool list_members(const crm_continuous *plan, crm_worker *worker, uint32_
         /* The ledger is in order already. */
         for (size_t rank = 0; rank < all->ids.count; rank++) {
             uint32_t slot = all->slots.items[rank];
-            if (slot != CRM_NO_SLOT && crm_forest_root(plan, slot) == root) {
+            if (slot != CRM_NO_SLOT &&
+                (size == all->count || crm_forest_root(plan, slot) == root)) {
                 *members++ = (uint64_t)rank << 32 | slot;
             }
         }
@@ -30,77 +33,110 @@ static bool list_members(const crm_continuous *plan, crm_worker *worker, uint32_
     return true;
 }
 
-/* Leaves in `partners` each higher body's number and its link, in order. */
-static void link_partners(const crm_continuous *plan, crm_worker *worker, uint32_t body,
-                          const crm_node *node) {
-    crm_u64s *partners = &worker->partners;
-    partners->count = 0;
-    for (uint32_t i = node->first_pair; i != CRM_NOBODY; i = plan->next_pair.items[i]) {
-        CRM_KEEP(&worker->group, *partners,
-                 (uint64_t)plan->nodes.items[plan->pairs.items[i].b].body << 32);
-    }
-    crm_sort_keys(partners->items, partners->count);
-    for (size_t i = 0; i < partners->count; i++) {
-        partners->items[i] |=
-            crm_link_circles(&worker->group, body, (uint32_t)(partners->items[i] >> 32));
-    }
-}
-
-static void add_ties(const crm_continuous *plan, crm_worker *worker, uint32_t body, uint32_t rank,
-                     const crm_node *node) {
-    const crm_state *state = plan->state;
-    const crm_u64s *partners = &worker->partners;
-    size_t next = 0;
-    for (size_t i = node->first_tie; i < state->ties.count && state->ties.items[i].rank == rank;
-         i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        uint32_t link = CRM_NOBODY;
-        if (tie->type == CRM_TIE_CIRCLE && !plan->linked) {
-            uint32_t slot = state->circles.slots.items[tie->other];
-            if (slot != CRM_NO_SLOT) {
-                link = crm_link_circles(&worker->group, body, plan->nodes.items[slot].body);
-            }
-        }
-        for (; tie->type == CRM_TIE_CIRCLE && next < partners->count; next++) {
-            int64_t other = (int64_t)(worker->members.items[partners->items[next] >> 32] >> 32);
-            if (other >= tie->other) {
-                link = other == tie->other ? (uint32_t)partners->items[next] : CRM_NOBODY;
-                break;
-            }
-        }
-        if (tie->type != CRM_TIE_CIRCLE || link != CRM_NOBODY) {
-            crm_group_add_tie(&worker->group, body, tie, link);
-        }
-    }
-}
-
 typedef struct roll_call {
-    crm_node *nodes;
+    const crm_continuous *plan;
     const uint64_t *members;
+    const uint32_t *starts;
 } roll_call;
 
 static uint32_t *add_bodies(crm_group *group, const void *data, size_t from, size_t to,
                             uint32_t *flagged) {
     const roll_call *call = data;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
-        call->nodes[(uint32_t)call->members[body]].body = body;
+        call->plan->nodes.items[(uint32_t)call->members[body]].body = body;
         crm_group_add_body(group, body, (uint32_t)call->members[body]);
     }
     return flagged;
 }
 
-static void load(crm_continuous *plan, crm_worker *worker) {
-    crm_group *group = &worker->group;
-    const uint64_t *members = worker->members.items;
-    crm_errand_over(group, group->bodies.count, add_bodies,
-                    &(roll_call){plan->nodes.items, members});
-    for (uint32_t body = 0; body < group->bodies.count && !group->failed; body++) {
-        const crm_node *node = &plan->nodes.items[(uint32_t)members[body]];
-        link_partners(plan, worker, body, node);
-        add_ties(plan, worker, body, (uint32_t)(members[body] >> 32), node);
+static int compare_pairings(const void *left, const void *right) {
+    uint32_t a = ((const crm_pairing *)left)->body[1];
+    uint32_t b = ((const crm_pairing *)right)->body[1];
+    return (a > b) - (a < b);
+}
+
+static void list_partners(const crm_continuous *plan, uint32_t body, const crm_node *node,
+                          crm_pairing *first) {
+    bool few = node->pairs <= 32;
+    crm_pairing *end = first;
+    for (uint32_t i = node->first_pair; i != CRM_NOBODY; i = plan->next_pair.items[i]) {
+        uint32_t other = plan->nodes.items[plan->pairs.items[i].b].body;
+        crm_pairing *at = end++;
+        for (; few && at > first && at[-1].body[1] > other; at--) {
+            *at = at[-1];
+        }
+        *at = (crm_pairing){{body, other}, NULL};
     }
-    if (group->resumed.count && !group->failed) {
-        crm_group_resume_contacts(group);
+    if (!few) {
+        qsort(first, node->pairs, sizeof *first, compare_pairings);
+    }
+}
+
+/* The place after a member's last tie. */
+static size_t ties_end(const crm_ties *ties, size_t first, uint64_t member) {
+    while (first < ties->count && ties->items[first].rank == member >> 32) {
+        first++;
+    }
+    return first;
+}
+
+/* Flags the bodies that have ties to fixtures. */
+static uint32_t *add_pairings(crm_group *group, const void *data, size_t from, size_t to,
+                              uint32_t *flagged) {
+    const roll_call *call = data;
+    const crm_ties *ties = &call->plan->state->ties;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        const crm_node *node = &call->plan->nodes.items[(uint32_t)call->members[body]];
+        crm_pairing *pairings = group->pairings.items + call->starts[body];
+        list_partners(call->plan, body, node, pairings);
+        size_t tie = node->first_tie;
+        size_t end = ties_end(ties, tie, call->members[body]);
+        for (uint32_t i = 0;
+             tie < end && ties->items[tie].type == CRM_TIE_CIRCLE && i < node->pairs;) {
+            int64_t rank = (int64_t)(call->members[pairings[i].body[1]] >> 32);
+            int64_t tied = ties->items[tie].other;
+            pairings[i].tie = rank == tied ? &ties->items[tie] : NULL;
+            i += rank <= tied;
+            tie += tied <= rank;
+        }
+        if (tie < end && ties->items[end - 1].type != CRM_TIE_CIRCLE) {
+            *flagged++ = body;
+        }
+    }
+    return flagged;
+}
+
+static void load(const crm_continuous *plan, crm_worker *worker) {
+    crm_group *group = &worker->group;
+    const crm_ties *ties = &plan->state->ties;
+    const uint64_t *members = worker->members.items;
+    size_t count = group->bodies.count;
+    if (!CRM_RESIZE(plan->runtime, worker->starts, count)) {
+        group->failed = true;
+        return;
+    }
+    uint32_t pairs = 0;
+    for (size_t body = 0; body < count; body++) {
+        worker->starts.items[body] = pairs;
+        pairs += plan->nodes.items[(uint32_t)members[body]].pairs;
+    }
+    group->failed |= !CRM_RESERVE(plan->runtime, group->pairings, pairs + 1);
+    roll_call call = {plan, members, worker->starts.items};
+    group->flagged.count = 0;
+    crm_errand_over(group, count, add_bodies, &call);
+    if (group->failed) {
+        return;
+    }
+    group->pairings.count = pairs;
+    crm_errand_over(group, count, add_pairings, &call);
+    size_t tied = group->flagged.count;
+    crm_group_weave(group);
+    for (size_t i = 0; i < tied && !group->failed; i++) {
+        uint32_t body = group->flagged.items[i];
+        size_t tie = plan->nodes.items[(uint32_t)members[body]].first_tie;
+        for (size_t end = ties_end(ties, tie, members[body]); tie < end; tie++) {
+            crm_group_add_tie(group, body, &ties->items[tie]);
+        }
     }
 }
 

@@ -31,7 +31,7 @@ typedef enum crm_heat {
 typedef struct crm_node {
     uint32_t parent;
     uint32_t next; /* in the ring of its group's members */
-    uint32_t first_pair, first_tie;
+    uint32_t first_pair, pairs, first_tie;
     uint32_t body;      /* its number in the group that is being run */
     uint32_t size, run; /* of a root */
     bool busy, awake;   /* of a root: whether any member is */
@@ -62,7 +62,7 @@ typedef struct crm_worker {
     crm_group group;
     crm_u32s busy;    /* slots that the survey found near an event */
     crm_u64s members; /* ranks and slots */
-    crm_u64s partners;
+    crm_u32s starts;  /* of each member's pairings */
     crm_u32s found;
     crm_pairs suspects; /* a stray, and a circle of another group that it may have met */
     size_t looked_at;   /* circles that strays have been compared with */
@@ -95,7 +95,8 @@ typedef struct crm_continuous {
     bool any_company, any_merging;
 
     bool scenery_stands; /* the fixtures have not changed since the last step */
-    bool linked; /* false: there were too many pairs, so all is one group that finds its own */
+    bool linked; /* false: there were too many pairs; only tied ones are listed, and all is one
+                    group */
     crm_pairs pairs;
     crm_bytes heat;
     crm_u32s next_pair;

@@ -46,8 +46,10 @@ typedef struct errand {
     size_t next;
 } errand;
 
-/* A small group's circles are scattered over many arrays, and would each be waited for in turn. */
-static void fetch_members(const crm_continuous *plan, size_t run) {
+/* A small group's circles are scattered over many arrays, and would each be waited for in turn. It
+ * is inlined since GCC drops a call that only prefetches. */
+static inline __attribute__((always_inline)) void fetch_members(const crm_continuous *plan,
+                                                                size_t run) {
     const crm_circles *all = &plan->state->circles;
     size_t size = run < plan->runs.count ? run_size(plan, run) : 0;
     for (uint32_t i = 0, slot = size ? plan->runs.items[run].root : 0;

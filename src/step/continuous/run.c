@@ -2,6 +2,7 @@
 #include "step/continuous/run.h"
 
 #include "step/continuous/contacts.h"
+#include "step/continuous/errand.h"
 #include "step/continuous/forecast.h"
 #include "step/continuous/happen.h"
 #include "step/continuous/links.h"
@@ -34,54 +35,89 @@ static void take(crm_group *group, const crm_due *due) {
     }
 }
 
-static void link_up(crm_group *group, bool linked) {
-    for (uint32_t body = 0; body < group->bodies.count && !group->crowded; body++) {
+/* Flags the bodies that may be near a fixture or a side, or have a long way to go. */
+static uint32_t *find_outliers(crm_group *group, const void *data, size_t from, size_t to,
+                               uint32_t *flagged) {
+    (void)data;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        const crm_tether *tether = &group->tethers.items[body];
         const crm_body *own = &group->bodies.items[body];
-        if (!linked) {
-            /* Until its own turn, it must not look as large as its whole path. */
-            group->tethers.items[body].centre = group->kinetics.items[body].at;
-            group->tethers.items[body].leash = 0;
-        } else if (group->tethers.items[body].leash <= own->stride) {
-            crm_leash_link_fixtures(group, body);
+        if (tether->leash > own->stride ||
+            !box_holds(&group->setting->empty, tether->centre, tether->leash + own->r)) {
+            *flagged++ = body;
         }
     }
-    for (uint32_t body = 0; body < group->bodies.count && !group->crowded && !group->failed;
-         body++) {
-        if (!linked || group->tethers.items[body].leash > group->bodies.items[body].stride) {
+    return flagged;
+}
+
+static void link_outliers(crm_group *group) {
+    group->flagged.count = 0;
+    crm_errand_over(group, group->bodies.count, find_outliers, NULL);
+    for (size_t i = 0; i < group->flagged.count && !group->crowded && !group->failed; i++) {
+        uint32_t body = group->flagged.items[i];
+        if (group->tethers.items[body].leash > group->bodies.items[body].stride) {
             crm_leash_renew(group, body);
+        } else {
+            crm_leash_link_fixtures(group, body);
         }
     }
 }
 
+static void link_afresh(crm_group *group) {
+    /* Until its own turn, none must look as large as its whole path. */
+    for (uint32_t body = 0; body < group->bodies.count; body++) {
+        group->tethers.items[body].centre = group->kinetics.items[body].at;
+        group->tethers.items[body].leash = 0;
+    }
+    for (uint32_t body = 0; body < group->bodies.count && !group->crowded && !group->failed;
+         body++) {
+        crm_leash_renew(group, body);
+    }
+}
+
+/* Flags the free bodies that have no forecast yet. */
+static uint32_t *find_fliers(crm_group *group, const void *data, size_t from, size_t to,
+                             uint32_t *flagged) {
+    (void)data;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        if (!group->bodies.items[body].held && group->bodies.items[body].forecast == 0) {
+            *flagged++ = body;
+        }
+    }
+    return flagged;
+}
+
 static void start(crm_group *group) {
-    size_t links = group->links.count;
-    for (uint32_t id = 0; id < links; id++) {
-        crm_contact_catch_overlap(group, id);
+    for (size_t id = group->pairings.count; id < group->links.count; id++) {
+        CRM_KEEP(group, group->loose, (uint32_t)id);
+    }
+    for (size_t i = 0; i < group->loose.count; i++) {
+        crm_contact_catch_overlap(group, group->loose.items[i]);
     }
     if (group->held.count) {
         crm_substep_prepare(group);
-        for (uint32_t id = 0; id < group->links.count; id++) {
-            const crm_link *link = &group->links.items[id];
-            if (link->type != CRM_LINK_UNUSED && !crm_link_rests(link) &&
+        for (size_t i = 0; i < group->loose.count; i++) {
+            const crm_link *link = &group->links.items[group->loose.items[i]];
+            if (link->type != CRM_LINK_UNUSED &&
                 (group->bodies.items[link->body[0]].held ||
                  (!link->part && group->bodies.items[link->body[1]].held))) {
-                crm_link_watch(group, id);
+                crm_link_watch(group, group->loose.items[i]);
             }
         }
         group->started = true;
         crm_substep_begin(group);
     }
-    for (uint32_t body = 0; body < group->bodies.count; body++) {
-        if (group->bodies.items[body].forecast == 0 && !group->bodies.items[body].held) {
-            crm_forecast(group, body);
-        }
+    group->flagged.count = 0;
+    crm_errand_over(group, group->bodies.count, find_fliers, NULL);
+    for (size_t i = 0; i < group->flagged.count; i++) {
+        crm_forecast(group, group->flagged.items[i]);
     }
     group->started = true;
 }
 
 void crm_group_run(crm_group *group, bool linked) {
     if (!group->failed) {
-        link_up(group, linked);
+        (linked ? link_outliers : link_afresh)(group);
     }
     if (group->failed || group->crowded) {
         return;
@@ -124,14 +160,14 @@ void crm_group_release(crm_group *group) {
     }
     crm_box_grid_release(runtime, &group->leashes);
     const crm_outcome *outcome = &group->outcome;
-    void *blocks[] = {outcome->results.items,  outcome->reborn.items,     outcome->ties.items,
-                      outcome->events.items,   outcome->tallies.items,    outcome->strays.items,
-                      outcome->flippers.items, group->bodies.items,       group->kinetics.items,
-                      group->tethers.items,    group->links.items,        group->queue.items,
-                      group->zones.items,      group->held.items,         group->watched.items,
-                      group->footings.items,   group->eased.items,        group->flagged.items,
-                      group->keys.items,       group->resumed.items,      group->energies.items,
-                      group->shifts.items,     (void *)group->found.items};
+    void *blocks[] = {outcome->results.items,  outcome->reborn.items,  outcome->ties.items,
+                      outcome->events.items,   outcome->tallies.items, outcome->strays.items,
+                      outcome->flippers.items, group->bodies.items,    group->kinetics.items,
+                      group->tethers.items,    group->links.items,     group->queue.items,
+                      group->zones.items,      group->held.items,      group->watched.items,
+                      group->footings.items,   group->eased.items,     group->flagged.items,
+                      group->keys.items,       group->pairings.items,  group->loose.items,
+                      group->energies.items,   group->shifts.items,    (void *)group->found.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

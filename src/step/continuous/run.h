@@ -4,14 +4,13 @@
 
 #include "step/continuous/group.h"
 
-/* Load a group in this order: its bodies by rank; then for each body in turn its links to bodies of
- * higher rank, and its ties; then resume its contacts, and run it. Without `linked`, it finds the
- * links itself. */
+/* A group is loaded in this order: its bodies, by rank; its pairings, which weaving turns into
+ * links and contacts; its ties to fixtures. Weaving leaves what is in group->flagged. */
 void crm_group_open(crm_group *group, size_t bodies);
 void crm_group_add_body(crm_group *group, uint32_t body, uint32_t slot);
-/* `link` is that of a tie to a circle. */
-void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie, uint32_t link);
-void crm_group_resume_contacts(crm_group *group);
+void crm_group_weave(crm_group *group);
+void crm_group_add_tie(crm_group *group, uint32_t body, const crm_tie *tie);
+/* Unless the pairings were all that there are, it finds the rest of the links itself. */
 void crm_group_run(crm_group *group, bool linked);
 /* Appends the bodies and their ties to the outcome. */
 void crm_group_close(crm_group *group);

@@ -93,11 +93,6 @@ static crm_box clear_of(const carom_settings *settings, int32_t bound) {
                       sides[CAROM_SIDE_YMAX] == bound ? settings->max.y : INFINITY}};
 }
 
-static bool box_holds(const crm_box *box, vec at, double r) {
-    return (at.x - r > box->min.x) & (at.x + r < box->max.x) & (at.y - r > box->min.y) &
-           (at.y + r < box->max.y);
-}
-
 typedef struct errand {
     crm_continuous *plan;
     int32_t parts;
@@ -213,6 +208,21 @@ static void survey_pairs(void *data, int32_t part) {
     }
 }
 
+static bool list_tied_pairs(crm_continuous *plan) {
+    const uint32_t *slots = plan->state->circles.slots.items;
+    plan->pairs.count = 0;
+    for (size_t i = 0; i < plan->state->ties.count; i++) {
+        const crm_tie *tie = &plan->state->ties.items[i];
+        carom_pair pair = {slots[tie->rank],
+                           tie->type == CRM_TIE_CIRCLE ? slots[tie->other] : CRM_NO_SLOT};
+        if (pair.a != CRM_NO_SLOT && pair.b != CRM_NO_SLOT &&
+            !CRM_PUSH(plan->runtime, plan->pairs, pair)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static carom_status find_pairs(crm_continuous *plan) {
     const crm_state *state = plan->state;
     crm_discs discs = {state->circles.count, plan->reach_at.items, plan->reach.items, 0,
@@ -223,8 +233,7 @@ static carom_status find_pairs(crm_continuous *plan) {
     }
     if (status == CAROM_ERROR_LIMIT) {
         plan->linked = false;
-        plan->pairs.count = 0;
-        return CAROM_OK;
+        status = list_tied_pairs(plan) ? CAROM_OK : CAROM_ERROR_MEMORY;
     }
     if (status != CAROM_OK || !CRM_RESIZE(plan->runtime, plan->heat, plan->pairs.count)) {
         return CAROM_ERROR_MEMORY;
@@ -244,6 +253,12 @@ carom_status crm_survey(crm_continuous *plan) {
     }
     plan->setting.reach_at = plan->reach_at.items;
     plan->setting.reach = plan->reach.items;
+    const carom_settings *settings = &plan->state->settings;
+    plan->setting.empty = plan->state->fixtures.all.count ? box_around((vec){0, 0}, -INFINITY)
+                                                          : clear_of(settings, CAROM_BOUND_WALL);
+    plan->setting.empty =
+        box_common(plan->setting.empty, box_common(clear_of(settings, CAROM_BOUND_OPEN),
+                                                   clear_of(settings, CAROM_BOUND_WRAP)));
     memset(plan->flags.items, 0, count);
     if (!check_ties(plan)) {
         return CAROM_ERROR_MEMORY;
