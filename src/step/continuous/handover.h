@@ -33,8 +33,11 @@
 #define CRM_SKIM_HOP 1e-4
 /* An impact at less than this angle is an accident of rounding, and is not reported. */
 #define CRM_GRAZING_ANGLE 1e-6
-/* A held circle slower than this many paces is still. */
+/* A held circle slower than this many paces is still. In a pile it may be faster, or one loose ball
+ * that creeps along under an arch would keep them all awake. */
 #define CRM_STILL_PACES 0.002
+#define CRM_STILL_PACES_IN_A_PILE 0.02
+#define CRM_PILE 8
 /* It counts as settled once it has been still for the time that this many radii take at its pace.
  */
 #define CRM_SETTLING_RADII 4.0

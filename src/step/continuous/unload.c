@@ -83,8 +83,13 @@ static float calm_after(const crm_group *group, uint32_t body, const crm_kinetic
     if (!own->contacts) {
         return 0;
     }
-    double still = CRM_STILL_PACES * own->pace;
+    bool piled = group->bodies.count >= CRM_PILE;
+    double still = (piled ? CRM_STILL_PACES_IN_A_PILE : CRM_STILL_PACES) * own->pace;
     double radii = own->pace * setting->dt / own->r;
+    /* A ball that starts down the gentlest slope is slow, but gaining. */
+    if (!piled && vec_span(k->v) - vec_span(all->v[own->slot]) > 0.01 * still * radii) {
+        return 0;
+    }
     /* A spin that nothing slows may go on in its sleep. */
     bool is_still = vec_span(k->v) < still && moved < 2 * still * setting->dt &&
                     fabs(k->rim - all->spin[own->slot] * own->r) < 4 * still * radii;
