@@ -29,9 +29,9 @@ def main() -> None:
     for x, y, vx, vy, r in sorted(bubbles, key=lambda bubble: z_order(bubble[0], bubble[1], side)):
         simulation.add(x=x - side / 2, y=y - side / 2, vx=vx, vy=vy, r=r, m=r**3)
 
-    start = time.perf_counter()
+    start = time.process_time()
     simulation.steps(int(steps))
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     array("d", [seconds, *(bubble.r for bubble in simulation.particles)]).tofile(sys.stdout.buffer)
 
 
