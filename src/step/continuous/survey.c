@@ -139,7 +139,8 @@ static void survey_circles(void *data, int32_t part) {
         bool busy = flags & CRM_TIED || !box_holds(&kept, centre, path - r);
         if (flags & CRM_RESTING ? state->fixtures.movers.count > 0 : !busy) {
             crm_flight own = flight;
-            busy |= path > LONGEST_PROBE * r || crm_scenery_meets(plan, worker, slot, &own);
+            busy |= (path > LONGEST_PROBE * r && !(flags & CRM_RESTING)) ||
+                    crm_scenery_meets(plan, worker, slot, &own);
         }
         if (busy) {
             CRM_KEEP(&worker->group, worker->busy, (uint32_t)slot);
