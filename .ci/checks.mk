@@ -34,11 +34,12 @@ lint: ruff $(NODE_MODULES)
 	npx tsc --noEmit --project bindings/js
 	npx tsc --noEmit --project bindings/js/page
 
-tidy: wasm
-	@scripts/need build window mpi test bench lint sanitize
+tidy:
+	@scripts/need build window mpi test bench lint sanitize wasm
 	@$(CMAKE) -S . -B $(BUILD)/tidy -DCAROM_BENCH=ON -DCAROM_PYTHON=ON
+	@$(CMAKE) -S bindings/js -B $(BUILD)/tidy-wasm --toolchain $(CURDIR)/cmake/wasm.cmake
 	$(FILES) '*.c' ':!bindings/js' | xargs -P $(JOBS) -n 8 clang-tidy --quiet -p $(BUILD)/tidy
-	$(FILES) 'bindings/js/*.c' | xargs clang-tidy --quiet -p $(BUILD)/wasm
+	$(FILES) 'bindings/js/*.c' | xargs clang-tidy --quiet -p $(BUILD)/tidy-wasm
 
 test-long:
 	@$(CONFIGURE) -DCAROM_TESTS=ON
