@@ -8,7 +8,7 @@ import sys
 
 import matplotlib.pyplot as plt
 
-GROUND, TEXT, MUTED, BAR, TARGET = "#0b0e1a", "#eef2ff", "#8b93b5", "#4fd8ff", "#ffc857"
+GROUND, TEXT, MUTED, BAR, TARGET = "#0b0e1a", "#eef2ff", "#8b93b5", "#1d7fb0", "#ffc857"
 
 
 def main(results: str, chart: str) -> None:
@@ -20,8 +20,9 @@ def main(results: str, chart: str) -> None:
     names = [f"{row['workload']} {row['figure']}" for row in rows]
 
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "carom", "text.color": TEXT})
-    size = (8, 1.2 + 0.36 * len(rows))
+    size = (8, 1.4 + 0.36 * len(rows))
     figure, axes = plt.subplots(figsize=size, layout="constrained", facecolor=GROUND)
+    figure.get_layout_engine().set(w_pad=0.2, h_pad=0.15)
     axes.barh(names, ratios, color=BAR, height=0.6)
     axes.scatter(targets, names, marker="|", s=300, color=TARGET, label="target", zorder=3)
     for name, ratio, target in zip(names, ratios, targets, strict=True):

@@ -62,6 +62,11 @@ def test_the_deb_names_what_it_needs():
     assert "libjansson" in run("dpkg", "--field", package("*.deb"), "Depends")
 
 
+def test_the_npm_package_has_the_version_of_the_headers():
+    version = json.loads((ROOT / "package.json").read_text())["version"]
+    assert run(BUILD / "carom", "--version").split() == ["carom", version]
+
+
 def test_the_command_runs_with_its_scenes(prefix):
     assert json.loads(run(prefix / "bin/carom", "run", "fall.json", "--json"))["hits"] == 1
     assert json.loads(run(prefix / "bin/carom", "run", "galton", "--json"))["hits"] > 0

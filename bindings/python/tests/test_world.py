@@ -1,5 +1,8 @@
 import copy
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import carom
 import numpy as np
@@ -123,3 +126,9 @@ def test_a_failure_names_its_cause_and_changes_nothing(call, error, cause):
     with pytest.raises(error, match=cause):
         call(world)
     assert world.hash() == before
+
+
+def test_the_example_plots_a_cloud(tmp_path):
+    example = Path(__file__).parents[3] / "examples" / "size_distribution.py"
+    subprocess.run([sys.executable, example, tmp_path / "sizes.svg"], check=True)
+    assert "t = 200" in (tmp_path / "sizes.svg").read_text()
