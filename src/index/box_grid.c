@@ -159,8 +159,8 @@ static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
     return ok;
 }
 
-bool crm_box_grid_find(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
-                       crm_box_items *found) {
+static bool search_levels(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
+                          crm_box_items *found) {
     bool ok = true;
     for (size_t i = 0; i < grid->levels.count; i++) {
         ok &= search_level(runtime, grid, &grid->levels.items[i], &box, found);
@@ -175,8 +175,8 @@ bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *g
     bool ok = true;
     for (int y = -up; y <= up; y++) {
         for (int x = -across; x <= across; x++) {
-            ok &= crm_box_grid_find(runtime, grid,
-                                    box_shift(box, (vec){x * period.x, y * period.y}), found);
+            ok &= search_levels(runtime, grid, box_shift(box, (vec){x * period.x, y * period.y}),
+                                found);
         }
     }
     return ok;

@@ -36,10 +36,8 @@ typedef CRM_ARRAY(const void *) crm_box_items;
 uint32_t crm_box_grid_add(const crm_runtime *runtime, crm_box_grid *grid, crm_box box,
                           const void *item);
 void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle);
-/* Appends the items whose boxes meet this one, each once. */
-bool crm_box_grid_find(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
-                       crm_box_items *found);
-/* The same for a plane that repeats along each axis with a period: an item may come again. */
+/* Appends the items whose boxes meet this one, in a plane that repeats along each axis whose period
+ * is above 0. An item comes once for each image of the box that it meets. */
 bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
                                vec period, crm_box_items *found);
 /* Keeps the memory. */

@@ -177,11 +177,6 @@ bool crm_fixture_covers(const crm_fixture *fixture, vec local, double r) {
     return crm_fixture_local_nearest(fixture, local).distance <= r;
 }
 
-bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r) {
-    return crm_fixture_covers(fixture, to_local(fixture, at),
-                              fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : r);
-}
-
 crm_box crm_part_box(const crm_part *part) {
     return part->fixture->def.sensor ? part->fixture->box : crm_piece_box(&part->piece);
 }

@@ -78,8 +78,6 @@ crm_nearest crm_fixture_nearest(const crm_fixture *fixture, vec at);
 /* The same, for a point and a normal that are where the fixture is defined. */
 crm_nearest crm_fixture_local_nearest(const crm_fixture *fixture, vec local);
 crm_nearest crm_part_nearest(const crm_part *part, vec at);
-/* Whether a sensor, at the start of its leg, senses a circle; any other fixture, touches it. */
-bool crm_fixture_senses(const crm_fixture *fixture, vec at, double r);
 
 /* Of the points that differ from `at` by whole periods, the one by this part (or whole sensor). */
 vec crm_part_image(const crm_part *part, vec at, vec period);
