@@ -1,4 +1,5 @@
-/* The whole engine. Each header is the reference for its part. */
+/* The whole engine: link with carom. Each header is the reference for its part. Scenes (scene.h),
+ * drawing (draw.h) and soap films (film.h) are libraries of their own. */
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 

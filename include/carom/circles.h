@@ -32,6 +32,8 @@ CAROM_API carom_status carom_world_add_circle(carom_world *world, const carom_ci
                                               carom_id *id);
 CAROM_API carom_status carom_world_get_circle(carom_world *world, carom_id id,
                                               carom_circle *circle);
+/* Replaces every field. A circle that was read holds its own radius, mass, color, material and
+ * gravity scale: for those of a new `kind` to count, set them back to their defaults. */
 CAROM_API carom_status carom_world_set_circle(carom_world *world, carom_id id,
                                               const carom_circle *circle);
 /* The next step reports its exit from any sensor that it was in. */

@@ -3,7 +3,12 @@
  * Conventions of the whole API:
  * - A struct that begins with `size` may grow in later releases. Fill it with its init function,
  *   as in `carom_runtime_init(&runtime, sizeof runtime)`, also when a call is to write into it.
+ *   Every other struct keeps its size for good, and so may be read as an array.
+ * - Leave `reserved` fields 0, and expect later releases to add values to any list of constants.
+ * - A field's default, unless its comment gives one, is CAROM_NONE where that is allowed, and
+ *   otherwise 0 or NULL. A flag is 1 or 0.
  * - A call that fails changes nothing. The library never prints and never aborts.
+ * - A destroy function accepts NULL.
  * - Separate objects may be used from separate threads; one object, from one thread at a time. */
 #ifndef CAROM_CORE_H
 #define CAROM_CORE_H
@@ -21,7 +26,7 @@
 extern "C" {
 #endif
 
-#define CAROM_VERSION "0.9.0"
+#define CAROM_VERSION "1.0.0"
 
 /* The largest magnitude of any length, speed, acceleration or time that a call accepts. */
 #define CAROM_MAX_MAGNITUDE 1e30
@@ -47,8 +52,9 @@ enum {
     CAROM_ERROR_NOT_CONVERGED = 7
 };
 
-/* Circles and fixtures are each numbered from 0 as they are added. No id is given twice, so a stale
- * one is an error and never another object. Ids stay below 2^53, and so fit a double. */
+/* Circles, fixtures and attractors are each numbered from 0 as they are added. No id is given
+ * twice, so a stale one is an error and never another object. Ids stay below 2^53, and so fit a
+ * double. */
 typedef int64_t carom_id;
 #define CAROM_NONE (-1)
 
@@ -92,6 +98,8 @@ typedef struct carom_runtime {
 } carom_runtime;
 
 CAROM_API void carom_runtime_init(carom_runtime *runtime, size_t size);
+/* NULL if the runtime is valid, or else what is wrong with it. */
+CAROM_API const char *carom_runtime_check(const carom_runtime *runtime);
 
 /* The version of the library that is loaded, in the form of CAROM_VERSION. */
 CAROM_API const char *carom_version(void);

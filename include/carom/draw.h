@@ -1,5 +1,5 @@
 /* A drawing: a flat list of commands in pixels, which draw_render.h, or a browser's canvas, turns
- * into a picture. Making one needs only the C library.
+ * into a picture. Making one needs only the C library. Link with carom_draw.
  *
  * The calls that add to a drawing, which must not be NULL, return nothing. A failure is kept, for
  * carom_drawing_status, and a shape with a coordinate that is not finite is left out. Lengths are
@@ -157,7 +157,7 @@ enum {
     CAROM_OP_LAYER = 14 /* the next `count` commands; `style` and `first` are a hash of them */
 };
 
-/* Read as arrays, so their sizes never change: 48 and 16 bytes. */
+/* These two take 48 and 16 bytes on every platform. */
 typedef struct carom_command {
     int32_t op;
     uint32_t style;

@@ -18,7 +18,6 @@ enum {
 };
 #define CAROM_EVENT_ALL 31
 
-/* Read as an array, so its size never changes. */
 typedef struct carom_event {
     double time;
     int32_t type;     /* CAROM_EVENT_* */

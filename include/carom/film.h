@@ -17,8 +17,7 @@ extern "C" {
 #define CAROM_MAX_EFFORT 1000.0
 
 /* In the plane, read "area" for volume and "length" for area throughout. In space, points and
- * angles are those of a section through the axis of revolution, which is the x axis.
- * Cells, films and junctions are read as arrays, so their sizes never change. */
+ * angles are those of a section through the axis of revolution, which is the x axis. */
 
 typedef struct carom_film_cell {
     double volume;   /* as reached */

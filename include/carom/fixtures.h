@@ -110,6 +110,10 @@ CAROM_API carom_status carom_world_enable_fixture(carom_world *world, carom_id i
  * about the origin. */
 CAROM_API carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
                                                  double offset_y, double angle);
+/* The type is CAROM_MOTION_NONE if it has none. To change a motion, start from this and not from a
+ * copy of the definition's, whose `size` is the library's. */
+CAROM_API carom_status carom_world_get_fixture_motion(carom_world *world, carom_id id,
+                                                      carom_motion *motion);
 /* Goes on from where the fixture is now. NULL stops it. */
 CAROM_API carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
                                                       const carom_motion *motion);

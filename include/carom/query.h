@@ -60,7 +60,7 @@ CAROM_API carom_status carom_world_cast_circle(carom_world *world, double x, dou
                                                double dx, double dy, const carom_filter *filter,
                                                const carom_found **found);
 
-/* A resting contact. Read as an array, so its size never changes. */
+/* A resting contact. */
 typedef struct carom_contact {
     carom_id circle, other, fixture; /* as in an event */
     int32_t side;
@@ -74,7 +74,6 @@ typedef struct carom_contact {
 CAROM_API carom_status carom_world_query_contacts(carom_world *world,
                                                   const carom_contact **contacts, int64_t *count);
 
-/* Read as an array, so its size never changes. */
 typedef struct carom_waypoint {
     double time;
     carom_vec at, v;

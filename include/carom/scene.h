@@ -113,7 +113,7 @@ CAROM_API carom_status carom_scene_read_name(const carom_scene *scene, int32_t w
 CAROM_API carom_status carom_scene_add_fixture(carom_scene *scene, const char *text, size_t size,
                                                carom_id *id);
 
-/* The events of all the fixtures with one name. Read as an array, so its size never changes. */
+/* The events of all the fixtures with one name. */
 typedef struct carom_count {
     const char *name;
     int64_t hits, enters, exits;
@@ -123,7 +123,6 @@ typedef struct carom_count {
 CAROM_API carom_status carom_scene_counts(carom_scene *scene, const carom_count **counts,
                                           int64_t *count);
 
-/* Read as an array, so its size never changes. */
 typedef struct carom_press {
     double time, value; /* as in carom_world_press */
     int32_t control;

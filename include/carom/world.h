@@ -72,7 +72,7 @@ typedef struct carom_settings {
 CAROM_API void carom_settings_init(carom_settings *settings, size_t size);
 
 /* Either definition may be NULL, for the defaults. If this fails there is no world to ask for the
- * reason: carom_settings_check gives it. */
+ * reason: carom_settings_check or carom_runtime_check gives it. */
 CAROM_API carom_status carom_world_create(carom_world **world, const carom_settings *settings,
                                           const carom_runtime *runtime);
 /* NULL if the settings are valid, or else what is wrong with them. It cannot know a world's
@@ -115,14 +115,15 @@ typedef struct carom_material {
     double kick_above;  /* the approach speed that a kick takes */
 } carom_material;
 
-/* Material 0 is there from the start, and serves circles that name none. */
 CAROM_API void carom_material_init(carom_material *material, size_t size);
+/* Material 0 is there from the start, and serves circles that name none. `number` may be NULL. */
 CAROM_API carom_status carom_world_add_material(carom_world *world, const carom_material *material,
                                                 int32_t *number);
 CAROM_API carom_status carom_world_get_material(carom_world *world, int32_t number,
                                                 carom_material *material);
 CAROM_API carom_status carom_world_set_material(carom_world *world, int32_t number,
                                                 const carom_material *material);
+CAROM_API int32_t carom_world_material_count(const carom_world *world);
 
 /* Presets for a circle. Kind 0 is there from the start and presets nothing. */
 typedef struct carom_kind {
@@ -131,20 +132,26 @@ typedef struct carom_kind {
     double r;         /* 0: no preset */
     double mass;      /* 0: no preset */
     int32_t material; /* or CAROM_NONE */
+    /* A gravity scale other than 1, the default, is a preset. This flag makes 1 a preset too. */
     int32_t has_gravity_scale;
     double gravity_scale;
 } carom_kind;
 
 CAROM_API void carom_kind_init(carom_kind *kind, size_t size);
+/* A kind cannot be changed once it is added. `number` may be NULL. */
 CAROM_API carom_status carom_world_add_kind(carom_world *world, const carom_kind *kind,
                                             int32_t *number);
 CAROM_API carom_status carom_world_get_kind(carom_world *world, int32_t number, carom_kind *kind);
+CAROM_API int32_t carom_world_kind_count(const carom_world *world);
 
 /* Says what circles of two kinds do when they touch: CAROM_TOUCH_*. A merge makes a circle of the
  * kind `into`, with all that this kind presets; with CAROM_NONE the heavier circle's kind stays.
  * The action CAROM_NONE takes a rule back. */
 CAROM_API carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
                                              int32_t action, int32_t into);
+/* The action is CAROM_NONE where the settings' `on_touch` counts. Either result may be NULL. */
+CAROM_API carom_status carom_world_get_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                             int32_t *action, int32_t *into);
 
 /* Sets a control, which paddles and flippers answer to, to a value from -1 to 1 (1 is pressed, 0
  * released). `time` is on the world's clock and may fall inside any coming step; a time that has
@@ -165,11 +172,16 @@ typedef struct carom_attractor {
 } carom_attractor;
 
 CAROM_API void carom_attractor_init(carom_attractor *attractor, size_t size);
+/* `id` may be NULL. */
 CAROM_API carom_status carom_world_add_attractor(carom_world *world,
                                                  const carom_attractor *attractor, carom_id *id);
+CAROM_API carom_status carom_world_get_attractor(carom_world *world, carom_id id,
+                                                 carom_attractor *attractor);
 CAROM_API carom_status carom_world_set_attractor(carom_world *world, carom_id id,
                                                  const carom_attractor *attractor);
 CAROM_API carom_status carom_world_remove_attractor(carom_world *world, carom_id id);
+/* The lowest id of an attractor that is at least `from`, or CAROM_NONE. */
+CAROM_API carom_id carom_world_next_attractor(const carom_world *world, carom_id from);
 
 typedef struct carom_stats {
     uint32_t size;

@@ -78,3 +78,8 @@ void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32
         }
     }
 }
+
+const char *carom_runtime_check(const carom_runtime *runtime) {
+    crm_runtime resolved;
+    return crm_runtime_resolve(&resolved, runtime);
+}

@@ -44,6 +44,15 @@ carom_status carom_world_add_attractor(carom_world *world, const carom_attractor
     return CAROM_OK;
 }
 
+carom_status carom_world_get_attractor(carom_world *world, carom_id id,
+                                       carom_attractor *attractor) {
+    size_t place = 0;
+    carom_status status = find_attractor(world, id, &place);
+    return status == CAROM_OK
+               ? CRM_GIVE(world, attractor, attractor, world->state.attractors.items[place].def)
+               : status;
+}
+
 static bool same_attractor(const carom_attractor *a, const carom_attractor *b) {
     return a->at.x == b->at.x && a->at.y == b->at.y && a->strength == b->strength &&
            a->softening == b->softening && a->range == b->range;
@@ -76,4 +85,13 @@ carom_status carom_world_remove_attractor(carom_world *world, carom_id id) {
         world->stirred.everything = true;
     }
     return status;
+}
+
+carom_id carom_world_next_attractor(const carom_world *world, carom_id from) {
+    for (size_t place = 0; world && place < world->state.attractors.count; place++) {
+        if (world->state.attractors.items[place].id >= from) {
+            return world->state.attractors.items[place].id;
+        }
+    }
+    return CAROM_NONE;
 }

@@ -180,6 +180,19 @@ carom_status carom_world_place_fixture(carom_world *world, carom_id id, double o
     return status;
 }
 
+carom_status carom_world_get_fixture_motion(carom_world *world, carom_id id, carom_motion *motion) {
+    crm_fixture *kept = NULL;
+    carom_status status = crm_world_find_fixture(world, id, &kept);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    CAROM_DECLARE(carom_motion, whole);
+    if (kept->def.motion) {
+        whole = *kept->def.motion;
+    }
+    return CRM_GIVE(world, motion, motion, whole);
+}
+
 carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
                                             const carom_motion *motion) {
     carom_motion whole;

@@ -66,6 +66,10 @@ carom_status carom_world_set_material(carom_world *world, int32_t number,
     return CAROM_OK;
 }
 
+int32_t carom_world_material_count(const carom_world *world) {
+    return world ? (int32_t)world->state.materials.count : 0;
+}
+
 /* Adds a row and a column to a square table, in place. */
 static void widen_rules(crm_touch_rule *rules, size_t kinds) {
     const crm_touch_rule none = {CAROM_NONE, CAROM_NONE};
@@ -83,8 +87,7 @@ carom_status carom_world_add_kind(carom_world *world, const carom_kind *kind, in
         return crm_refuse(world, CRM_UNFILLED(kind));
     }
     crm_state *state = &world->state;
-    whole.has_gravity_scale = whole.has_gravity_scale != 0;
-    whole.gravity_scale = whole.has_gravity_scale ? whole.gravity_scale : 1;
+    whole.has_gravity_scale = whole.has_gravity_scale || whole.gravity_scale != 1;
     const char *fault = crm_check_kind(state, &whole);
     if (fault) {
         return crm_refuse(world, fault);
@@ -116,6 +119,10 @@ carom_status carom_world_get_kind(carom_world *world, int32_t number, carom_kind
     return CRM_GIVE(world, kind, kind, world->state.kinds.items[number]);
 }
 
+int32_t carom_world_kind_count(const carom_world *world) {
+    return world ? (int32_t)world->state.kinds.count : 0;
+}
+
 carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
                                    int32_t action, int32_t into) {
     if (!world) {
@@ -130,5 +137,25 @@ carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t k
     world->stirred.everything |= rule->action != action || rule->into != into;
     *rule = (crm_touch_rule){(int16_t)action, (int16_t)into};
     state->touch.items[kind_b * state->kinds.count + kind_a] = *rule;
+    return CAROM_OK;
+}
+
+carom_status carom_world_get_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                   int32_t *action, int32_t *into) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    const crm_state *state = &world->state;
+    const char *fault = crm_check_touch(state, kind_a, kind_b, CAROM_NONE, CAROM_NONE);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    crm_touch_rule rule = state->touch.items[kind_a * state->kinds.count + kind_b];
+    if (action) {
+        *action = rule.action;
+    }
+    if (into) {
+        *into = rule.into;
+    }
     return CAROM_OK;
 }

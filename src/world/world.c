@@ -62,7 +62,7 @@ carom_status carom_world_create(carom_world **world, const carom_settings *setti
     return status;
 }
 
-void crm_state_release(const crm_runtime *runtime, crm_state *state) {
+static void release_state(const crm_runtime *runtime, crm_state *state) {
     CRM_RELEASE(runtime, state->materials);
     CRM_RELEASE(runtime, state->kinds);
     CRM_RELEASE(runtime, state->touch);
@@ -80,7 +80,7 @@ void carom_world_destroy(carom_world *world) {
     const crm_runtime runtime = world->runtime;
     carom_world_destroy(world->future);
     crm_stepper_release(&world->stepper);
-    crm_state_release(&runtime, &world->state);
+    release_state(&runtime, &world->state);
     crm_search_release(&runtime, &world->search);
     crm_free(&runtime, world->older_events.items);
     crm_free(&runtime, world->attachment.items);

@@ -71,7 +71,6 @@ static inline void crm_circles_edited(carom_world *world) {
 
 /* A world with no state at all, not even material 0. NULL if memory runs out. */
 carom_world *crm_world_blank(const crm_runtime *runtime);
-void crm_state_release(const crm_runtime *runtime, crm_state *state);
 
 /* Gives the slot of a circle, or fails as a call of the API does. */
 carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *slot);

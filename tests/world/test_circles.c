@@ -13,7 +13,6 @@ TEST(a_circle_takes_its_own_values_then_its_kinds_then_the_defaults) {
     kind.r = 2;
     kind.mass = 5;
     kind.color = 0x123456;
-    kind.has_gravity_scale = 1;
     kind.gravity_scale = -1;
     CAROM_DECLARE(carom_circle, circle);
     assert_ok(carom_world_add_kind(world, &kind, &circle.kind));

@@ -15,6 +15,7 @@ static void refuse_all(carom_world *world) {
     assert_argument(carom_world_get_kind(world, 0, NULL));
     assert_argument(carom_world_get_control(world, 0, NULL));
     assert_argument(carom_world_add_attractor(world, NULL, NULL));
+    assert_argument(carom_world_get_attractor(world, 0, NULL));
     assert_argument(carom_world_set_attractor(world, 0, NULL));
     assert_argument(carom_world_get_stats(world, NULL));
     assert_argument(carom_world_get_circle(world, 0, NULL));
@@ -28,6 +29,7 @@ static void refuse_all(carom_world *world) {
     assert_argument(carom_world_get_fixture(world, 0, NULL));
     assert_argument(carom_world_set_fixture(world, 0, NULL));
     assert_argument(carom_world_get_fixture_state(world, 0, NULL));
+    assert_argument(carom_world_get_fixture_motion(world, 0, NULL));
     assert_argument(carom_world_query_point(world, 0, 0, NULL, NULL, NULL));
     assert_argument(carom_world_cast_ray(world, 0, 0, 1, 1, NULL, NULL));
     assert_argument(carom_world_query_contacts(world, NULL, NULL));
@@ -59,6 +61,7 @@ TEST(a_missing_world) {
     assert_argument(carom_world_step(NULL));
     assert_argument(carom_world_record(NULL, 0));
     assert_argument(carom_world_set_touch(NULL, 0, 0, 0, CAROM_NONE));
+    assert_argument(carom_world_get_touch(NULL, 0, 0, NULL, NULL));
     assert_argument(carom_world_press(NULL, 0, 1, 0));
     assert_argument(carom_world_remove_attractor(NULL, 0));
     assert_argument(carom_world_add_circle(NULL, &circle, NULL));
@@ -78,6 +81,8 @@ TEST(a_missing_world) {
     assert_null(carom_world_attachment(NULL, NULL));
     assert_true(count == 0 && carom_world_time(NULL) == 0 && carom_world_steps(NULL) == 0);
     assert_true(carom_world_circle_count(NULL) == 0 && carom_world_fixture_count(NULL) == 0);
+    assert_true(carom_world_material_count(NULL) == 0 && carom_world_kind_count(NULL) == 0);
+    assert_int_equal(carom_world_next_attractor(NULL, 0), CAROM_NONE);
     assert_false(carom_world_settled(NULL));
     assert_int_equal(carom_world_next_fixture(NULL, 0), CAROM_NONE);
     assert_int_equal(carom_world_error_index(NULL), CAROM_NONE);

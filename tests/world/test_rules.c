@@ -231,6 +231,49 @@ TEST(a_newer_struct_keeps_what_this_release_does_not_know) {
     carom_world_destroy(world);
 }
 
+TEST(rules_can_be_read_back) {
+    carom_world *world = empty_world();
+    CAROM_DECLARE(carom_kind, kind);
+    kind.gravity_scale = -2;
+    assert_ok(carom_world_add_kind(world, &kind, NULL));
+    assert_ok(carom_world_get_kind(world, 1, &kind));
+    assert_true(kind.has_gravity_scale && kind.gravity_scale == -2);
+    assert_true(carom_world_kind_count(world) == 2 && carom_world_material_count(world) == 1);
+
+    int32_t action = 0, into = 0;
+    assert_ok(carom_world_set_touch(world, 0, 1, CAROM_TOUCH_MERGE, 1));
+    assert_ok(carom_world_get_touch(world, 1, 0, &action, &into));
+    assert_true(action == CAROM_TOUCH_MERGE && into == 1);
+    assert_ok(carom_world_get_touch(world, 1, 1, &action, NULL));
+    assert_int_equal(action, CAROM_NONE);
+    assert_invalid(world, carom_world_get_touch(world, 0, 2, &action, &into), "kind_b");
+    carom_world_destroy(world);
+}
+
+TEST(attractors_can_be_walked_through) {
+    carom_world *world = empty_world();
+    CAROM_DECLARE(carom_attractor, attractor);
+    for (int strength = 1; strength <= 3; strength++) {
+        attractor.strength = strength;
+        assert_ok(carom_world_add_attractor(world, &attractor, NULL));
+    }
+    assert_ok(carom_world_remove_attractor(world, 0));
+    assert_int_equal(carom_world_next_attractor(world, 0), 1);
+    assert_int_equal(carom_world_next_attractor(world, 3), CAROM_NONE);
+    assert_ok(carom_world_get_attractor(world, 1, &attractor));
+    assert_near(attractor.strength, 2, 0);
+    assert_missing(world, carom_world_get_attractor(world, 0, &attractor));
+    carom_world_destroy(world);
+}
+
+TEST(a_bad_runtime_is_explained_without_a_world) {
+    CAROM_DECLARE(carom_runtime, runtime);
+    assert_null(carom_runtime_check(NULL));
+    assert_null(carom_runtime_check(&runtime));
+    runtime.threads = -1;
+    assert_non_null(strstr(carom_runtime_check(&runtime), "threads"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_world_has_the_stated_defaults),
@@ -241,6 +284,9 @@ int main(void) {
         cmocka_unit_test(materials_are_checked_and_limited),
         cmocka_unit_test(touch_rules_outlast_new_kinds),
         cmocka_unit_test(an_attractor_pulls_until_it_is_removed),
+        cmocka_unit_test(rules_can_be_read_back),
+        cmocka_unit_test(attractors_can_be_walked_through),
+        cmocka_unit_test(a_bad_runtime_is_explained_without_a_world),
         cmocka_unit_test(presses_count_by_time_and_then_as_made),
         cmocka_unit_test(events_are_those_of_the_last_call),
         cmocka_unit_test(an_older_struct_gets_defaults_and_is_not_overrun),
