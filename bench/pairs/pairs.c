@@ -165,8 +165,8 @@ static void indexes(void) {
 
 int main(int argc, char **argv) {
 #ifdef __GLIBC__
-/* Else a new finder would get the pages of the one before, which a first search never has. */
- mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+    /* Else a new finder would get the pages of the one before, which a first search never has. */
+    mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 #endif
     const bench_workload workloads[] = {{"pairs-uniform", uniform},
                                         {"pairs-clustered", clustered},
