@@ -218,6 +218,22 @@ static int compare_parts(const void *left, const void *right) {
     return (a->number > b->number) - (a->number < b->number);
 }
 
+static void sort_parts(crm_parts_found *found) {
+    const crm_part **parts = found->items;
+    if (found->count > 16) {
+        qsort((void *)parts, found->count, sizeof(void *), compare_parts);
+        return;
+    }
+    for (size_t i = 1; i < found->count; i++) {
+        const crm_part *part = parts[i];
+        size_t to = i;
+        for (; to && compare_parts(&parts[to - 1], &part) > 0; to--) {
+            parts[to] = parts[to - 1];
+        }
+        parts[to] = part;
+    }
+}
+
 bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
                        vec period, crm_parts_found *found) {
     found->count = 0;
@@ -234,7 +250,7 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
         }
     }
     if (found->count > 1) {
-        qsort((void *)found->items, found->count, sizeof(void *), compare_parts);
+        sort_parts(found);
         size_t kept = 1;
         for (size_t i = 1; i < found->count; i++) {
             found->items[kept] = found->items[i];

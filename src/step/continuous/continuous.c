@@ -169,25 +169,16 @@ void crm_continuous_release(crm_stepper *stepper) {
     if (plan->index) {
         crm_index_destroy(plan->index);
     }
-    void *blocks[] = {plan->workers.items,
-                      plan->reorder_scratch.items,
-                      plan->reach_at.items,
-                      plan->reach.items,
-                      plan->scenery.items,
-                      plan->flags.items,
-                      plan->nodes.items,
-                      plan->pairs.items,
-                      plan->heat.items,
-                      plan->next_pair.items,
-                      plan->noded.items,
-                      plan->runs.items,
-                      plan->suspects.items,
-                      plan->exits.items,
-                      plan->ties.items,
-                      (void *)plan->spans.items,
-                      plan->keys.items,
-                      plan->sorted.items,
-                      plan};
+    void *blocks[] = {plan->workers.items,       plan->reorder_scratch.items,
+                      plan->reach_at.items,      plan->reach.items,
+                      plan->scenery.items,       plan->flags.items,
+                      plan->nodes.items,         plan->pairs.items,
+                      plan->heat.items,          plan->next_pair.items,
+                      plan->noded.items,         plan->deferred.items,
+                      plan->runs.items,          plan->suspects.items,
+                      plan->exits.items,         plan->ties.items,
+                      (void *)plan->spans.items, plan->keys.items,
+                      plan->sorted.items,        plan};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

@@ -1,7 +1,7 @@
 /* Groups, as a forest of sets that can be joined. */
 #include "step/continuous/plan.h"
 
-crm_node *crm_forest_node(crm_continuous *plan, uint32_t slot) {
+static crm_node *plant(crm_continuous *plan, uint32_t slot) {
     uint8_t *flags = &plan->flags.items[slot];
     if (!(*flags & CRM_HAS_NODE)) {
         *flags |= CRM_HAS_NODE;
@@ -24,10 +24,10 @@ static void cancel_run(crm_continuous *plan, crm_node *root) {
     }
 }
 
-uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b) {
+static uint32_t join(crm_continuous *plan, uint32_t a, uint32_t b) {
     crm_node *nodes = plan->nodes.items;
-    crm_forest_node(plan, a);
-    crm_forest_node(plan, b);
+    plant(plan, a);
+    plant(plan, b);
     a = crm_forest_root(plan, a);
     b = crm_forest_root(plan, b);
     if (a == b) {
@@ -48,6 +48,28 @@ uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b) {
     return root;
 }
 
+static void plant_pair(crm_continuous *plan, uint32_t number) {
+    carom_pair pair = plan->pairs.items[number];
+    uint32_t root = join(plan, pair.a, pair.b);
+    crm_node *first = &plan->nodes.items[pair.a];
+    plan->nodes.items[root].busy |= plan->heat.items[number] != CRM_PAIR_QUIET;
+    plan->next_pair.items[number] = first->first_pair;
+    first->first_pair = number;
+    first->pairs++;
+}
+
+static void plant_deferred(crm_continuous *plan, uint32_t slot) {
+    if ((plan->flags.items[slot] & (CRM_DEFERRED | CRM_HAS_NODE)) == CRM_DEFERRED) {
+        plant_pair(plan, plan->deferred.items[slot]);
+    }
+}
+
+uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b) {
+    plant_deferred(plan, a);
+    plant_deferred(plan, b);
+    return join(plan, a, b);
+}
+
 void crm_forest_join_all(crm_continuous *plan, bool idle_too) {
     uint32_t root = CRM_NOBODY;
     for (uint32_t slot = 0; slot < plan->state->circles.count; slot++) {
@@ -64,37 +86,66 @@ static void plant_ties(crm_continuous *plan) {
         if (i == 0 || ties->items[i].rank != ties->items[i - 1].rank) {
             uint32_t slot = plan->state->circles.slots.items[ties->items[i].rank];
             if (slot != CRM_NO_SLOT) {
-                crm_forest_node(plan, slot)->first_tie = i;
+                plant(plan, slot)->first_tie = i;
             }
         }
     }
 }
 
+/* In a gas, most groups are one quiet pair, and matter only if a stray comes by. This defers those,
+ * lists the other pairs in `keys` and counts them. It does not branch, as no guess would be good.
+ */
+static size_t sift_pairs(crm_continuous *plan) {
+    const carom_pair *pairs = plan->pairs.items;
+    const uint8_t *heat = plan->heat.items;
+    const size_t count = plan->pairs.count;
+    uint8_t *flags = plan->flags.items;
+    uint32_t *deferred = plan->deferred.items;
+    uint64_t *wanted = plan->keys.items;
+    for (size_t i = 0; i < count; i++) {
+        int mark =
+            (heat[i] != CRM_PAIR_PASSES) * CRM_PAIRED | (heat[i] >= CRM_PAIR_BUSY) * CRM_INVOLVED;
+        flags[pairs[i].a] |=
+            (uint8_t)(mark | (flags[pairs[i].a] & mark & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
+        flags[pairs[i].b] |=
+            (uint8_t)(mark | (flags[pairs[i].b] & mark & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
+    }
+    size_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (heat[i] != CRM_PAIR_PASSES) {
+            bool alone = !((flags[pairs[i].a] | flags[pairs[i].b]) & (CRM_INVOLVED | CRM_HAS_NODE));
+            flags[pairs[i].a] |= (uint8_t)(alone * CRM_DEFERRED);
+            flags[pairs[i].b] |= (uint8_t)(alone * CRM_DEFERRED);
+            deferred[pairs[i].a] = deferred[pairs[i].b] = i;
+            wanted[kept] = i;
+            kept += !alone;
+        }
+    }
+    return kept;
+}
+
 bool crm_forest_grow(crm_continuous *plan) {
-    if (!CRM_RESIZE(plan->runtime, plan->next_pair, plan->pairs.count)) {
+    if (!CRM_RESIZE(plan->runtime, plan->next_pair, plan->pairs.count) ||
+        !CRM_RESERVE(plan->runtime, plan->keys, plan->pairs.count) ||
+        !CRM_RESERVE(plan->runtime, plan->deferred, plan->state->circles.count)) {
         return false;
     }
     plan->noded.count = plan->runs.count = plan->runs_done = 0;
     for (size_t i = 0; i < plan->workers.count; i++) {
         const crm_u32s *busy = &plan->workers.items[i].busy;
         for (size_t k = 0; k < busy->count; k++) {
-            crm_forest_node(plan, busy->items[k])->busy = true;
+            plant(plan, busy->items[k])->busy = true;
         }
     }
     plant_ties(plan);
-    for (uint32_t i = 0; i < plan->pairs.count; i++) {
-        carom_pair pair = plan->pairs.items[i];
-        if (i + CRM_PAIRS_AHEAD < plan->pairs.count) {
-            __builtin_prefetch(&plan->nodes.items[plan->pairs.items[i + CRM_PAIRS_AHEAD].a], 1);
-            __builtin_prefetch(&plan->nodes.items[plan->pairs.items[i + CRM_PAIRS_AHEAD].b], 1);
-        }
-        if (plan->heat.items[i] != CRM_PAIR_PASSES) {
-            uint32_t root = crm_forest_join(plan, pair.a, pair.b);
-            plan->nodes.items[root].busy |= plan->heat.items[i] != CRM_PAIR_QUIET;
-            plan->next_pair.items[i] = plan->nodes.items[pair.a].first_pair;
-            plan->nodes.items[pair.a].first_pair = i;
-            plan->nodes.items[pair.a].pairs++;
-        }
+    size_t wanted = sift_pairs(plan);
+    for (size_t i = 0; i < wanted; i++) {
+        carom_pair soon =
+            plan->pairs
+                .items[plan->keys.items[i + CRM_PAIRS_AHEAD < wanted ? i + CRM_PAIRS_AHEAD : i]];
+        __builtin_prefetch(&plan->nodes.items[soon.a], 1);
+        __builtin_prefetch(&plan->nodes.items[soon.b], 1);
+        plant_pair(plan, (uint32_t)plan->keys.items[i]);
     }
     return true;
 }

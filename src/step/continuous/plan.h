@@ -16,7 +16,11 @@ enum {
     CRM_HAS_NODE = 1,
     CRM_TIED = 2,
     CRM_DISTURBED = 4, /* what held it has changed, so it may not sleep */
-    CRM_RESTING = 8    /* it sleeps, unless its group is run */
+    CRM_RESTING = 8,   /* it sleeps, unless its group is run */
+    CRM_PAIRED = 16,
+    CRM_INVOLVED = 32, /* it is in a busy pair, or in several */
+    CRM_DEFERRED =
+        64 /* its group is one quiet pair, which is in `deferred` and not in the forest */
 };
 
 /* Of a pair whose reaches touch. */
@@ -100,7 +104,8 @@ typedef struct crm_continuous {
     crm_pairs pairs;
     crm_bytes heat;
     crm_u32s next_pair;
-    crm_u32s noded; /* the slots that have nodes */
+    crm_u32s deferred; /* by slot */
+    crm_u32s noded;    /* the slots that have nodes */
 
     CRM_ARRAY(crm_run) runs;
     size_t runs_done;
@@ -157,7 +162,7 @@ bool crm_survey_found_merges(const crm_continuous *plan);
 
 /* forest.c */
 bool crm_forest_grow(crm_continuous *plan);
-crm_node *crm_forest_node(crm_continuous *plan, uint32_t slot);
+
 /* Returns the root. The runs of both groups no longer stand. */
 uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b);
 /* Joins all circles, or all but the resting and the solitary. */
