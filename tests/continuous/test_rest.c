@@ -88,6 +88,28 @@ TEST(rolling_resistance_stops_a_ball_where_it_should) {
     carom_world_destroy(world);
 }
 
+TEST(seams_of_segments_and_chains_are_not_felt) {
+    carom_world *world = stage(boxed(0, 0, 10), 0.9, 0.4);
+    carom_vec points[21];
+    for (int i = 0; i <= 20; i++) {
+        add_fixture(world, segment(i - 1, 0, i, 0));
+        points[i] = (carom_vec){20 + i, 0};
+    }
+    carom_fixture chain = segment(0, 0, 0, 0);
+    chain.shape = CAROM_SHAPE_CHAIN;
+    chain.points = points;
+    chain.point_count = 21;
+    add_fixture(world, chain);
+    carom_id id = add_rolling(world, 0.3, 0.5, 13);
+    for (int step = 0; step < 180; step++) {
+        assert_ok(carom_world_step(world));
+        assert_near(ball(world, id).at.y, 0.5, 0.005);
+    }
+    assert_near(ball(world, id).v.x, 13, 0.01);
+    assert_int_equal(stats(world).hits, 0);
+    carom_world_destroy(world);
+}
+
 TEST(a_ball_rolls_in_a_bowl_with_a_pendulums_period) {
     carom_world *world = stage(boxed(0, 0, 10), 0, 1);
     add_fixture(world, arc(0, 0, 5, 180, 360));
@@ -96,6 +118,25 @@ TEST(a_ball_rolls_in_a_bowl_with_a_pendulums_period) {
     assert_ok(carom_world_advance(world, 600));
     assert_near(ball(world, id).at.x, 0.5 * period / (2 * PI) * sin(2 * PI * 10 / period), 0.01);
     assert_near(speed(world, id), 0.5, 0.005);
+    carom_world_destroy(world);
+}
+
+TEST(a_bowl_drawn_as_a_fine_chain_is_smooth) {
+    carom_world *world = stage(boxed(0, 0, 10), 0, 0);
+    carom_vec points[501];
+    for (int i = 0; i <= 500; i++) {
+        points[i] = (carom_vec){5 * cos(PI * i / 500), 4.5 - 5 * sin(PI * i / 500)};
+    }
+    carom_fixture chain = segment(0, 0, 0, 0);
+    chain.shape = CAROM_SHAPE_CHAIN;
+    chain.points = points;
+    chain.point_count = 501;
+    add_fixture(world, chain);
+    add_ball(world, 0, 0.001, 0.5, 6, 0);
+    double before = energy(world);
+    assert_ok(carom_world_advance(world, 300));
+    assert_near(energy(world) / before, 1, 0.02);
+    assert_in_range(stats(world).hits, 0, 5);
     carom_world_destroy(world);
 }
 
@@ -146,6 +187,17 @@ TEST(a_wedge_holds_a_ball_still) {
     carom_world_destroy(world);
 }
 
+TEST(a_pinched_speck_stops_two_balls_within_the_bound_on_work) {
+    carom_world *world = stage(boxed(0, 0, 0), 0.5, 0.2);
+    add_ball(world, -1, 0, 0.5, 3, 0);
+    add_ball(world, 0.5, 1e-4, 0.005, 0, 0);
+    carom_id struck = add_ball(world, 2, 0, 0.5, -1, 0);
+    assert_ok(carom_world_advance(world, 60));
+    assert_int_equal(stats(world).limited_steps, 0);
+    assert_near(ball(world, struck).v.x, 1, 0.01);
+    carom_world_destroy(world);
+}
+
 TEST(drag_settles_a_table_with_no_gravity) {
     carom_settings settings = boxed(10, 5, 0);
     settings.drag = 2;
@@ -166,11 +218,14 @@ int main(void) {
         cmocka_unit_test(a_sliding_ball_slows_by_coulombs_law_until_it_rolls),
         cmocka_unit_test(a_ball_on_a_slope_slides_rolls_or_stays),
         cmocka_unit_test(rolling_resistance_stops_a_ball_where_it_should),
+        cmocka_unit_test(seams_of_segments_and_chains_are_not_felt),
         cmocka_unit_test(a_ball_rolls_in_a_bowl_with_a_pendulums_period),
+        cmocka_unit_test(a_bowl_drawn_as_a_fine_chain_is_smooth),
         cmocka_unit_test(a_loop_takes_no_energy_from_a_dead_ball),
         cmocka_unit_test(a_ball_leaves_a_dome_at_two_thirds_of_its_height),
         cmocka_unit_test(a_conveyor_gives_a_sphere_two_sevenths_of_its_speed),
         cmocka_unit_test(a_wedge_holds_a_ball_still),
+        cmocka_unit_test(a_pinched_speck_stops_two_balls_within_the_bound_on_work),
         cmocka_unit_test(drag_settles_a_table_with_no_gravity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,6 +86,7 @@ typedef struct crm_body {
     uint32_t handle;
     double last_impact;
     vec backing; /* while it rattles: the normal of a static fixture that it is pressed towards */
+    uint32_t last_met;  /* 1 + the circle that it last rattled against, or 0 */
     double leash_until; /* when it must be renewed */
     double stride;      /* how long a path the next leash may cover */
     double extent;      /* its centre has stayed this near that of its first leash */

@@ -31,6 +31,12 @@
 #define CRM_LEAST_ELASTIC_HOP 1e-6
 /* How high a fast circle hops along the inside of a rail, or a circle on a moving flipper. */
 #define CRM_SKIM_HOP 1e-4
+/* A chain of pieces shorter than this draws a curve, which contacts cannot follow at speed. A
+ * circle skims it, as if it had this bend, once its squared speed is over this many squared paces.
+ */
+#define CRM_FACET 0.5
+#define CRM_FACET_BEND 0.05
+#define CRM_FACET_SPEED 0.1
 /* An impact at less than this angle is an accident of rounding, and is not reported. */
 #define CRM_GRAZING_ANGLE 1e-6
 /* A held circle slower than this many paces is still. In a pile it may be faster, or one loose ball
@@ -52,6 +58,8 @@ enum {
     CRM_JAMS_TO_REST = 1024,     /* elastic circles wedged between walls */
     CRM_JAMS_TO_YIELD = 64 /* a mover then sinks in further; a static fixture stops the circle */
 };
+/* A circle this many times lighter than two that pinch it is a speck. */
+#define CRM_SPECK_RATIO 100
 /* A mover that has sunk in this far goes through the circle. */
 #define CRM_CRUSHED 0.5
 

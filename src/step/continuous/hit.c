@@ -76,6 +76,42 @@ static void note_hit(crm_group *group, uint32_t body) {
     crm_forecast_changed(group, body);
 }
 
+/* A speck between two heavy circles would take a million impacts to stop them. Once it is spent,
+ * all three take their common speed along the line of centres, and once it is wedged, across it
+ * too. */
+static void pass_through_speck(crm_group *group, uint32_t speck, uint32_t heavy, bool spent) {
+    crm_body *bodies = group->bodies.items;
+    uint32_t far = bodies[speck].last_met - 1;
+    bodies[speck].last_met = heavy + 1;
+    if (!spent || far == CRM_NOBODY || far == heavy || bodies[far].gone ||
+        CRM_SPECK_RATIO * bodies[speck].mass > lesser(bodies[heavy].mass, bodies[far].mass)) {
+        return;
+    }
+    const uint32_t three[] = {heavy, speck, far};
+    crm_kinetics *k[3];
+    vec momentum = {0, 0};
+    double mass = 0;
+    for (int i = 0; i < 3; i++) {
+        k[i] = crm_body_sync(group, three[i]);
+        momentum = vec_step(momentum, k[i]->v, bodies[three[i]].mass);
+        mass += bodies[three[i]].mass;
+    }
+    vec behind = crm_group_offset(group, k[2]->at, k[1]->at);
+    vec axis = crm_group_offset(group, k[2]->at, k[0]->at);
+    bool wedged = bodies[speck].jams > CRM_JAMS_TO_YIELD;
+    if ((!wedged && vec_dot(axis, vec_sub(k[0]->v, k[2]->v)) <= 0) ||
+        vec_length(behind) > bodies[far].r + (1 + CRM_RATTLE_GAP) * bodies[speck].r) {
+        return;
+    }
+    axis = vec_scale(axis, 1 / vec_length(axis));
+    vec common = vec_scale(momentum, 1 / mass);
+    for (int i = 0; i < 3; i++) {
+        k[i]->v =
+            wedged ? common : vec_step(k[i]->v, axis, vec_dot(vec_sub(common, k[i]->v), axis));
+    }
+    note_hit(group, far);
+}
+
 void crm_hit_circles(crm_group *group, uint32_t id) {
     const crm_link *link = &group->links.items[id];
     uint32_t first = link->body[0];
@@ -104,12 +140,16 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
         bool blocked = is_blocked(group, a, b, normal) && crm_approach_is_spent(&approach);
         bool rests = blocked || crm_approach_rests(&approach);
         double change = approach.speed * (rests ? 1 : 1 + approach.elasticity);
-        double drag = grip(group, sliding - ka->rim - kb->rim,
-                           greater(own->friction, theirs->friction), change);
-        if (approach.jams > CRM_JAMS_TO_REST) {
+        /* Friction would drag a wedged circle further in, for ever. */
+        double friction =
+            approach.jams > CRM_JAMS_TO_YIELD ? 0 : greater(own->friction, theirs->friction);
+        double drag = grip(group, sliding - ka->rim - kb->rim, friction, change);
+        bool speck = CRM_SPECK_RATIO * lesser(a->mass, b->mass) < greater(a->mass, b->mass);
+        if (approach.jams > (blocked && speck ? CRM_JAMS_TO_YIELD : CRM_JAMS_TO_REST)) {
             /* One is wedged under the other, and frees itself only by going along with it. */
             vec both = vec_step(ka->v, v, -b->mass / (a->mass + b->mass));
-            ka->v = kb->v = both;
+            double into_wall = blocked ? lesser(vec_dot(both, a->backing), 0) : 0;
+            ka->v = kb->v = vec_step(both, a->backing, -into_wall);
             change = drag = 0;
         }
         double share_a = b->mass / (a->mass + b->mass);
@@ -133,6 +173,8 @@ void crm_hit_circles(crm_group *group, uint32_t id) {
             crm_contact_make(group, id, normal, apart - a->r - b->r);
         }
         group->work_left -= resting ? OVERRUN_WORK : 0;
+        pass_through_speck(group, a->mass < b->mass ? first : second,
+                           a->mass < b->mass ? second : first, crm_approach_is_spent(&approach));
     }
     b->hit_in = group->substep;
     b->version++;
@@ -176,7 +218,9 @@ static void skim_rail(crm_group *group, strike *hit) {
         v = vec_sub(v, crm_leg_velocity(leg, crm_leg_to_world(leg, hit->part->piece.a)));
     }
     double along = vec_cross(normal, v);
-    double turning = along * along * -hit->touch.near.bend;
+    double bend = hit->touch.near.bend < 0 ? -hit->touch.near.bend : CRM_FACET_BEND / approach->r;
+    double turning =
+        greater(along * along * bend, vec_length(group->tethers.items[hit->body].pull));
     double least = lesser(skim_speed(hit, turning), 0.5 * fabs(along));
     hit->blow = approach->speed * approach->speed > 2 * turning * approach->r * CRM_LEAST_HOP;
     double kept = hit->blow ? approach->elasticity * approach->speed : approach->speed;

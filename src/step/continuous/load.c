@@ -65,7 +65,7 @@ void crm_group_add_body(crm_group *group, uint32_t body, uint32_t slot) {
     own->first_link = CRM_NOBODY;
     own->ties = own->contacts = own->footings = own->version = own->forecast = own->mark = 0;
     own->hit_in = CRM_NOBODY;
-    own->next_colour = own->rattles = own->jams = own->passing = 0;
+    own->next_colour = own->rattles = own->jams = own->passing = own->last_met = 0;
     own->colours = 0;
     own->slot = slot;
     own->handle = CRM_NO_HANDLE;

@@ -47,6 +47,15 @@ static void follow_rail(crm_group *group, const crm_link *link, vec normal) {
     }
 }
 
+/* Past the end of a face the normal tilts, and the solver would take the push back along it. */
+static void leave_face(crm_group *group, const crm_link *link) {
+    crm_row row = crm_contact_row(group, link);
+    vec *v = &group->kinetics.items[link->body[0]].v;
+    vec before = {row.block->nx[row.lane], row.block->ny[row.lane]};
+    *v = vec_step(*v, before, -row.block->push[row.lane]);
+    row.block->push[row.lane] = 0;
+}
+
 static bool holds_footing(crm_group *group, uint32_t id) {
     crm_link *link = &group->links.items[id];
     uint32_t body = link->body[0];
@@ -59,6 +68,9 @@ static bool holds_footing(crm_group *group, uint32_t id) {
     }
     if (touch.near.bend < 0) {
         follow_rail(group, link, touch.near.normal);
+    }
+    if (link->on_face && touch.near.on_end) {
+        leave_face(group, link);
     }
     link->on_face = !touch.near.on_end;
     link->yielding = false;

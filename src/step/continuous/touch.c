@@ -97,7 +97,9 @@ bool crm_touch_is_flush(crm_group *group, uint32_t body, const crm_touch *touch)
 bool crm_touch_skims_rail(const crm_group *group, uint32_t body, const crm_part *part,
                           const crm_touch *touch) {
     const crm_body *own = &group->bodies.items[body];
-    if (touch->near.bend >= 0) {
+    bool faceted = part->piece.shape == CRM_PIECE_CAPSULE && part->fixture->part_count > 1 &&
+                   part->piece.length < CRM_FACET * own->r;
+    if (touch->near.bend >= 0 && !faceted) {
         return false;
     }
     vec v = crm_body_flight(group, body).v;
@@ -106,6 +108,12 @@ bool crm_touch_skims_rail(const crm_group *group, uint32_t body, const crm_part 
         v = vec_sub(v, crm_leg_velocity(leg, crm_leg_to_world(leg, part->piece.a)));
     }
     double along = vec_cross(touch->near.normal, v);
+    if (faceted) {
+        return own->contacts == own->footings && !touch->near.on_end &&
+               fabs(along) * group->setting->dt > 0.1 * part->piece.length &&
+               along * along >
+                   CRM_FACET_SPEED * vec_length(group->tethers.items[body].pull) * own->r;
+    }
     double turning = along * along * -touch->near.bend;
     /* In a pile, a contact serves as long as it can follow the rail. */
     bool piled = own->contacts > own->footings &&
