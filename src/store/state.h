@@ -78,6 +78,10 @@ static inline vec crm_wrap(const carom_settings *settings, vec at) {
                  crm_wrap_axis(at.y, settings->min.y, period.y)};
 }
 
+static inline double crm_restitution(const carom_material *material, double speed) {
+    return material->restitution / (1 + material->falloff * speed);
+}
+
 /* Never with the action CAROM_NONE. */
 static inline crm_touch_rule crm_touch_between(const crm_state *state, uint32_t a, uint32_t b) {
     crm_touch_rule rule = state->touch.items[a * state->kinds.count + b];

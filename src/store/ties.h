@@ -11,7 +11,7 @@ typedef enum crm_tie_type {
     CRM_TIE_PIECE = 1,   /* resting on piece `piece` of the fixture whose id is `other` */
     CRM_TIE_SENSED = 2,  /* in the sensor whose id is `other` */
     CRM_TIE_PASSING = 3, /* going through a gate, or a fixture that crushed it, until clear */
-    CRM_TIE_CARRIED = 4  /* being driven by a moving fixture: no new hit is reported `until` then */
+    CRM_TIE_CARRIED = 4  /* hopping on a mover or along a rail, and not hitting it, `until` then */
 } crm_tie_type;
 
 typedef struct crm_tie {

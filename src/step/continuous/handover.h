@@ -31,6 +31,8 @@
 #define CRM_LEAST_ELASTIC_HOP 1e-6
 /* How high a fast circle hops along the inside of a rail, or a circle on a moving flipper. */
 #define CRM_SKIM_HOP 1e-4
+/* The last hop of a skim lands at less than this angle, and is no hit. */
+#define CRM_LANDING_ANGLE 0.03
 /* A chain of pieces shorter than this draws a curve, which contacts cannot follow at speed. A
  * circle skims it, as if it had this bend, once its squared speed is over this many squared paces.
  */

@@ -18,8 +18,8 @@ static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t s
         double change =
             meeting.speed *
             (1 +
-             lesser(crm_restitution_at(&state->materials.items[a.extras.material], meeting.speed),
-                    crm_restitution_at(&state->materials.items[b.extras.material], meeting.speed)));
+             lesser(crm_restitution(&state->materials.items[a.extras.material], meeting.speed),
+                    crm_restitution(&state->materials.items[b.extras.material], meeting.speed)));
         a.v = vec_step(a.v, meeting.normal, change * share_a);
         b.v = vec_step(b.v, meeting.normal, -change * share_b);
         carom_event event = crm_event_of(step, CAROM_EVENT_HIT, slot_a);

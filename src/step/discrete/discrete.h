@@ -91,8 +91,4 @@ void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter);
 /* Changes a circle's centre and velocity, unless that could not be taken back. */
 void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v);
 
-static inline double crm_restitution_at(const carom_material *material, double speed) {
-    return material->restitution / (1 + material->falloff * speed);
-}
-
 #endif

@@ -68,7 +68,7 @@ static void meet_wall(visit *circle, int side) {
     double inwards = side % 2 ? -1 : 1;
     vec before = circle->v;
     double speed = -vec_dot(before, inwards_from(side));
-    double after = inwards * fabs(speed) * crm_restitution_at(material, fabs(speed));
+    double after = inwards * fabs(speed) * crm_restitution(material, fabs(speed));
     if (side < CAROM_SIDE_YMIN) {
         circle->at.x = corner.x + inwards * circle->r;
         circle->v.x = after;
@@ -228,7 +228,7 @@ static void rebound(visit *circle, const overlap *found) {
         event.normal = found->normal;
         event.speed = speed;
         circle->v =
-            vec_step(before, found->normal, (1 + crm_restitution_at(material, speed)) * speed);
+            vec_step(before, found->normal, (1 + crm_restitution(material, speed)) * speed);
         finish_hit(circle, material, before, &event);
         crm_tally(circle->step, circle->worker, &fixture->hits);
     }
