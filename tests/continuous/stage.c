@@ -32,12 +32,6 @@ carom_world *stage(carom_settings settings, double restitution, double friction)
     return world;
 }
 
-int32_t add_material(carom_world *world, carom_material material) {
-    int32_t number = 0;
-    assert_ok(carom_world_add_material(world, &material, &number));
-    return number;
-}
-
 static carom_id add_circle(carom_world *world, carom_vec at, double r, carom_vec v, double mass) {
     carom_circle circle;
     carom_circle_init(&circle, sizeof circle);
@@ -58,76 +52,22 @@ carom_id add_weight(carom_world *world, double x, double y, double r, double vx,
     return add_circle(world, (carom_vec){x, y}, r, (carom_vec){vx, 0}, mass);
 }
 
-static carom_fixture shaped(int32_t shape, double x, double y, double r) {
-    carom_fixture fixture;
-    carom_fixture_init(&fixture, sizeof fixture);
-    fixture.shape = shape;
-    fixture.at = fixture.from = (carom_vec){x, y};
-    fixture.r = r;
-    return fixture;
-}
-
-carom_fixture disc(double x, double y, double r) {
-    return shaped(CAROM_SHAPE_DISC, x, y, r);
-}
-
-carom_fixture segment(double x0, double y0, double x1, double y1) {
-    carom_fixture fixture = shaped(CAROM_SHAPE_SEGMENT, x0, y0, 0);
-    fixture.to = (carom_vec){x1, y1};
-    return fixture;
-}
-
 carom_fixture arc(double x, double y, double r, double from_degrees, double to_degrees) {
-    carom_fixture fixture = shaped(CAROM_SHAPE_ARC, x, y, r);
+    carom_fixture fixture = disc(x, y, r);
+    fixture.shape = CAROM_SHAPE_ARC;
     fixture.angle_from = from_degrees * PI / 180;
     fixture.angle_to = to_degrees * PI / 180;
     return fixture;
 }
 
-carom_id add_fixture(carom_world *world, carom_fixture fixture) {
-    carom_id id = CAROM_NONE;
-    assert_ok(carom_world_add_fixture(world, &fixture, &id));
-    return id;
-}
-
-carom_circle ball(carom_world *world, carom_id id) {
-    carom_circle circle;
-    carom_circle_init(&circle, sizeof circle);
-    assert_ok(carom_world_get_circle(world, id, &circle));
-    return circle;
-}
-
 double speed(carom_world *world, carom_id id) {
-    carom_vec v = ball(world, id).v;
+    carom_vec v = circle_of(world, id).v;
     return hypot(v.x, v.y);
 }
 
-carom_stats stats(carom_world *world) {
-    carom_stats figures;
-    carom_stats_init(&figures, sizeof figures);
-    assert_ok(carom_world_get_stats(world, &figures));
-    return figures;
-}
-
 double energy(carom_world *world) {
-    carom_stats figures = stats(world);
+    carom_stats figures = stats_of(world);
     return figures.kinetic + figures.potential;
-}
-
-uint64_t hash(carom_world *world) {
-    uint64_t value = 0;
-    assert_ok(carom_world_hash(world, &value));
-    return value;
-}
-
-int count_events(const carom_world *world, int32_t type) {
-    int64_t count = 0;
-    const carom_event *events = carom_world_events(world, &count);
-    int found = 0;
-    for (int64_t i = 0; i < count; i++) {
-        found += events[i].type == type;
-    }
-    return found;
 }
 
 /* Five numbers a circle: all positions, then all velocities, then all radii. */

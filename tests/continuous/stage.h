@@ -2,9 +2,8 @@
 #ifndef TESTS_CONTINUOUS_STAGE_H
 #define TESTS_CONTINUOUS_STAGE_H
 
-#include "support/check.h"
+#include "support/parts.h"
 
-#include <carom/carom.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -14,23 +13,14 @@
 carom_settings boxed(double width, double height, double g);
 /* On one thread, with material 0 set. */
 carom_world *stage(carom_settings settings, double restitution, double friction);
-int32_t add_material(carom_world *world, carom_material material);
 carom_material plain_material(double restitution, double friction);
 
 carom_id add_ball(carom_world *world, double x, double y, double r, double vx, double vy);
 carom_id add_weight(carom_world *world, double x, double y, double r, double vx, double mass);
-carom_fixture disc(double x, double y, double r);
-carom_fixture segment(double x0, double y0, double x1, double y1);
 carom_fixture arc(double x, double y, double r, double from_degrees, double to_degrees);
-carom_id add_fixture(carom_world *world, carom_fixture fixture);
 
-carom_circle ball(carom_world *world, carom_id id);
 double speed(carom_world *world, carom_id id);
-carom_stats stats(carom_world *world);
 double energy(carom_world *world);
-uint64_t hash(carom_world *world);
-/* Of the events of the last call that stepped. */
-int count_events(const carom_world *world, int32_t type);
 /* As a share of the smaller radius. */
 double worst_overlap(carom_world *world);
 double top_speed(carom_world *world);

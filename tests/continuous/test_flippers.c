@@ -60,7 +60,7 @@ TEST(a_ball_anywhere_on_a_flipper_is_launched_with_one_hit) {
         assert_ok(carom_world_advance(world, 3));
         press(world, 1, random_between(&seed, 0, 1.0 / 60));
         assert_ok(carom_world_advance(world, 6));
-        assert_true(ball(world, id).v.y > 0.3 + along);
+        assert_true(circle_of(world, id).v.y > 0.3 + along);
         assert_below(speed(world, id), 6);
         assert_int_equal(count_events(world, CAROM_EVENT_HIT), 1);
         carom_world_destroy(world);
@@ -86,7 +86,7 @@ TEST(a_press_counts_from_its_own_moment) {
 static double launch_speed(double held_for, double mass) {
     carom_world *world = flipper_table();
     carom_id id = lay_ball(world, 0.6);
-    carom_circle circle = ball(world, id);
+    carom_circle circle = circle_of(world, id);
     circle.mass = mass;
     assert_ok(carom_world_set_circle(world, id, &circle));
     press(world, 1, 0.02);
@@ -108,11 +108,11 @@ TEST(a_raised_flipper_cradles_a_ball_until_it_drops) {
     press(world, 1, 0);
     carom_id id = add_weight(world, -0.03, 0.05, BALL, 0, 0.08);
     assert_ok(carom_world_advance(world, 600));
-    assert_true(ball(world, id).asleep);
-    assert_near(ball(world, id).at.x, 0.01, 0.015);
+    assert_true(circle_of(world, id).asleep);
+    assert_near(circle_of(world, id).at.x, 0.01, 0.015);
     press(world, 0, 0);
     assert_ok(carom_world_advance(world, 120));
-    assert_below(ball(world, id).at.y, -0.1);
+    assert_below(circle_of(world, id).at.y, -0.1);
     carom_world_destroy(world);
 }
 
@@ -148,10 +148,10 @@ TEST(a_plunger_draws_back_and_shoots) {
     carom_id id = add_ball(world, 0, BALL, BALL, 0, 0);
     press(world, 1, 0);
     assert_ok(carom_world_advance(world, 150));
-    assert_near(ball(world, id).at.y, BALL - 0.05, 1e-4);
+    assert_near(circle_of(world, id).at.y, BALL - 0.05, 1e-4);
     press(world, 0, 0.003);
     assert_ok(carom_world_advance(world, 3));
-    assert_near(ball(world, id).v.y, 2.97, 0.02);
+    assert_near(circle_of(world, id).v.y, 2.97, 0.02);
     assert_int_equal(count_events(world, CAROM_EVENT_HIT), 1);
     assert_near(flipper_state(world).offset.y, 0, 1e-15);
     carom_world_destroy(world);

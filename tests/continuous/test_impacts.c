@@ -34,7 +34,7 @@ TEST(a_peg_reflects_about_the_normal) {
     assert_near(hit.speed, 5.6, EXACT);
     assert_near(hit.impulse, 2 * 1.5 * 5.6, EXACT);
     assert_near(hit.r, 1, 0);
-    assert_vec(ball(world, id).v, 7 - 8.4 * 0.8, 8.4 * 0.6);
+    assert_vec(circle_of(world, id).v, 7 - 8.4 * 0.8, 8.4 * 0.6);
     carom_world_destroy(world);
 }
 
@@ -42,7 +42,7 @@ TEST(two_circles_share_an_impulse_by_mass_and_the_lower_restitution) {
     carom_world *world = open_space(0.9);
     carom_id light = add_weight(world, 0, 0, 1, 4, 1);
     carom_id heavy = add_weight(world, 5, 0, 2, 0, 3);
-    carom_circle circle = ball(world, heavy);
+    carom_circle circle = circle_of(world, heavy);
     circle.material = add_material(world, plain_material(0.5, 0));
     assert_ok(carom_world_set_circle(world, heavy, &circle));
     assert_ok(carom_world_advance(world, 45));
@@ -51,8 +51,8 @@ TEST(two_circles_share_an_impulse_by_mass_and_the_lower_restitution) {
     assert_vec(hit.at, 3, 0);
     assert_vec(hit.normal, -1, 0);
     assert_near(hit.impulse, 4.5, EXACT);
-    assert_vec(ball(world, light).v, -0.5, 0);
-    assert_vec(ball(world, heavy).v, 1.5, 0);
+    assert_vec(circle_of(world, light).v, -0.5, 0);
+    assert_vec(circle_of(world, heavy).v, 1.5, 0);
     carom_world_destroy(world);
 }
 
@@ -65,8 +65,8 @@ TEST(no_speed_gets_through_a_thin_wall_or_another_circle) {
         carom_id left = add_ball(world, -1, 5, 0.01, fast, 0);
         add_ball(world, 1, 5, 0.01, -2 * fast, 0);
         assert_ok(carom_world_advance(world, 10));
-        assert_near(ball(world, lone).v.x / fast, -1, EXACT);
-        assert_near(ball(world, left).v.x / fast, -2, EXACT);
+        assert_near(circle_of(world, lone).v.x / fast, -1, EXACT);
+        assert_near(circle_of(world, left).v.x / fast, -2, EXACT);
         carom_world_destroy(world);
     }
 }
@@ -78,9 +78,9 @@ TEST(a_corner_sends_a_ball_back_and_a_near_miss_is_a_miss) {
     carom_id cornered = add_ball(world, 2, 2, 0.5, -3, -3);
     carom_id passing = add_ball(world, -2, 4.5 + 1e-9, 0.5, 5, 0);
     assert_ok(carom_world_advance(world, 60));
-    assert_vec(ball(world, cornered).at, 2, 2);
-    assert_vec(ball(world, passing).v, 5, 0);
-    assert_int_equal(stats(world).hits, 2);
+    assert_vec(circle_of(world, cornered).at, 2, 2);
+    assert_vec(circle_of(world, passing).v, 5, 0);
+    assert_int_equal(stats_of(world).hits, 2);
     carom_world_destroy(world);
 }
 
@@ -91,7 +91,7 @@ TEST(a_cradle_passes_on_as_many_balls_as_strike_it) {
     }
     assert_ok(carom_world_advance(world, 60));
     for (int i = 0; i < 6; i++) {
-        assert_vec(ball(world, i).v, i < 4 ? 0 : 3, 0);
+        assert_vec(circle_of(world, i).v, i < 4 ? 0 : 3, 0);
     }
     carom_world_destroy(world);
 }
@@ -105,7 +105,7 @@ TEST(galperins_billiard_counts_the_digits_of_pi) {
         add_weight(world, 3, 0, 1, 0, 1);
         add_weight(world, 7, 0, 1, -2, pow(100, digits - 1));
         assert_ok(carom_world_advance(world, 100));
-        assert_int_equal(stats(world).hits, (int)(PI * pow(10, digits - 1)));
+        assert_int_equal(stats_of(world).hits, (int)(PI * pow(10, digits - 1)));
         carom_world_destroy(world);
     }
 }
@@ -120,7 +120,7 @@ TEST(a_taper_has_a_sloping_face) {
     assert_ok(carom_world_advance(world, 60));
     assert_vec(only_event(world).normal, 0.6, 0.8);
     assert_near(only_event(world).time, 0.8, EXACT);
-    assert_vec(ball(world, id).v, 4.8, 1.4);
+    assert_vec(circle_of(world, id).v, 4.8, 1.4);
     carom_world_destroy(world);
 }
 
@@ -131,9 +131,9 @@ TEST(an_arc_is_solid_from_both_sides_and_only_within_its_span) {
     carom_id outside = add_ball(world, 7, 0, 0.5, -3, 0);
     carom_id leaving = add_ball(world, -3, 0, 0.5, -3, 0);
     assert_ok(carom_world_advance(world, 60));
-    assert_vec(ball(world, inside).at, 3, 0);
-    assert_vec(ball(world, outside).at, 7, 0);
-    assert_vec(ball(world, leaving).at, -6, 0);
+    assert_vec(circle_of(world, inside).at, 3, 0);
+    assert_vec(circle_of(world, outside).at, 7, 0);
+    assert_vec(circle_of(world, leaving).at, -6, 0);
     carom_world_destroy(world);
 }
 
@@ -145,7 +145,7 @@ static carom_vec velocity_off(carom_material material) {
     add_fixture(world, floor);
     carom_id id = add_ball(world, 0, 2, 0.5, 2, -4);
     assert_ok(carom_world_advance(world, 60));
-    carom_vec v = ball(world, id).v;
+    carom_vec v = circle_of(world, id).v;
     carom_world_destroy(world);
     return v;
 }
@@ -188,8 +188,8 @@ TEST(a_mover_starts_and_stops_inside_a_step) {
     carom_id spared = add_ball(world, 2, 1.501, 0.5, 0, 0);
     assert_ok(carom_world_step(world));
     assert_near(only_event(world).time, 0.011, EXACT);
-    assert_vec(ball(world, reached).v, 0, 200);
-    assert_vec(ball(world, spared).v, 0, 0);
+    assert_vec(circle_of(world, reached).v, 0, 200);
+    assert_vec(circle_of(world, spared).v, 0, 0);
     carom_world_destroy(world);
 }
 
@@ -203,8 +203,8 @@ TEST(a_rotor_hands_on_the_speed_of_its_point_of_contact) {
     carom_id id = add_ball(world, 0, 5, 3, 0, 0);
     assert_ok(carom_world_step(world));
     assert_near(only_event(world).time, 0.001 + acos(0.6) / 100, EXACT);
-    assert_near(ball(world, id).v.x, -0.8 * 1.5 * 400, 1e-6);
-    assert_near(ball(world, id).v.y, 0.6 * 1.5 * 400, 1e-6);
+    assert_near(circle_of(world, id).v.x, -0.8 * 1.5 * 400, 1e-6);
+    assert_near(circle_of(world, id).v.y, 0.6 * 1.5 * 400, 1e-6);
     carom_world_destroy(world);
 }
 
@@ -234,8 +234,8 @@ static double landing(double scale, int rate) {
     }
     carom_id id = add_ball(world, 4.3 * scale, 8 * scale, 0.25 * scale, 0, 0);
     assert_ok(carom_world_advance(world, 2 * (int64_t)rate));
-    assert_true(stats(world).hits > 1);
-    double x = ball(world, id).at.x / scale;
+    assert_true(stats_of(world).hits > 1);
+    double x = circle_of(world, id).at.x / scale;
     carom_world_destroy(world);
     return x;
 }
@@ -261,8 +261,8 @@ TEST(fixtures_and_circles_are_met_across_a_wrapped_side) {
     add_ball(world, 8, 7, 0.5, 4, 0);
     carom_id struck = add_ball(world, 0.25, 7, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 60));
-    assert_vec(ball(world, pegged).at, 7, 2);
-    assert_vec(ball(world, struck).at, 3, 7);
+    assert_vec(circle_of(world, pegged).at, 7, 2);
+    assert_vec(circle_of(world, struck).at, 3, 7);
     carom_world_destroy(world);
 }
 
@@ -281,7 +281,7 @@ TEST(circles_of_unlike_gravity_scales_meet_on_their_parabolas) {
     carom_world *world = stage(boxed(0, 0, 10), 1, 0);
     add_ball(world, 0, 5, 0.5, 0, 0);
     carom_id rising = add_ball(world, 0, 0, 0.5, 0, 0);
-    carom_circle circle = ball(world, rising);
+    carom_circle circle = circle_of(world, rising);
     circle.gravity_scale = -0.5;
     assert_ok(carom_world_set_circle(world, rising, &circle));
     assert_ok(carom_world_advance(world, 60));
@@ -297,8 +297,8 @@ TEST(an_attractor_holds_a_circular_orbit) {
     assert_ok(carom_world_add_attractor(world, &sun, NULL));
     carom_id id = add_ball(world, 2, 0, 0.001, 0, 2 * PI);
     assert_ok(carom_world_advance(world, 120));
-    assert_near(ball(world, id).at.x, 2, 0.01);
-    assert_near(ball(world, id).at.y, 0, 0.02);
+    assert_near(circle_of(world, id).at.x, 2, 0.01);
+    assert_near(circle_of(world, id).at.y, 0, 0.02);
     carom_world_destroy(world);
 }
 

@@ -22,8 +22,8 @@ TEST(circles_merge_in_passing_and_the_heavier_keeps_its_id) {
     assert_true(merge->circle == heavy && merge->other == light);
     assert_near(merge->time, 0.002, 1e-12);
     assert_near(merge->r, cbrt(35), 1e-12);
-    assert_near(ball(world, heavy).at.x, -3.5 + 250.0 / 60, 1e-9);
-    assert_near(ball(world, heavy).at.y, 2.25, 1e-9);
+    assert_near(circle_of(world, heavy).at.x, -3.5 + 250.0 / 60, 1e-9);
+    assert_near(circle_of(world, heavy).at.y, 2.25, 1e-9);
     carom_world_destroy(world);
 }
 
@@ -56,7 +56,7 @@ TEST(a_merged_circle_at_once_takes_what_it_then_touches) {
     add_ball(world, 0, 1.7, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 20));
     assert_near(merges(world, 2)[1].time, 1.0 / 7, 1e-12);
-    assert_near(ball(world, 0).r, cbrt(2.125), 1e-12);
+    assert_near(circle_of(world, 0).r, cbrt(2.125), 1e-12);
     carom_world_destroy(world);
 }
 
@@ -68,7 +68,7 @@ static int64_t left_after_meeting(double speed_x, double aside) {
     add_ball(world, -3, aside, 1, speed_x, 0);
     add_ball(world, 0, 0, 1, 0, 0);
     assert_ok(carom_world_advance(world, 60));
-    carom_stats figures = stats(world);
+    carom_stats figures = stats_of(world);
     assert_int_equal(figures.hits + figures.merges, 1);
     carom_world_destroy(world);
     return figures.circles;
@@ -94,7 +94,7 @@ TEST(split_parts_rejoin_only_after_their_time) {
     assert_int_equal(carom_world_circle_count(world), 2);
     assert_ok(carom_world_advance(world, 30));
     assert_int_equal(carom_world_circle_count(world), 1);
-    assert_near(stats(world).largest_r, 1, 1e-12);
+    assert_near(stats_of(world).largest_r, 1, 1e-12);
     carom_world_destroy(world);
 }
 
@@ -115,12 +115,12 @@ TEST(a_cloud_keeps_its_volume_and_momentum) {
             }
             add_ball(world, at[0], at[1], 0.3 + i % 7 * 0.1, 9 * cos(at[2]), 9 * sin(at[2]));
         }
-        carom_stats before = stats(world);
+        carom_stats before = stats_of(world);
         for (int step = 0; step < 120; step++) {
             assert_ok(carom_world_step(world));
             assert_below(worst_overlap(world), 1e-9);
         }
-        carom_stats after = stats(world);
+        carom_stats after = stats_of(world);
         assert_in_range(after.merges, 200, 499);
         assert_int_equal(after.circles + after.merges, 500);
         assert_near(after.volume, before.volume, 1e-9);

@@ -13,7 +13,7 @@ static carom_world *settled_pile(int count, double restitution, uint64_t seed) {
 
 static void assert_all_in_box(carom_world *world, carom_id count, double width, double height) {
     for (carom_id id = 0; id < count; id++) {
-        carom_circle one = ball(world, id);
+        carom_circle one = circle_of(world, id);
         assert_near(one.at.x, width / 2, width / 2 - 0.9 * one.r);
         assert_near(one.at.y, height / 2, height / 2 - 0.9 * one.r);
     }
@@ -23,10 +23,10 @@ TEST(a_pile_settles_and_sleeps) {
     carom_world *world = settled_pile(200, 0.7, 1);
     assert_below(worst_overlap(world), 0.02);
     assert_ok(carom_world_advance(world, 2));
-    assert_int_equal(stats(world).asleep, 200);
-    carom_circle before = ball(world, 150);
+    assert_int_equal(stats_of(world).asleep, 200);
+    carom_circle before = circle_of(world, 150);
     assert_ok(carom_world_advance(world, 100));
-    assert_near(ball(world, 150).at.y, before.at.y, 0);
+    assert_near(circle_of(world, 150).at.y, before.at.y, 0);
     carom_world_destroy(world);
 }
 
@@ -37,8 +37,8 @@ TEST(a_pile_is_still_with_sleeping_off) {
     add_rows(world, 200, 20, &(uint64_t){2});
     assert_ok(carom_world_advance(world, 1500));
     assert_true(carom_world_settled(world));
-    assert_int_equal(stats(world).asleep, 0);
-    assert_below(stats(world).kinetic, 1e-3);
+    assert_int_equal(stats_of(world).asleep, 0);
+    assert_below(stats_of(world).kinetic, 1e-3);
     carom_world_destroy(world);
 }
 
@@ -48,18 +48,18 @@ TEST(sleepers_wake_when_hit_or_undermined) {
     carom_id lower = add_ball(world, 4, 5.5, 0.5, 0, 0);
     carom_id upper = add_ball(world, 4, 6.5, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 120));
-    assert_true(ball(world, upper).asleep);
+    assert_true(circle_of(world, upper).asleep);
     assert_ok(carom_world_remove_circle(world, lower));
     assert_ok(carom_world_advance(world, 150));
-    assert_near(ball(world, upper).at.y, 5.5, 0.005);
-    assert_true(ball(world, upper).asleep);
+    assert_near(circle_of(world, upper).at.y, 5.5, 0.005);
+    assert_true(circle_of(world, upper).asleep);
     assert_ok(carom_world_enable_fixture(world, shelf, 0));
     assert_ok(carom_world_advance(world, 200));
-    assert_near(ball(world, upper).at.y, 0.5, 0.005);
-    assert_true(ball(world, upper).asleep);
+    assert_near(circle_of(world, upper).at.y, 0.5, 0.005);
+    assert_true(circle_of(world, upper).asleep);
     add_ball(world, 1, 0.5, 0.5, 9, 0);
     assert_ok(carom_world_advance(world, 30));
-    assert_true(ball(world, upper).at.x > 4.2);
+    assert_true(circle_of(world, upper).at.x > 4.2);
     carom_world_destroy(world);
 }
 
@@ -72,7 +72,7 @@ TEST(a_ball_that_bounces_for_ever_lets_a_far_pile_sleep) {
     add_rows(world, 300, 20, &(uint64_t){3});
     add_ball(world, 30, 9, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 2000));
-    assert_int_equal(stats(world).asleep, 300);
+    assert_int_equal(stats_of(world).asleep, 300);
     carom_world_destroy(world);
 }
 
@@ -81,8 +81,8 @@ TEST(a_stack_holds_ten_thousand_times_its_weight) {
     carom_id light = add_weight(world, 4, 0.5, 0.5, 0, 1);
     carom_id heavy = add_weight(world, 4, 1.5, 0.5, 0, 1e4);
     assert_ok(carom_world_advance(world, 300));
-    assert_near(ball(world, light).at.y, 0.5, 0.03);
-    assert_near(ball(world, heavy).at.y, 1.5, 0.06);
+    assert_near(circle_of(world, light).at.y, 0.5, 0.03);
+    assert_near(circle_of(world, heavy).at.y, 1.5, 0.06);
     carom_world_destroy(world);
 }
 
@@ -117,7 +117,7 @@ TEST(a_step_that_reaches_its_bound_says_so_and_lets_nothing_out) {
     carom_id id = add_ball(world, 1.5, 1.5, 1, 1e12, 3e11);
     double before = energy(world);
     assert_ok(carom_world_step(world));
-    assert_int_equal(stats(world).limited_steps, 1);
+    assert_int_equal(stats_of(world).limited_steps, 1);
     assert_all_in_box(world, id + 1, 3, 3);
     assert_near(energy(world) / before, 1, 1e-9);
     carom_world_destroy(world);
@@ -156,7 +156,7 @@ TEST(a_piston_lifts_a_pile) {
     add_rows(world, 100, 12, &(uint64_t){6});
     assert_ok(carom_world_advance(world, 300));
     for (carom_id id = 0; id < 100; id++) {
-        assert_true(ball(world, id).at.y > 30.2);
+        assert_true(circle_of(world, id).at.y > 30.2);
     }
     carom_world_destroy(world);
 }
@@ -171,13 +171,13 @@ TEST(growth_among_unlike_sizes_throws_nothing) {
     }
     assert_ok(carom_world_advance(world, 1200));
     assert_below(worst_overlap(world), 0.05);
-    assert_ok(carom_world_resize(world, 4, 1.26 * ball(world, 4).r));
-    assert_ok(carom_world_resize(world, 8, 1.26 * ball(world, 8).r));
+    assert_ok(carom_world_resize(world, 4, 1.26 * circle_of(world, 4).r));
+    assert_ok(carom_world_resize(world, 8, 1.26 * circle_of(world, 8).r));
     double top = 0;
     for (int step = 0; step < 300; step++) {
         assert_ok(carom_world_step(world));
         for (carom_id id = 0; id < 80; id++) {
-            top = fmax(top, ball(world, id).v.y);
+            top = fmax(top, circle_of(world, id).v.y);
         }
     }
     assert_below(top, 3);
@@ -229,10 +229,10 @@ TEST(five_hundred_fruits_settle_in_a_jar) {
     }
     assert_ok(carom_world_advance(world, 1500));
     assert_true(carom_world_settled(world));
-    assert_true(stats(world).merges > 300);
+    assert_true(stats_of(world).merges > 300);
     assert_below(worst_overlap(world), 0.05);
     assert_below(fastest_rise, 20);
-    assert_int_equal(stats(world).limited_steps, 0);
+    assert_int_equal(stats_of(world).limited_steps, 0);
     carom_world_destroy(world);
 }
 
@@ -248,8 +248,8 @@ TEST(three_touching_fruits_make_one_that_merges_on) {
     }
     assert_ok(carom_world_step(world));
     assert_int_equal(count_events(world, CAROM_EVENT_MERGE), 2);
-    assert_int_equal(ball(world, 2).kind, 1);
-    assert_int_equal(ball(world, stats(world).largest).kind, 3);
+    assert_int_equal(circle_of(world, 2).kind, 1);
+    assert_int_equal(circle_of(world, stats_of(world).largest).kind, 3);
     carom_world_destroy(world);
 }
 

@@ -3,7 +3,7 @@
 
 static carom_id add_rolling(carom_world *world, double x, double y, double vx) {
     carom_id id = add_ball(world, x, y, 0.5, vx, 0);
-    carom_circle circle = ball(world, id);
+    carom_circle circle = circle_of(world, id);
     circle.spin = -vx / 0.5;
     assert_ok(carom_world_set_circle(world, id, &circle));
     return id;
@@ -17,9 +17,9 @@ TEST(a_bouncing_ball_comes_to_rest_at_any_frame_rate) {
         carom_world *world = stage(settings, 0.6, 0);
         carom_id id = add_ball(world, 4, 3, 0.5, 0, 0);
         assert_ok(carom_world_advance(world, 8 * (int64_t)rates[i]));
-        assert_near(ball(world, id).at.y, 0.5, 0.005);
+        assert_near(circle_of(world, id).at.y, 0.5, 0.005);
         assert_true(carom_world_settled(world));
-        assert_in_range(stats(world).hits, 5, 10);
+        assert_in_range(stats_of(world).hits, 5, 10);
         carom_world_destroy(world);
     }
 }
@@ -32,9 +32,9 @@ TEST(lying_on_a_bumper_brings_no_hit_kick_or_damping) {
     assert_ok(carom_world_set_material(world, 0, &bumper));
     carom_id id = add_ball(world, 1, 0.5, 0.5, 2, 0);
     assert_ok(carom_world_advance(world, 120));
-    assert_near(ball(world, id).at.x, 5, 1e-9);
-    assert_near(ball(world, id).at.y, 0.5, 0.005);
-    assert_int_equal(stats(world).hits, 0);
+    assert_near(circle_of(world, id).at.x, 5, 1e-9);
+    assert_near(circle_of(world, id).at.y, 0.5, 0.005);
+    assert_int_equal(stats_of(world).hits, 0);
     carom_world_destroy(world);
 }
 
@@ -45,11 +45,11 @@ TEST(a_sliding_ball_slows_by_coulombs_law_until_it_rolls) {
         carom_world *world = stage(settings, 0, 0.2);
         carom_id id = add_ball(world, 1, 0.5, 0.5, 6, 0);
         assert_ok(carom_world_advance(world, 30));
-        assert_near(ball(world, id).v.x, 5, 0.01);
+        assert_near(circle_of(world, id).v.x, 5, 0.01);
         assert_ok(carom_world_advance(world, 90));
         double rolling = 6 / (solid == CAROM_SOLID_DISC ? 1.5 : 1.4);
-        assert_near(ball(world, id).v.x, rolling, 1e-6);
-        assert_near(ball(world, id).spin, -rolling / 0.5, 1e-6);
+        assert_near(circle_of(world, id).v.x, rolling, 1e-6);
+        assert_near(circle_of(world, id).spin, -rolling / 0.5, 1e-6);
         carom_world_destroy(world);
     }
 }
@@ -83,7 +83,7 @@ TEST(rolling_resistance_stops_a_ball_where_it_should) {
     assert_ok(carom_world_set_material(world, 0, &cloth));
     carom_id id = add_rolling(world, 1, 0.5, 2);
     assert_ok(carom_world_advance(world, 420));
-    assert_near(ball(world, id).at.x, 1 + 4, 0.02);
+    assert_near(circle_of(world, id).at.x, 1 + 4, 0.02);
     assert_true(carom_world_settled(world));
     carom_world_destroy(world);
 }
@@ -116,7 +116,8 @@ TEST(a_ball_rolls_in_a_bowl_with_a_pendulums_period) {
     carom_id id = add_rolling(world, 0, -4.5, 0.5);
     double period = 2 * PI * sqrt(1.4 * 4.5 / 10);
     assert_ok(carom_world_advance(world, 600));
-    assert_near(ball(world, id).at.x, 0.5 * period / (2 * PI) * sin(2 * PI * 10 / period), 0.01);
+    assert_near(circle_of(world, id).at.x, 0.5 * period / (2 * PI) * sin(2 * PI * 10 / period),
+                0.01);
     assert_near(speed(world, id), 0.5, 0.005);
     carom_world_destroy(world);
 }
@@ -147,7 +148,7 @@ TEST(a_loop_takes_no_energy_from_a_dead_ball) {
     double before = energy(world);
     assert_ok(carom_world_advance(world, 300));
     assert_near(energy(world) / before, 1, 1e-3);
-    assert_int_equal(stats(world).hits, 0);
+    assert_int_equal(stats_of(world).hits, 0);
     carom_world_destroy(world);
 }
 
@@ -156,7 +157,7 @@ TEST(a_ball_leaves_a_dome_at_two_thirds_of_its_height) {
     add_fixture(world, disc(0, 0, 5.5));
     carom_id id = add_ball(world, 0, 6, 0.5, 0.1, 0);
     assert_ok(carom_world_advance(world, 360));
-    assert_near(ball(world, id).v.x, sqrt(10 * 4) * 2 / 3, 0.06);
+    assert_near(circle_of(world, id).v.x, sqrt(10 * 4) * 2 / 3, 0.06);
     carom_world_destroy(world);
 }
 
@@ -171,8 +172,8 @@ TEST(a_conveyor_gives_a_sphere_two_sevenths_of_its_speed) {
     add_fixture(world, belt);
     carom_id id = add_ball(world, 0, 0.5, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 240));
-    assert_near(ball(world, id).v.x, 1, 1e-3);
-    assert_near(ball(world, id).spin, 5, 1e-2);
+    assert_near(circle_of(world, id).v.x, 1, 1e-3);
+    assert_near(circle_of(world, id).spin, 5, 1e-2);
     carom_world_destroy(world);
 }
 
@@ -182,7 +183,7 @@ TEST(a_wedge_holds_a_ball_still) {
     add_fixture(world, segment(0, 0, 5, 12));
     carom_id id = add_ball(world, 0.4, 6, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 360));
-    assert_near(ball(world, id).at.y, 1.3, 0.01);
+    assert_near(circle_of(world, id).at.y, 1.3, 0.01);
     assert_true(carom_world_settled(world));
     carom_world_destroy(world);
 }

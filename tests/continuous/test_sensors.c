@@ -36,7 +36,7 @@ static carom_world *crossed(carom_fixture fixture, int32_t sensor) {
     add_fixture(world, sensing(fixture, sensor));
     add_ball(world, 0, 0, 0.5, 10, 0);
     assert_ok(carom_world_step(world));
-    assert_near(ball(world, 0).at.x, 10, 1e-12);
+    assert_near(circle_of(world, 0).at.x, 10, 1e-12);
     return world;
 }
 
@@ -101,7 +101,7 @@ TEST(a_moving_sensor_sweeps_over_a_sleeping_ball) {
     add_fixture(world, beam);
     carom_id id = add_ball(world, 4, 0.5, 0.5, 0, 0);
     assert_ok(carom_world_advance(world, 170));
-    assert_true(ball(world, id).asleep);
+    assert_true(circle_of(world, id).asleep);
     assert_ok(carom_world_advance(world, 20));
     assert_story(world, ENTER(3.0035), EXIT(3.0045));
     carom_world_destroy(world);
@@ -146,8 +146,8 @@ TEST(a_gate_lets_a_ball_up_and_then_bears_it) {
     carom_id through = add_ball(world, -2, -2, 0.5, 0, 9);
     carom_id halfway = add_ball(world, 2, -2, 0.5, 0, 6.5);
     assert_ok(carom_world_advance(world, 180));
-    assert_near(ball(world, through).at.y, 0.5, 0.005);
-    assert_near(ball(world, halfway).v.y, 6.5 - 30, 1e-9);
+    assert_near(circle_of(world, through).at.y, 0.5, 0.005);
+    assert_near(circle_of(world, halfway).v.y, 6.5 - 30, 1e-9);
     carom_world_destroy(world);
 }
 
@@ -164,12 +164,12 @@ TEST(fixtures_and_sensors_affect_only_their_kinds) {
     }
     carom_id other = add_ball(world, 0, 3, 0.5, 5, 0);
     carom_id id = add_ball(world, 0, 0, 0.5, 5, 0);
-    carom_circle circle = ball(world, id);
+    carom_circle circle = circle_of(world, id);
     circle.kind = chosen;
     assert_ok(carom_world_set_circle(world, id, &circle));
     assert_ok(carom_world_advance(world, 72));
     assert_story(world, ENTER(0.3), EXIT(0.5), {CAROM_EVENT_HIT, 0.9});
-    assert_near(ball(world, other).at.x, 6, 1e-9);
+    assert_near(circle_of(world, other).at.x, 6, 1e-9);
     carom_world_destroy(world);
 }
 

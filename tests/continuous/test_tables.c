@@ -103,12 +103,12 @@ static void play(table *t, int steps, double most_overlap, double most_gain, dou
     assert_ok(carom_world_get_settings(t->world, &settings));
     double first = energy(t->world);
     double plenty =
-        stats(t->world).kinetic - settings.gravity.y * stats(t->world).volume * 10 * t->scale;
+        stats_of(t->world).kinetic - settings.gravity.y * stats_of(t->world).volume * 10 * t->scale;
     double lowest = first;
     for (int step = 0; step < steps; step++) {
         assert_ok(carom_world_step(t->world));
         for (carom_id id = 0; id < BALLS; id++) {
-            carom_circle one = ball(t->world, id);
+            carom_circle one = circle_of(t->world, id);
             assert_true(is_inside(t, one.at));
             assert_below(depth_at(t->world, one.at, one.r, id) / one.r, most_overlap);
         }
@@ -117,7 +117,7 @@ static void play(table *t, int steps, double most_overlap, double most_gain, dou
         assert_below((first - now) / plenty, most_loss);
         lowest = fmin(lowest, now);
     }
-    assert_int_equal(stats(t->world).limited_steps, 0);
+    assert_int_equal(stats_of(t->world).limited_steps, 0);
     carom_world_destroy(t->world);
 }
 

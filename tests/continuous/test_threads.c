@@ -58,12 +58,12 @@ static carom_stats run_beside_twin(carom_world *world, int steps) {
         const carom_event *twin_events = carom_world_events(twin, &twin_count);
         assert_int_equal(twin_count, count);
         assert_memory_equal(twin_events, events, (size_t)count * sizeof *events);
-        assert_int_equal(hash(twin), hash(world));
+        assert_int_equal(hash_of(twin), hash_of(world));
         carom_world *next = resumed(twin);
         carom_world_destroy(twin);
         twin = next;
     }
-    carom_stats figures = stats(world);
+    carom_stats figures = stats_of(world);
     carom_world_destroy(twin);
     carom_world_destroy(world);
     return figures;
@@ -161,7 +161,7 @@ TEST(a_gas_cut_into_groups_has_the_hits_of_a_plain_event_simulation) {
         add_lattice(world, GAS_ACROSS, GAS_ACROSS, 1.7, 5);
         carom_circle gas[GAS_COUNT];
         for (int i = 0; i < GAS_COUNT; i++) {
-            gas[i] = ball(world, i);
+            gas[i] = circle_of(world, i);
         }
         assert_ok(carom_world_advance(world, steps));
         int64_t count = 0;

@@ -19,7 +19,7 @@ TEST(a_merge_keeps_volume_mass_and_momentum_and_mixes_colour) {
     add_circle(world, small);
     add_circle(world, large);
     assert_ok(carom_world_step(world));
-    carom_circle one = get_circle(world, 1);
+    carom_circle one = circle_of(world, 1);
     assert_near(one.r, cbrt(9), 1e-15);
     assert_near(one.mass, 12 * CRM_PI, 1e-13);
     assert_near(one.at.x, 2.5, 1e-15);
@@ -44,8 +44,8 @@ TEST(discs_keep_area_across_a_wrapped_side) {
     add_circle(world, ball(44, 5, 3, 0, 0));
     add_circle(world, ball(1, 5, 4, 0, 0));
     assert_ok(carom_world_step(world));
-    assert_near(get_circle(world, 1).r, 5, 0);
-    assert_near(get_circle(world, 1).at.x, 51 - 7 * 0.36, 1e-13);
+    assert_near(circle_of(world, 1).r, 5, 0);
+    assert_near(circle_of(world, 1).at.x, 51 - 7 * 0.36, 1e-13);
     carom_world_destroy(world);
 }
 
@@ -84,10 +84,10 @@ TEST(three_fruits_make_one_that_merges_on) {
     const carom_event *events = expect_events(world, 2);
     assert_true(events[0].circle == 1 && events[0].other == 2 && events[0].kind == plum);
     assert_true(events[1].circle == 0 && events[1].other == 1 && events[1].kind == melon);
-    carom_circle made = get_circle(world, 0);
+    carom_circle made = circle_of(world, 0);
     assert_true(made.r == 3 && made.mass == 50 && made.color == 0x00ff00);
     assert_true(made.material == preset.material && made.gravity_scale == -1);
-    assert_int_equal(get_circle(world, 3).kind, cherry);
+    assert_int_equal(circle_of(world, 3).kind, cherry);
     carom_world_destroy(world);
 }
 
@@ -125,8 +125,8 @@ TEST(fresh_parts_of_a_split_do_not_rejoin) {
     assert_ok(carom_world_split(world, add_circle(world, ball(0, 0, 2, 0, 0)), &split, &part));
     for (int step = 0; step < 6; step++) {
         assert_int_equal(carom_world_circle_count(world), 2);
-        carom_circle circle = get_circle(world, part);
-        circle.at = get_circle(world, 0).at;
+        carom_circle circle = circle_of(world, part);
+        circle.at = circle_of(world, 0).at;
         assert_ok(carom_world_set_circle(world, part, &circle));
         assert_ok(carom_world_step(world));
     }

@@ -93,7 +93,7 @@ TEST(classic_flights_follow_their_traces) {
         } else {
             assert_ok(carom_world_step(world));
         }
-        assert_motion(get_circle(world, id), row + 2, row + 4, 1e-6);
+        assert_motion(circle_of(world, id), row + 2, row + 4, 1e-6);
     }
     assert_int_equal(id, 5);
     carom_world_destroy(world);

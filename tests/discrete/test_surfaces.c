@@ -29,9 +29,9 @@ TEST(a_wall_applies_its_whole_material) {
         add_circle(world, circles[i]);
     }
     assert_ok(carom_world_step(world));
-    carom_circle fast = get_circle(world, 0);
+    carom_circle fast = circle_of(world, 0);
     assert_true(fast.at.x == 9 && fast.v.x == -5 && fast.v.y == 1);
-    assert_near(get_circle(world, 1).v.x, -0.8, 1e-15);
+    assert_near(circle_of(world, 1).v.x, -0.8, 1e-15);
     const carom_event *hit = expect_events(world, 2);
     assert_true(hit->side == CAROM_SIDE_XMAX && hit->at.x == 10 && hit->normal.x == -1);
     assert_true(hit->speed == 10 && hit->impulse == 30);
@@ -49,9 +49,9 @@ TEST(circles_bounce_with_the_lower_restitution) {
     add_circle(world, light);
     add_circle(world, heavy);
     assert_ok(carom_world_step(world));
-    assert_true(get_circle(world, 0).v.x == -1 && get_circle(world, 1).v.x == 3);
-    assert_near(get_circle(world, 0).at.x, 0.5, 1e-15);
-    assert_near(get_circle(world, 1).at.x, 2.5, 1e-15);
+    assert_true(circle_of(world, 0).v.x == -1 && circle_of(world, 1).v.x == 3);
+    assert_near(circle_of(world, 0).at.x, 0.5, 1e-15);
+    assert_near(circle_of(world, 1).at.x, 2.5, 1e-15);
     const carom_event *hit = expect_events(world, 1);
     assert_true(hit->circle == 0 && hit->other == 1 && hit->normal.x == -1 && hit->impulse == 9);
     carom_world_destroy(world);
@@ -69,7 +69,7 @@ TEST(a_fixture_affects_only_its_kinds_and_counts_unrecorded_hits) {
     add_circle(world, ball(5, 1.5, 1, 0, -10));
     assert_ok(carom_world_record(world, CAROM_EVENT_ALL & ~CAROM_EVENT_HIT));
     assert_ok(carom_world_step(world));
-    assert_true(get_circle(world, 0).v.y == 10 && get_circle(world, 1).v.y == -10);
+    assert_true(circle_of(world, 0).v.y == 10 && circle_of(world, 1).v.y == -10);
     expect_events(world, 0);
     assert_true(state_of(world, 0).hits == 1 && stats_of(world).hits == 1);
     carom_world_destroy(world);
@@ -82,7 +82,7 @@ TEST(a_push_out_of_one_fixture_can_end_in_the_next) {
     add_circle(world, ball(0, 2, 1, 0, 1));
     assert_ok(carom_world_step(world));
     assert_int_equal(expect_events(world, 1)->fixture, 1);
-    assert_near(get_circle(world, 0).at.y, 10.5, 1e-14);
+    assert_near(circle_of(world, 0).at.y, 10.5, 1e-14);
     carom_world_destroy(world);
 }
 
@@ -97,8 +97,8 @@ TEST(a_chain_is_smooth_at_a_joint_and_holds_in_a_corner) {
     add_circle(world, ball(0, 1, 1, 3, -5));
     add_circle(world, ball(8, 1, 1, 3, -5));
     assert_ok(carom_world_step(world));
-    assert_true(get_circle(world, 0).v.x == 3 && get_circle(world, 0).v.y == 5);
-    assert_true(get_circle(world, 1).v.x == -3 && get_circle(world, 1).v.y == 5);
+    assert_true(circle_of(world, 0).v.x == 3 && circle_of(world, 0).v.y == 5);
+    assert_true(circle_of(world, 1).v.x == -3 && circle_of(world, 1).v.y == 5);
     carom_world_destroy(world);
 }
 
@@ -112,9 +112,9 @@ TEST(a_gate_stops_only_what_comes_from_its_front) {
     add_circle(world, ball(10, -1.5, 1, 0, 20));
     assert_ok(carom_world_advance(world, 20));
     assert_int_equal(expect_events(world, 1)->circle, 0);
-    assert_near(get_circle(world, 1).at.y, 3, 1e-12);
-    assert_near(get_circle(world, 2).at.y, 38.5, 1e-12);
-    assert_ok(carom_world_push(world, 1, 0, -6 * get_circle(world, 1).mass));
+    assert_near(circle_of(world, 1).at.y, 3, 1e-12);
+    assert_near(circle_of(world, 2).at.y, 38.5, 1e-12);
+    assert_ok(carom_world_push(world, 1, 0, -6 * circle_of(world, 1).mass));
     assert_ok(carom_world_advance(world, 20));
     assert_int_equal(expect_events(world, 1)->circle, 1);
     carom_world_destroy(world);
@@ -132,7 +132,7 @@ TEST(a_moving_fixture_hits_from_where_the_step_leaves_it) {
     add_circle(world, ball(10, 1.5, 1, 0, 0));
     assert_ok(carom_world_step(world));
     double arm = 10 * cos(0.1) + 1.5 * sin(0.1);
-    carom_circle circle = get_circle(world, 0);
+    carom_circle circle = circle_of(world, 0);
     assert_near(circle.v.y, 2 * arm * cos(0.1), 1e-12);
     assert_near(circle.at.y * cos(0.1) - circle.at.x * sin(0.1), 1, 1e-12);
     carom_world_destroy(world);
@@ -149,7 +149,7 @@ TEST(an_attractor_pulls_by_the_gravity_scale) {
     circle.gravity_scale = -2;
     add_circle(world, circle);
     assert_ok(carom_world_step(world));
-    assert_near(get_circle(world, 0).v.x, 2 * 1000 * 4 / 125.0 * 0.1, 1e-12);
+    assert_near(circle_of(world, 0).v.x, 2 * 1000 * 4 / 125.0 * 0.1, 1e-12);
     carom_world_destroy(world);
 }
 

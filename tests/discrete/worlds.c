@@ -38,12 +38,6 @@ carom_id add_circle(carom_world *world, carom_circle circle) {
     return id;
 }
 
-carom_circle get_circle(carom_world *world, carom_id id) {
-    carom_circle circle = ball(0, 0, 0, 0, 0);
-    assert_ok(carom_world_get_circle(world, id, &circle));
-    return circle;
-}
-
 int32_t add_kind(carom_world *world, double r) {
     carom_kind kind;
     carom_kind_init(&kind, sizeof kind);
@@ -58,47 +52,6 @@ carom_material material(double restitution) {
     carom_material_init(&made, sizeof made);
     made.restitution = restitution;
     return made;
-}
-
-int32_t add_material(carom_world *world, carom_material material) {
-    int32_t number = 0;
-    assert_ok(carom_world_add_material(world, &material, &number));
-    return number;
-}
-
-carom_fixture disc(double x, double y, double r) {
-    carom_fixture fixture;
-    carom_fixture_init(&fixture, sizeof fixture);
-    fixture.at = (carom_vec){x, y};
-    fixture.r = r;
-    return fixture;
-}
-
-carom_fixture segment(double x0, double y0, double x1, double y1) {
-    carom_fixture fixture = disc(0, 0, 0);
-    fixture.shape = CAROM_SHAPE_SEGMENT;
-    fixture.from = (carom_vec){x0, y0};
-    fixture.to = (carom_vec){x1, y1};
-    return fixture;
-}
-
-carom_id add_fixture(carom_world *world, carom_fixture fixture) {
-    carom_id id = CAROM_NONE;
-    assert_ok(carom_world_add_fixture(world, &fixture, &id));
-    return id;
-}
-
-carom_stats stats_of(carom_world *world) {
-    carom_stats stats;
-    carom_stats_init(&stats, sizeof stats);
-    assert_ok(carom_world_get_stats(world, &stats));
-    return stats;
-}
-
-uint64_t hash_of(carom_world *world) {
-    uint64_t hash = 0;
-    assert_ok(carom_world_hash(world, &hash));
-    return hash;
 }
 
 const carom_event *expect_events(carom_world *world, int64_t count) {

@@ -2,9 +2,8 @@
 #ifndef TESTS_DISCRETE_WORLDS_H
 #define TESTS_DISCRETE_WORLDS_H
 
-#include "support/check.h"
+#include "support/parts.h"
 
-#include <carom/carom.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -15,17 +14,9 @@ carom_world *make_world(const carom_settings *settings);
 
 carom_circle ball(double x, double y, double r, double vx, double vy);
 carom_id add_circle(carom_world *world, carom_circle circle);
-carom_circle get_circle(carom_world *world, carom_id id);
 int32_t add_kind(carom_world *world, double r);
-int32_t add_material(carom_world *world, carom_material material);
 carom_material material(double restitution);
 
-carom_fixture disc(double x, double y, double r);
-carom_fixture segment(double x0, double y0, double x1, double y1);
-carom_id add_fixture(carom_world *world, carom_fixture fixture);
-
-carom_stats stats_of(carom_world *world);
-uint64_t hash_of(carom_world *world);
 /* The events of the last call, which must be `count`. */
 const carom_event *expect_events(carom_world *world, int64_t count);
 void assert_same_events(carom_world *a, carom_world *b);

@@ -31,12 +31,6 @@ carom_world *boxed_world(double size, int32_t sides, double gravity) {
     return world;
 }
 
-static carom_id add_fixture(carom_world *world, const carom_fixture *fixture) {
-    carom_id id = CAROM_NONE;
-    assert_ok(carom_world_add_fixture(world, fixture, &id));
-    return id;
-}
-
 static void add_machinery(carom_world *world) {
     CAROM_DECLARE(carom_motion, flip);
     flip.type = CAROM_MOTION_FLIPPER;
@@ -53,7 +47,7 @@ static void add_machinery(carom_world *world) {
     flipper.r = 0.4;
     flipper.r_to = 0.3;
     flipper.motion = &flip;
-    add_fixture(world, &flipper);
+    add_fixture(world, flipper);
 
     CAROM_DECLARE(carom_motion, turn);
     turn.type = CAROM_MOTION_STEADY;
@@ -65,7 +59,7 @@ static void add_machinery(carom_world *world) {
     cup.r = 2;
     cup.angle_to = 2;
     cup.motion = &turn;
-    add_fixture(world, &cup);
+    add_fixture(world, cup);
 
     CAROM_DECLARE(carom_fixture, gate);
     gate.shape = CAROM_SHAPE_CHAIN;
@@ -74,7 +68,7 @@ static void add_machinery(carom_world *world) {
     gate.one_way.y = 1;
     gate.only = (const int32_t[]){1};
     gate.only_count = 1;
-    add_fixture(world, &gate);
+    add_fixture(world, gate);
 }
 
 carom_world *busy_world(int32_t stepping, const carom_runtime *runtime) {
@@ -129,7 +123,7 @@ static carom_id add_disc(carom_world *world, carom_vec at, double r, int32_t sen
     disc.at = at;
     disc.r = r;
     disc.sensor = sensor;
-    return add_fixture(world, &disc);
+    return add_fixture(world, disc);
 }
 
 carom_id add_peg(carom_world *world, double x, double y, double r) {
@@ -145,7 +139,7 @@ carom_id add_wall(carom_world *world, carom_vec from, carom_vec to) {
     wall.shape = CAROM_SHAPE_SEGMENT;
     wall.from = from;
     wall.to = to;
-    return add_fixture(world, &wall);
+    return add_fixture(world, wall);
 }
 
 int32_t add_plain_kind(carom_world *world) {
@@ -175,38 +169,10 @@ carom_settings settings_of(carom_world *world) {
     return settings;
 }
 
-carom_circle circle_of(carom_world *world, carom_id id) {
-    CAROM_DECLARE(carom_circle, circle);
-    assert_ok(carom_world_get_circle(world, id, &circle));
-    return circle;
-}
-
 carom_fixture_state fixture_state_of(carom_world *world, carom_id id) {
     CAROM_DECLARE(carom_fixture_state, state);
     assert_ok(carom_world_get_fixture_state(world, id, &state));
     return state;
-}
-
-carom_stats stats_of(carom_world *world) {
-    CAROM_DECLARE(carom_stats, stats);
-    assert_ok(carom_world_get_stats(world, &stats));
-    return stats;
-}
-
-uint64_t hash_of(carom_world *world) {
-    uint64_t hash = 0;
-    assert_ok(carom_world_hash(world, &hash));
-    return hash;
-}
-
-int64_t count_events(const carom_world *world, int32_t types) {
-    int64_t count = 0;
-    const carom_event *events = carom_world_events(world, &count);
-    int64_t matching = 0;
-    for (int64_t i = 0; i < count; i++) {
-        matching += (events[i].type & types) != 0;
-    }
-    return matching;
 }
 
 snapshot snapshot_of(carom_world *world) {

@@ -2,9 +2,8 @@
 #ifndef TESTS_WORLD_WORLDS_H
 #define TESTS_WORLD_WORLDS_H
 
-#include "support/check.h"
+#include "support/parts.h"
 
-#include <carom/carom.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -49,11 +48,7 @@ void set_velocity(carom_world *world, carom_id id, double x, double y);
 void deaden(carom_world *world);
 
 carom_settings settings_of(carom_world *world);
-carom_circle circle_of(carom_world *world, carom_id id);
 carom_fixture_state fixture_state_of(carom_world *world, carom_id id);
-carom_stats stats_of(carom_world *world);
-uint64_t hash_of(carom_world *world);
-int64_t count_events(const carom_world *world, int32_t types);
 snapshot snapshot_of(carom_world *world);
 carom_world *clone_of(carom_world *world);
 /* A new world, by way of a snapshot. */
