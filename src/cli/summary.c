@@ -27,7 +27,8 @@ carom_status crm_summarise(carom_scene *scene, crm_summary *summary) {
     return status ? status : carom_scene_counts(scene, &summary->counts, &summary->name_count);
 }
 
-double crm_count_of(const carom_count *count) {
+/* What `counts` says of a name: its hits and entries. */
+static double count_of(const carom_count *count) {
     return (double)(count->hits + count->enters);
 }
 
@@ -47,7 +48,7 @@ void crm_put_summary_row(FILE *file, const crm_summary *summary) {
     crm_put_number(file, summary->figures[0]);
     crm_put_cells(file, summary->figures + 1, CRM_FIGURE_COUNT - 1);
     for (int64_t i = 0; i < summary->name_count; i++) {
-        double count = crm_count_of(&summary->counts[i]);
+        double count = count_of(&summary->counts[i]);
         crm_put_cells(file, &count, 1);
     }
 }
@@ -68,7 +69,7 @@ void crm_put_summary_json(FILE *file, const crm_summary *summary) {
         fputs(i ? ", " : "", file);
         crm_put_json_text(file, summary->counts[i].name);
         fputs(": ", file);
-        crm_put_number(file, crm_count_of(&summary->counts[i]));
+        crm_put_number(file, count_of(&summary->counts[i]));
     }
     const carom_stats *stats = &summary->stats;
     fprintf(file,
@@ -98,7 +99,7 @@ void crm_put_report(FILE *file, const crm_summary *summary) {
 
 static void put_counts(FILE *file, const crm_summary *summary) {
     for (int64_t i = 0; i < summary->name_count && i < NAMES_SHOWN; i++) {
-        fprintf(file, "%-10s%9.0f  ", i ? "" : "  Counts", crm_count_of(&summary->counts[i]));
+        fprintf(file, "%-10s%9.0f  ", i ? "" : "  Counts", count_of(&summary->counts[i]));
         crm_put_plain_text(file, summary->counts[i].name);
         fputc('\n', file);
     }

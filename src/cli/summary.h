@@ -26,9 +26,6 @@ typedef struct crm_summary {
 /* Prints nothing, so that it can serve any thread. */
 carom_status crm_summarise(carom_scene *scene, crm_summary *summary);
 
-/* What `counts` says of a name: its hits and entries. */
-double crm_count_of(const carom_count *count);
-
 /* The figures, then `counts.NAME` for each name. Neither ends the line. */
 void crm_put_summary_header(FILE *file, const crm_summary *summary);
 void crm_put_summary_row(FILE *file, const crm_summary *summary);

@@ -53,7 +53,6 @@ const char *crm_app_screen(const crm_app *app);
 /* The game being played and its name, or NULL at the menu. */
 const crm_game *crm_app_game(const crm_app *app);
 const char *crm_app_game_name(const crm_app *app);
-bool crm_app_muted(const crm_app *app);
 void crm_app_set_muted(crm_app *app, bool muted);
 
 /* Best scores go in at the start, and come out when they change: the name of a game whose best has

@@ -279,10 +279,6 @@ const char *crm_app_game_name(const crm_app *app) {
     return app->screen == CRM_SCREEN_MENU ? NULL : app->name;
 }
 
-bool crm_app_muted(const crm_app *app) {
-    return app->muted;
-}
-
 void crm_app_set_muted(crm_app *app, bool muted) {
     app->muted = muted;
     app->synth = (crm_synth){0};

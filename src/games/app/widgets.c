@@ -86,7 +86,7 @@ static double cap_width(const char *cap) {
     return fmax(carom_text_width(cap, KEY_TYPE, CAROM_TEXT_BOLD) + 13, 22);
 }
 
-double crm_keys_width(const char *keys) {
+static double keys_width(const char *keys) {
     double width = 0;
     while (*keys) {
         char cap[CRM_LABEL_SIZE];
@@ -97,7 +97,7 @@ double crm_keys_width(const char *keys) {
 }
 
 double crm_draw_keys(carom_drawing *drawing, const char *keys, double x, double y) {
-    double total = crm_keys_width(keys);
+    double total = keys_width(keys);
     while (*keys) {
         char cap[CRM_LABEL_SIZE];
         keys = next_key(keys, cap);
@@ -113,7 +113,7 @@ double crm_draw_keys(carom_drawing *drawing, const char *keys, double x, double 
 double crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_rect rect) {
     double column = 0;
     for (const crm_help *line = help; line && line->keys; line++) {
-        column = fmax(column, fmin(crm_keys_width(line->keys), 0.4 * rect.width));
+        column = fmax(column, fmin(keys_width(line->keys), 0.4 * rect.width));
     }
     double y = rect.y;
     for (; help && help->keys && y + CRM_KEY_ROW <= rect.y + rect.height; help++) {
@@ -129,7 +129,7 @@ double crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_rect
 void crm_draw_key_line(carom_drawing *drawing, const crm_help *help, carom_vec at, double room) {
     for (double used = 0; help->keys; help++) {
         double width =
-            crm_keys_width(help->keys) + 8 + carom_text_width(help->meaning, MEANING_TYPE, 0);
+            keys_width(help->keys) + 8 + carom_text_width(help->meaning, MEANING_TYPE, 0);
         if (used + width > room) {
             return;
         }

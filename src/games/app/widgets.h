@@ -26,7 +26,6 @@ double crm_draw_paragraph(carom_drawing *drawing, const char *text, carom_vec at
 
 /* "Left / Right" is two caps. `y` is the baseline. Both return the width. */
 double crm_draw_keys(carom_drawing *drawing, const char *keys, double x, double y);
-double crm_keys_width(const char *keys);
 /* A row for each line of help that fits in the rectangle. Returns the y below the last. */
 double crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_rect rect);
 /* The same in one line, for as many as fit. */

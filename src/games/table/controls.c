@@ -4,7 +4,8 @@
 /* The tilt forgets one nudge in this long. */
 #define SWAY_SECONDS 3.0
 
-double crm_plunger_share(carom_world *world, carom_id plunger) {
+/* How far back a plunger is drawn: 0 to 1. */
+static double plunger_share(carom_world *world, carom_id plunger) {
     const carom_motion *motion = crm_fixture_of(world, plunger).motion;
     const double drawn = crm_length(crm_state_of(world, plunger).offset);
     return motion->travel_max > 0 ? crm_within(drawn / motion->travel_max, 0, 1) : 0;
@@ -44,7 +45,7 @@ static carom_status let_go_of_plungers(crm_table *table) {
             continue;
         }
         carom_motion motion = *crm_fixture_of(world, mover->id).motion;
-        const double share = isfinite(motion.travel_max) ? crm_plunger_share(world, mover->id) : 1;
+        const double share = isfinite(motion.travel_max) ? plunger_share(world, mover->id) : 1;
         /* It is under some tension even at rest, and no two pulls are quite alike. */
         motion.return_speed =
             mover->return_speed * (0.4 + 0.6 * share) * crm_chance(&table->chance, 0.99, 1.01);

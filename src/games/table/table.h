@@ -109,8 +109,6 @@ const crm_hint *crm_table_hint(const crm_table *table);
 carom_status crm_table_steer(crm_table *table, const crm_input *input);
 /* Whether a ball lies at the plunger. */
 bool crm_table_can_launch(crm_table *table);
-/* How far back a plunger is drawn: 0 to 1. */
-double crm_plunger_share(carom_world *world, carom_id plunger);
 
 void crm_table_autopilot(crm_game *game, crm_input *input);
 void crm_table_draw(crm_game *game, carom_drawing *drawing, double blend);

@@ -1,19 +1,10 @@
+#include "base/avx2.h"
 #include "step/discrete/glide.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
-#else
-#pragma GCC target("avx2")
-#endif
-
+CRM_BEGIN_AVX2
 #define SIMD_BYTES 32
 #define GLIDE crm_glide_avx2
 #include "step/discrete/glide_kernel.h"
-
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
+CRM_END_AVX2
 #endif
