@@ -50,13 +50,18 @@ CAROM_API const char *carom_bundled_text(const char *name, size_t *size);
 /* Why the last failed call on this scene failed. */
 CAROM_API const char *carom_scene_error(const carom_scene *scene);
 
-/* The scene's own, and the same for all its life. Read and change it freely, but step, clone, save
- * and restore it through the scene, which also owns its attachment. */
+/* The scene's own, and the same for all its life. Read and change it freely, but step, predict,
+ * clone, save and restore it through the scene, which also owns its attachment. */
 CAROM_API carom_world *carom_scene_world(carom_scene *scene);
 
 /* Makes the presses that fall in the step, takes it, then releases the circles that are due. The
  * step's events are the world's. */
 CAROM_API carom_status carom_scene_step(carom_scene *scene);
+
+/* As carom_world_predict, but the scene's coming releases and presses count too. The path's arrays
+ * last until the next prediction of the scene or of its world. */
+CAROM_API carom_status carom_scene_predict(carom_scene *scene, carom_id circle, int64_t steps,
+                                           carom_id until, carom_path *path);
 
 /* The copy has the same runtime and no events. */
 CAROM_API carom_status carom_scene_clone(carom_scene *scene, carom_scene **copy);

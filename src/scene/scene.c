@@ -12,6 +12,8 @@ void carom_scene_destroy(carom_scene *scene) {
         carom_world_destroy(scene->world);
         crm_script_free(&scene->script);
         free(scene->counts);
+        free(scene->path_points.data);
+        free(scene->path_events.data);
         free(scene->table_path);
         free(scene);
     }

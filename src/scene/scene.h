@@ -30,6 +30,7 @@ struct carom_scene {
     carom_world *world;
     crm_script script;
     carom_count *counts;
+    crm_buffer path_points, path_events; /* of the last prediction */
     char *table_path;
     carom_message error;
 };

@@ -37,6 +37,39 @@ TEST(presses_act_at_their_own_times) {
     carom_scene_destroy(scene);
 }
 
+TEST(a_prediction_knows_of_releases_and_presses) {
+    for (int pause = 0; pause <= 40; pause += 20) {
+        carom_scene *scene = busy_after(pause);
+        carom_world *world = carom_scene_world(scene);
+        assert_ok(carom_world_record(world, 0));
+        uint64_t before = hash_of(scene);
+        CAROM_DECLARE(carom_path, path);
+        assert_int_equal(carom_scene_predict(scene, 99, 9, CAROM_NONE, &path),
+                         CAROM_ERROR_NOT_FOUND);
+        assert_int_equal(carom_scene_predict(scene, 0, -1, CAROM_NONE, &path),
+                         CAROM_ERROR_ARGUMENT);
+        assert_ok(carom_scene_predict(scene, 0, 200, CAROM_NONE, &path));
+        assert_int_equal(hash_of(scene), before);
+        assert_true(path.point_count == 201 && path.event_count > 0 && !path.reached);
+        take_steps(scene, 200);
+        assert_near(circle_of(scene, 0).at.x, path.points[200].at.x, 0);
+        assert_near(circle_of(scene, 0).v.y, path.points[200].v.y, 0);
+        carom_scene_destroy(scene);
+    }
+}
+
+TEST(a_prediction_ends_at_a_paddle_that_a_press_will_bring) {
+    carom_scene *scene =
+        scene_of("{'dt': 1, 'circles': [{'at': [0, 0], 'r': 1}], 'fixtures': [{'shape': 'disc',"
+                 " 'at': [4.5, 0], 'r': 1, 'motion': {'control': 'go', 'velocity': [-1, 0]}}]}");
+    assert_ok(carom_scene_set_presses(scene, &(carom_press){3, 1, 0, 0}, 1));
+    CAROM_DECLARE(carom_path, path);
+    assert_ok(carom_scene_predict(scene, 0, 100, 0, &path));
+    assert_true(path.reached && path.point_count == 7 && path.event_count == 1);
+    assert_near(path.events->time, 5.5, 1e-9);
+    carom_scene_destroy(scene);
+}
+
 TEST(copies_go_on_as_the_original_does) {
     carom_scene *whole = busy_after(40);
     for (int pause = 0; pause <= 20; pause += 5) {
@@ -154,6 +187,8 @@ TEST(a_lack_of_memory_is_never_blamed_on_the_scene) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(presses_act_at_their_own_times),
+        cmocka_unit_test(a_prediction_knows_of_releases_and_presses),
+        cmocka_unit_test(a_prediction_ends_at_a_paddle_that_a_press_will_bring),
         cmocka_unit_test(copies_go_on_as_the_original_does),
         cmocka_unit_test(a_plain_world_opens_as_a_scene),
         cmocka_unit_test(a_cut_attachment_is_refused_and_harms_nothing),

@@ -203,7 +203,7 @@ export class World {
   predict(id: number, steps: number, until?: string | number): T.Path {
     return engine.scoped(() => {
       const [struct, goal] = [make("path"), this.#fixture(until ?? NONE)];
-      this.#call(c.carom_world_predict, int64("id", id), int64("steps", steps), goal, struct);
+      this.#callScene(c.carom_scene_predict, int64("id", id), int64("steps", steps), goal, struct);
       const path = read<Record<string, number>>("path", struct);
       return {
         points: readArray<T.Waypoint>("waypoint", path.points, path.point_count),

@@ -78,7 +78,7 @@ class World:
         path = make("path")
         with self._lock:
             goal = NONE if until is None else self.number("fixture", until)
-            self._call(lib.carom_world_predict, circle, steps, goal, path)
+            self._call_scene(lib.carom_scene_predict, circle, steps, goal, path)
             return _records.read_path(path)
 
     def __len__(self) -> int:
