@@ -128,6 +128,7 @@ struct crm_game {
 
     int64_t score;
     int32_t score_decimals; /* 1 shows a score of 425 as 42.5 */
+    bool score_may_fall;    /* it is not yet won, so it sets no best score */
     bool over;              /* ticks go on, for the sake of animation */
     crm_gauge gauges[CRM_MAX_GAUGES];
     int32_t gauge_count;

@@ -96,16 +96,28 @@ TEST(a_game_stands_still_when_paused_helped_or_left) {
     crm_app_destroy(app);
 }
 
-TEST(only_the_players_own_scores_are_best) {
+TEST(a_bubble_sets_no_best_score_before_its_round_ends) {
     crm_app *app = app_open("bubbles");
     int64_t best = 0;
-    crm_app_set_best(app, "bubbles", 1);
-    assert_null(crm_app_take_best(app, &best));
     crm_app_key(app, "Space", true);
     app_run(app, 40);
     crm_app_key(app, "Space", false);
     app_run(app, 2);
-    assert_string_equal(crm_app_take_best(app, &best), "bubbles");
+    assert_true(crm_app_game(app)->score > 0);
+    assert_null(crm_app_take_best(app, &best));
+    crm_app_destroy(app);
+}
+
+TEST(only_the_players_own_scores_are_best) {
+    crm_app *app = app_open("pinball");
+    int64_t best = 0;
+    crm_app_set_best(app, "pinball", 1);
+    assert_null(crm_app_take_best(app, &best));
+    crm_app_key(app, "Space", true);
+    app_run(app, 40);
+    crm_app_key(app, "Space", false);
+    app_run(app, 240);
+    assert_string_equal(crm_app_take_best(app, &best), "pinball");
     assert_int_equal(best, crm_app_game(app)->score);
     assert_null(crm_app_take_best(app, &best));
 
@@ -209,6 +221,7 @@ int main(void) {
         cmocka_unit_test(the_key_that_starts_a_game_does_not_act_in_it),
         cmocka_unit_test(every_entry_of_the_menu_opens),
         cmocka_unit_test(a_game_stands_still_when_paused_helped_or_left),
+        cmocka_unit_test(a_bubble_sets_no_best_score_before_its_round_ends),
         cmocka_unit_test(only_the_players_own_scores_are_best),
         cmocka_unit_test(a_game_that_is_over_shows_its_result_and_can_be_played_again),
         cmocka_unit_test(the_pointer_finds_the_same_place_at_any_density),

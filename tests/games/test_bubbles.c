@@ -104,23 +104,29 @@ TEST(thorns_burst_small_bubbles_and_shrink_large_ones) {
     close_game(&p);
 }
 
-TEST(a_round_scores_the_largest_radius_and_half_again_for_the_color) {
+TEST(the_score_is_the_largest_radius_and_the_color_earns_soap) {
     const struct {
         double r;
         bool matches;
         int64_t score;
         bool passes;
-    } cases[] = {{100, false, 1000, true}, {100, true, 1500, true}, {70, false, 700, false}};
+    } cases[] = {{100, false, 1000, true}, {100, true, 1000, true}, {70, false, 700, false}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         player p = open_empty_garden();
         crm_bubbles *play = play_of(&p);
         add(&p, 600, 600, 0, cases[i].r, cases[i].matches ? play->level.wanted : 0);
+        const double supply = play->soap;
         play->soap = 0;
+        hold_for(&p, 0, 1);
+        assert_true(p.game->score_may_fall);
         hold_for(&p, 0, 7 * CRM_TICKS_A_SECOND);
+        assert_false(p.game->score_may_fall);
         assert_int_equal(p.game->score, cases[i].score);
         hold_for(&p, 0, 3 * CRM_TICKS_A_SECOND);
         assert_int_equal(p.game->over, !cases[i].passes);
         assert_int_equal(play->level.number, 1 + cases[i].passes);
+        assert_int_equal(p.game->score, cases[i].score);
+        assert_near(play->soap / supply, cases[i].passes * (1 + 0.25 * cases[i].matches), 1e-9);
         close_game(&p);
     }
 }
@@ -162,7 +168,7 @@ int main(void) {
         cmocka_unit_test(large_bubbles_rise_and_small_ones_sink),
         cmocka_unit_test(hard_meetings_merge_and_mix_and_gentle_ones_bounce),
         cmocka_unit_test(thorns_burst_small_bubbles_and_shrink_large_ones),
-        cmocka_unit_test(a_round_scores_the_largest_radius_and_half_again_for_the_color),
+        cmocka_unit_test(the_score_is_the_largest_radius_and_the_color_earns_soap),
         cmocka_unit_test(the_hint_gathers_the_cluster_that_ends_largest),
         cmocka_unit_test(the_autopilot_clears_levels_and_in_the_end_fails_one),
     };

@@ -96,7 +96,8 @@ def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
     last_input = Path("game.txt").read_text().splitlines()[-2].split()
     assert float(last_input[2]) > 2 * float(last_input[3]), "the pointer is at the upper right"
     assert buttons_in("game.txt") == {"action"}
-    assert 0 < replayed_score("game.txt") * 10 <= best_scores()["bubbles"] + 0.01
+    assert replayed_score("game.txt") > 0
+    assert not best_scores(), "the round has not ended"
 
 
 def test_the_menu_leads_to_games_and_back(play):

@@ -168,7 +168,7 @@ static carom_status tick_played(crm_app *app) {
     for (int32_t i = 0; i < game->sound_count; i++) {
         crm_app_sound(app, game->sounds[i]);
     }
-    if (!app->assisted && !game->endless) {
+    if (!app->assisted && !game->endless && !game->score_may_fall) {
         crm_raise_best(app, app->name, game->score);
     }
     if (app->screen == CRM_SCREEN_PLAYING && app->over_ticks >= TICKS_BEFORE_OVER) {

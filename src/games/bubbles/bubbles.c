@@ -19,7 +19,7 @@ enum {
 #define PRICKED_SHARE 0.9 /* of its radius, that a larger one keeps */
 #define RECOIL_SPEED 90.0
 #define THORN_MARGIN 0.5
-#define COLOR_BONUS 0.5 /* of the radius, for a perfect match */
+#define COLOR_BONUS 0.25 /* more soap in the next round, for a perfect match */
 
 static const crm_help HELP[] = {{"Click / Space", "Hold to blow, tap to puff"},
                                 {"Mouse / Arrows", "Aim"},
@@ -171,11 +171,16 @@ static carom_status fly(crm_bubbles *play) {
     return list_bubbles(play);
 }
 
+static double color_match(const crm_bubbles *play) {
+    const crm_bubble *largest = crm_bubbles_largest(play);
+    return largest == NULL ? 0 : crm_color_match(largest->color, play->level.wanted);
+}
+
 static carom_status begin_round(crm_bubbles *play, int32_t number) {
+    play->soap = SOAP * (1 + COLOR_BONUS * color_match(play));
     CRM_GAME_TRY(crm_bubbles_lay_out(play, number));
     play->round_ends = play->tick + ROUND_TICKS;
     play->next_round = 0;
-    play->soap = SOAP;
     play->air = CRM_MOST_PUFFS;
     play->game.banner[0] = '\0';
     return list_bubbles(play);
@@ -184,11 +189,7 @@ static carom_status begin_round(crm_bubbles *play, int32_t number) {
 /* In tenths of a unit of radius. */
 static int64_t round_score(const crm_bubbles *play) {
     const crm_bubble *largest = crm_bubbles_largest(play);
-    if (largest == NULL) {
-        return 0;
-    }
-    const double match = crm_color_match(largest->color, play->level.wanted);
-    return (int64_t)(TENTHS * largest->r * (1 + COLOR_BONUS * match));
+    return largest == NULL ? 0 : (int64_t)(TENTHS * largest->r);
 }
 
 static bool goal_reached(const crm_bubbles *play) {
@@ -198,13 +199,15 @@ static bool goal_reached(const crm_bubbles *play) {
 
 static void judge_round(crm_bubbles *play) {
     const bool passed = goal_reached(play);
-    play->banked += round_score(play);
+    const int64_t score = round_score(play);
+    play->banked = score > play->banked ? score : play->banked;
     play->next_round = play->tick + VERDICT_TICKS;
     play->blown_r = 0;
     crm_game_sound(&play->game,
                    (crm_sound){passed ? CRM_SOUND_FANFARE : CRM_SOUND_DRAIN, 0.8, 1, 0});
     (void)snprintf(play->game.banner, sizeof play->game.banner,
-                   passed ? "Level %d cleared" : "Too small for level %d", (int)play->level.number);
+                   passed ? "Radius %d.%d clears level %d" : "Radius %d.%d fails level %d",
+                   (int)(score / TENTHS), (int)(score % TENTHS), (int)play->level.number);
 }
 
 static void show_state(crm_bubbles *play) {
@@ -212,12 +215,14 @@ static void show_state(crm_bubbles *play) {
     const crm_bubble *largest = crm_bubbles_largest(play);
     const bool judged = play->next_round != 0;
     const int64_t ticks_left = judged ? 0 : play->round_ends - play->tick;
-    game->score = play->banked + (judged ? 0 : round_score(play));
+    game->score_may_fall = round_score(play) > play->banked;
+    game->score = game->score_may_fall ? round_score(play) : play->banked;
     game->followed = largest == NULL ? CAROM_NONE : largest->id;
 
     game->gauge_count = 4;
     game->gauges[0] = (crm_gauge){.label = "LEVEL"};
-    game->gauges[1] = (crm_gauge){"SOAP", "", true, play->soap / SOAP, crm_soap_colors[play->wand]};
+    game->gauges[1] =
+        (crm_gauge){"SOAP", "", true, fmin(play->soap / SOAP, 1), crm_soap_colors[play->wand]};
     game->gauges[2] = (crm_gauge){"PUFFS", "", true, play->air / CRM_MOST_PUFFS, CAROM_COLOR_MINT};
     game->gauges[3] = (crm_gauge){"TIME", "", true, (double)ticks_left / ROUND_TICKS, 0};
     crm_write_number(game->gauges[0].value, CRM_LABEL_SIZE, play->level.number);
@@ -229,10 +234,9 @@ static void show_state(crm_bubbles *play) {
 
     game->goal_count = 2;
     game->goals[0] = (crm_goal){"Radius to pass", 0, (int32_t)play->level.goal_r};
-    game->goals[1] = (crm_goal){"Color bonus", 0, 100};
+    game->goals[1] = (crm_goal){"Color, for more soap", (int32_t)(100 * color_match(play)), 100};
     if (largest != NULL) {
         game->goals[0].done = (int32_t)fmin(largest->r, play->level.goal_r);
-        game->goals[1].done = (int32_t)(100 * crm_color_match(largest->color, play->level.wanted));
     }
 }
 
@@ -291,16 +295,16 @@ carom_status crm_bubbles_create(crm_game **game, uint64_t seed, const carom_runt
     if (play == NULL) {
         return CAROM_ERROR_MEMORY;
     }
-    play->game = (crm_game){
-        .rules = &RULES,
-        .title = "Bubbles",
-        .about = "Make the largest bubble before the soap runs out. Hard meetings merge and gentle "
-                 "ones bounce. Large bubbles rise: puff them away from the thorns.",
-        .help = HELP,
-        .accent = 0xc9a7ff,
-        .stage = {CRM_GARDEN_WIDTH, CRM_GARDEN_HEIGHT},
-        .scale = 1,
-        .score_decimals = 1};
+    play->game = (crm_game){.rules = &RULES,
+                            .title = "Bubbles",
+                            .about = "Make the largest bubble before the soap runs out: its radius "
+                                     "is your score. Hard meetings merge and gentle ones bounce. "
+                                     "Large bubbles rise: puff them away from the thorns.",
+                            .help = HELP,
+                            .accent = 0xc9a7ff,
+                            .stage = {CRM_GARDEN_WIDTH, CRM_GARDEN_HEIGHT},
+                            .scale = 1,
+                            .score_decimals = 1};
     play->seed = seed;
     play->cursor = (carom_vec){0.5 * CRM_GARDEN_WIDTH, 0.5 * CRM_GARDEN_HEIGHT};
     play->wand = 1;

@@ -70,7 +70,7 @@ typedef struct crm_bubbles {
     crm_level level;
     int64_t round_ends; /* a tick */
     int64_t next_round; /* once a round is judged, the tick at which the next begins; otherwise 0 */
-    int64_t banked;     /* the score of the rounds that have been judged */
+    int64_t banked;     /* the best score with which a round has ended */
     double soap;        /* the sum of the cubes of the radii that are still to be blown */
     double air;         /* puffs in hand */
 
