@@ -14,6 +14,7 @@ foreach(source ${harnesses})
     string(REPLACE fuzz_ corpus/ corpus ${name})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${corpus})
     add_test(NAME ${name} COMMAND ${name} -seed=1 -runs=20000 -max_total_time=10 -timeout=60
+      -close_fd_mask=2
       ${corpus} ${CMAKE_CURRENT_SOURCE_DIR}/${corpus})
   else()
     add_library(${name} OBJECT ${source})
@@ -22,3 +23,12 @@ foreach(source ${harnesses})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE carom_scene_static)
 endforeach()
+
+# The reader of recordings is a part of the program, and in no library.
+set(cli play/read_recording.c play/record.c digits.c failure.c options.c progress.c text.c)
+list(TRANSFORM cli PREPEND ${PROJECT_SOURCE_DIR}/src/cli/)
+target_compile_definitions(fuzz_recording PRIVATE _GNU_SOURCE)
+if(CAROM_FUZZ)
+  target_sources(fuzz_recording PRIVATE ${cli})
+  target_link_libraries(fuzz_recording PRIVATE carom_games)
+endif()

@@ -58,6 +58,13 @@ def test_a_recording_may_be_saved_by_another_editor():
     )
 
 
+@pytest.mark.parametrize("ending", ["\r", "\r\n", " \n\n"])
+def test_a_recording_may_have_any_line_ending(ending):
+    kept = DATA / "version-1.txt"
+    Path("a.txt").write_bytes(kept.read_text().replace("\n", ending).encode())
+    assert succeed("--inputs", "a.txt", "--no-window") == succeed("--inputs", kept, "--no-window")
+
+
 def test_a_replay_that_comes_to_another_score_fails():
     Path("a.txt").write_text("carom recording 1\ngame 0 classic\nend 5 123\n")
     result = run("--inputs", "a.txt", "--no-window")
@@ -77,6 +84,9 @@ def test_a_replay_that_comes_to_another_score_fails():
         ("1\ngame 0 classic\n5 - 0 0 0\n5 - 0 0 0\nend 9 0\n", ":4: ticks must rise"),
         ("1\ngame 0 classic\n5 - 0 0 0\nend 5 0\n", ":4: the round ends before"),
         ("1\ngame 0 classic\nend 1e12 0\n", ":3: a round may last"),
+        ("1\rgame 0 classic\r\n\r0 jump 0 0 0\rend 1 0\r", ":4: unknown button"),
+        ("1\ngame 0 classic\nend 1 0\0 5\n", ":3: this is not text"),
+        pytest.param(f"1\ngame 0 classic{' ' * 9999}end 1 0\n", ":2: the line is too", id="long"),
         ("1\ngame 0 no-such-game\nend 1 0\n", "no-such-game"),
     ],
 )

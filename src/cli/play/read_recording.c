@@ -22,7 +22,8 @@ typedef struct reader {
     FILE *file;
     long line;
     char text[LINE_BYTES];
-    char *rest; /* of the line */
+    char *rest;        /* of the line */
+    const char *fault; /* why the lines stopped before the end of the file, or NULL */
     crm_recording *recording;
     crm_round *round; /* that has not yet ended, or NULL */
 } reader;
@@ -31,19 +32,44 @@ static int refuse(const reader *in, const char *why) {
     return crm_refuse("%s:%ld: %s", in->path, in->line, why);
 }
 
+/* A line ends in LF, CRLF or CR. */
+static bool read_line(reader *in) {
+    int byte = getc(in->file);
+    if (byte == EOF) {
+        return false;
+    }
+    if (++in->line > MOST_LINES) {
+        in->fault = "a recording may have 20 million lines";
+        return false;
+    }
+    size_t length = 0;
+    for (; byte != EOF && byte != '\n' && byte != '\r'; byte = getc(in->file)) {
+        if (!byte || length == LINE_BYTES - 1) {
+            in->fault = byte ? "the line is too long" : "this is not text";
+            return false;
+        }
+        in->text[length++] = (char)byte;
+    }
+    in->text[length] = 0;
+    if (byte == '\r' && (byte = getc(in->file)) != '\n') {
+        ungetc(byte, in->file);
+    }
+    return true;
+}
+
 /* Passes over empty lines. */
 static bool next_line(reader *in) {
     do {
-        if (in->line > MOST_LINES || !fgets(in->text, sizeof in->text, in->file)) {
+        if (!read_line(in)) {
             return false;
         }
         in->rest = in->text;
-        if (!in->line++ && strncmp(in->rest, BYTE_ORDER_MARK, 3) == 0) {
+        if (in->line == 1 && strncmp(in->rest, BYTE_ORDER_MARK, 3) == 0) {
             in->rest += 3;
         }
         in->rest += strspn(in->rest, BLANKS);
         size_t length = strlen(in->rest);
-        while (length && strchr(BLANKS "\r\n", in->rest[length - 1])) {
+        while (length && strchr(BLANKS, in->rest[length - 1])) {
             in->rest[--length] = 0;
         }
     } while (!*in->rest);
@@ -172,9 +198,8 @@ static int read_rounds(reader *in) {
     if (status) {
         return status;
     }
-    if (ferror(in->file) || in->line > MOST_LINES) {
-        return refuse(in,
-                      ferror(in->file) ? strerror(errno) : "a recording may have 20 million lines");
+    if (ferror(in->file) || in->fault) {
+        return refuse(in, in->fault ? in->fault : strerror(errno));
     }
     if (in->round) {
         return refuse(in, "the recording is cut short: its last round has no `end`");
