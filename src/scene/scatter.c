@@ -9,15 +9,18 @@ enum {
     TRIES_AT_ONCE = 200000, /* for one that cannot */
     /* Bounds on all the tries that fail, which grow without end near the jam. */
     CROWDED_TRIES = 5000000,
-    CROWDED_TRIES_A_CIRCLE = 50,
-    LARGE_CROWD = 20000,      /* fewer are quick to try */
-    MOST_IN_A_STEP = 1000000, /* of a timed entry */
+    CROWDED_TRIES_A_CIRCLE = 60, /* enough for equal circles, up to MOST_COVER */
+    STAGES = 24,                 /* of a huge entry, after each of which its prospects are judged */
+    LEAST_STAGE = 4096,          /* fewer circles are too noisy a sample */
+    LARGE_CROWD = 20000,         /* fewer are quick to try */
+    MOST_IN_A_STEP = 1000000,    /* of a timed entry */
     TRAITS_A_CIRCLE = 3
 };
 
 static const uint64_t GOLDEN = 0x9e3779b97f4a7c15;
 /* Circles dropped at random jam when they cover 0.547 of a plane, and use up the tries before. */
 static const double MOST_COVER = 0.5, MOST_COVER_OF_FEW = 2;
+static const double MARGIN_OF_DOUBT = 1.25;
 /* Of a step: a release that is due at a step's end does not miss it by a rounding error. */
 static const double TIME_SLACK = 1e-6;
 
@@ -104,6 +107,7 @@ typedef struct release {
     carom_filter filter;
     crm_placed placed;
     int64_t crowded_tries_left;
+    int64_t left_before_stage, cost_of_last_stage;
 } release;
 
 static int64_t count_due(const release *job) {
@@ -154,12 +158,33 @@ static carom_status add_next(release *job, vec at) {
     return CAROM_OK;
 }
 
+/* The tries that a stage costs grow at least geometrically as the region fills, so an entry that
+ * will use them up can be given up long before it does. */
+static bool is_hopeless(release *job, int64_t stage, int64_t stages_left) {
+    int64_t allowance = CROWDED_TRIES_A_CIRCLE * stage;
+    int64_t cost = stage + allowance + job->left_before_stage - job->crowded_tries_left;
+    double growth = job->cost_of_last_stage ? (double)cost / (double)job->cost_of_last_stage : 1;
+    job->left_before_stage = job->crowded_tries_left;
+    job->cost_of_last_stage = cost;
+    double next = (double)cost, needed = 0;
+    for (int64_t i = 0; i < stages_left; i++) {
+        next *= growth;
+        needed += next;
+    }
+    return needed > MARGIN_OF_DOUBT * (double)(job->crowded_tries_left + allowance * stages_left);
+}
+
 /* While the world's circles are being searched none is added, since each would outdate its index.
  */
 static carom_status place_and_add(release *job, int64_t due, bool deferred) {
     int64_t first = job->scatter->released;
+    int64_t stage = due / STAGES;
+    bool judged = stage >= LEAST_STAGE && !crm_scatter_is_timed(job->scatter);
     bool clear = true;
     for (int64_t i = 0; clear && i < due; i++) {
+        if (judged && i > 0 && i % stage == 0 && is_hopeless(job, stage, (due - i) / stage)) {
+            break;
+        }
         carom_circle circle = nth_circle(job->scatter, first + i);
         CRM_TRY(find_place(job, &circle, &clear));
         if (clear && deferred) {
@@ -201,7 +226,10 @@ carom_status crm_scatter_release(crm_scatter *scatter, carom_world *world, carom
     if (scatter->released == scatter->count) {
         return CAROM_OK;
     }
-    release job = {.scatter = scatter, .world = world, .crowded_tries_left = CROWDED_TRIES};
+    release job = {.scatter = scatter,
+                   .world = world,
+                   .crowded_tries_left = CROWDED_TRIES,
+                   .left_before_stage = CROWDED_TRIES};
     carom_settings_init(&job.settings, sizeof job.settings);
     carom_world_get_settings(world, &job.settings);
     int64_t due = count_due(&job);

@@ -79,6 +79,16 @@ TEST(bouncing_circles_start_clear) {
     }
 }
 
+TEST(a_huge_entry_is_given_up_after_the_stage_that_shows_it_hopeless) {
+    const char *json = "{'bounds': {'min': [0, 0], 'max': [920, 920]},"
+                       " 'scatter': [{'count': 120000, 'r': 1}]}";
+    carom_scene *scene = NULL;
+    carom_message message;
+    assert_int_equal(try_scene(&scene, json, "scatter[0].r=[0.01,1.82]", &message),
+                     CAROM_ERROR_FORMAT);
+    assert_contains(message.text, "000 of 120000 circles");
+}
+
 TEST(impossible_requests_are_refused) {
     const char *cases[][2] = {{"scatter[0].count=1000", "would cover"},
                               {"scatter[0].count=300", "found clear places for only"},
@@ -127,6 +137,7 @@ int main(void) {
         cmocka_unit_test(the_generator_is_the_documented_one),
         cmocka_unit_test(each_entry_has_its_own_stream),
         cmocka_unit_test(bouncing_circles_start_clear),
+        cmocka_unit_test(a_huge_entry_is_given_up_after_the_stage_that_shows_it_hopeless),
         cmocka_unit_test(impossible_requests_are_refused),
         cmocka_unit_test(timed_circles_come_on_time),
         cmocka_unit_test(a_timed_circle_waits_for_room),
