@@ -45,6 +45,12 @@ static void end_cell(void *bytes, size_t size, void *context) {
         return;
     }
     const char *cell = bytes ? bytes : "";
+    /* Each of several joined files may begin with a mark. */
+    size_t mark = sizeof BYTE_ORDER_MARK - 1;
+    if (size >= mark && memcmp(cell, BYTE_ORDER_MARK, mark) == 0) {
+        cell += mark;
+        size -= mark;
+    }
     for (size_t blank = 0; (blank = blank_length(cell, size)); size -= blank) {
         cell += blank;
     }
