@@ -20,8 +20,8 @@ typedef struct outcome {
 } outcome;
 
 static outcome sweep(char *scene, char *seeds, char *threads) {
-    char *argv[] = {CAROM_PROGRAM, "sweep",   scene,   "--seeds", seeds, "--threads",
-                    threads,       "--until", "empty", "--json",  NULL};
+    char *argv[] = {CAROM_PROGRAM, "sweep",   scene,   "--seeds", seeds,          "--threads",
+                    threads,       "--until", "empty", "--json",  "--no-timings", NULL};
     FILE *output = tmpfile();
     bench_require(output, "cannot make a temporary file");
     posix_spawn_file_actions_t actions;

@@ -16,6 +16,7 @@ enum {
 
 /* A reader that has seen enough, as `head` has, needs no message. */
 static int fail_to_write(const char *path) {
+    path = strcmp(path, "-") == 0 ? "standard output" : path;
     return errno == EPIPE ? CRM_EXIT_FAILURE
                           : crm_fail("cannot write %s: %s", path, strerror(errno ? errno : EIO));
 }
@@ -244,4 +245,14 @@ bool crm_outputs_use_stdout(const crm_output *outputs, size_t count) {
 
 int crm_flush_stdout(void) {
     return fflush(stdout) != 0 || ferror(stdout) ? fail_to_write("standard output") : 0;
+}
+
+int crm_outputs_leave_stdout(const crm_output *outputs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (crm_outputs_use_stdout(&outputs[i], 1)) {
+            return crm_refuse("--json needs standard output to itself, so give %s a file",
+                              outputs[i].flag);
+        }
+    }
+    return 0;
 }

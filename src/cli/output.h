@@ -29,6 +29,8 @@ int crm_outputs_check(const crm_output *outputs, size_t count);
 int crm_outputs_close(crm_output *outputs, size_t count, int status);
 
 bool crm_outputs_use_stdout(const crm_output *outputs, size_t count);
+/* Refuses an output that would be mixed with the JSON of --json. */
+int crm_outputs_leave_stdout(const crm_output *outputs, size_t count);
 int crm_flush_stdout(void);
 
 #endif

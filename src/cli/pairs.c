@@ -70,6 +70,11 @@ static int split_titles(pairing *job) {
         const char *title = strsep(&rest, ",");
         *titles[i] = title ? title + strspn(title, " ") : "";
         valid = **titles[i];
+        for (size_t k = 0; valid && k < i; k++) {
+            if (strcmp(*titles[k], *titles[i]) == 0) {
+                return crm_refuse("--columns names \"%s\" twice", *titles[i]);
+            }
+        }
     }
     return valid && !rest ? 0
                           : crm_refuse("--columns takes three names, as in east,north,size, not "
@@ -178,6 +183,7 @@ int crm_command_pairs(int argc, char **argv) {
     int status = parse(argc, argv, &job, &operands);
     status = !status && job.columns ? split_titles(&job) : status;
     status = status ? status : crm_outputs_open(job.outputs, OUTPUT_COUNT);
+    status = !status && job.json ? crm_outputs_leave_stdout(job.outputs, OUTPUT_COUNT) : status;
     status = status ? status : crm_outputs_spare(job.outputs, OUTPUT_COUNT, operands.items[0]);
     status = status ? status : read_table(&job, operands.items[0]);
     status = status ? status : find(&job, operands.items[0]);

@@ -38,6 +38,8 @@ typedef struct run {
     carom_scene_info info;
     FILE *talk; /* where text for people goes */
     int64_t report_every;
+    crm_stillness stillness;
+    bool found_settled;
     crm_summary summary;
 } run;
 
@@ -105,7 +107,8 @@ static void put_header(FILE *file, const char *header) {
 
 static int begin(run *job, const char *scene_path) {
     crm_output *to = job->outputs;
-    int status = spare_inputs(job, scene_path);
+    int status = job->json ? crm_outputs_leave_stdout(to, OUTPUT_COUNT) : 0;
+    status = status ? status : spare_inputs(job, scene_path);
     status = status ? status : crm_open_source(&job->source, scene_path, &job->scene);
     if (status) {
         return status;
@@ -175,18 +178,26 @@ static int step(run *job) {
     return status ? status : observe(job, false);
 }
 
+static int ask_if_reached(run *job, bool *reached) {
+    return crm_check(crm_reached(job->scene, job->until, &job->stillness, reached), NULL);
+}
+
 static int simulate(run *job) {
     crm_catch_interrupts();
     crm_progress_start("steps", job->source.steps);
     int status = crm_camera_start(&job->camera, job->scene, job->until ? 0 : job->source.steps);
     status = status ? status : observe(job, true);
-    bool reached = job->until == CRM_UNTIL_EMPTY && crm_reached(job->scene, job->until);
+    bool reached = false;
+    if (!status && job->until == CRM_UNTIL_EMPTY) {
+        status = ask_if_reached(job, &reached);
+    }
     for (int64_t done = 0; !status && !reached && !crm_interrupted() && done < job->source.steps;) {
         status = step(job);
-        reached = crm_reached(job->scene, job->until);
+        status = status ? status : ask_if_reached(job, &reached);
         crm_progress_show(++done);
     }
     crm_progress_clear();
+    job->found_settled = reached && job->until == CRM_UNTIL_SETTLED;
     job->summary.stopped = crm_until_name(reached ? job->until : CRM_UNTIL_STEPS);
     return status;
 }
@@ -209,6 +220,7 @@ static int save(run *job) {
 static int put_results(run *job) {
     const crm_output *to = job->outputs;
     int status = summarise(job);
+    job->summary.stats.settled |= job->found_settled;
     if (!status) {
         status = crm_check_world(job->scene, carom_world_hash(job->world, &job->summary.hash));
     }
@@ -264,6 +276,7 @@ int crm_command_run(int argc, char **argv) {
     status = status ? status : simulate(&job);
     status = status ? status : put_results(&job);
     crm_camera_release(&job.camera);
+    crm_stillness_release(&job.stillness);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : conclude(&job);
     carom_scene_destroy(job.scene);
     return status;

@@ -21,19 +21,25 @@ const char *crm_until_name(int32_t until) {
     return names[until];
 }
 
-bool crm_reached(carom_scene *scene, int32_t until) {
+carom_status crm_reached(carom_scene *scene, int32_t until, crm_stillness *stillness,
+                         bool *reached) {
+    *reached = false;
     if (until == CRM_UNTIL_STEPS) {
-        return false;
+        return CAROM_OK;
     }
     carom_scene_info info;
     carom_scene_info_init(&info, sizeof info);
     carom_scene_get_info(scene, &info);
     if (info.pending_circles > 0) {
-        return false;
+        return CAROM_OK;
     }
-    const carom_world *world = carom_scene_world(scene);
-    return carom_world_circle_count(world) == 0 ||
-           (until == CRM_UNTIL_SETTLED && info.pending_presses == 0 && carom_world_settled(world));
+    carom_world *world = carom_scene_world(scene);
+    *reached = carom_world_circle_count(world) == 0;
+    if (*reached || until != CRM_UNTIL_SETTLED || info.pending_presses > 0) {
+        return CAROM_OK;
+    }
+    *reached = carom_world_settled(world);
+    return *reached ? CAROM_OK : crm_stillness_follow(stillness, world, reached);
 }
 
 crm_option crm_bin_width_option(double *width) {

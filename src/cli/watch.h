@@ -4,6 +4,7 @@
 #define CRM_CLI_WATCH_H
 
 #include "cli/options.h"
+#include "cli/stillness.h"
 
 #include <carom/scene.h>
 #include <stdio.h>
@@ -18,7 +19,8 @@ crm_option crm_until_option(int32_t *until);
 /* "steps", "empty" or "settled" */
 const char *crm_until_name(int32_t until);
 /* Ask after each step. Never true while releases are to come, nor settled while presses are. */
-bool crm_reached(carom_scene *scene, int32_t until);
+carom_status crm_reached(carom_scene *scene, int32_t until, crm_stillness *stillness,
+                         bool *reached);
 
 enum {
     CRM_BIN_COUNT = 2048

@@ -113,6 +113,26 @@ def test_until_settled():
     assert (end["stopped"], end["circles"]) == ("settled", 4)
 
 
+@pytest.mark.parametrize("restitution", [0, 0.5])
+def test_until_settled_in_discrete_stepping(restitution):
+    scene = {
+        "stepping": "discrete",
+        "steps": 3000,
+        "gravity": [0, -10],
+        "bounds": {"min": [0, 0], "max": [10, 10]},
+        "materials": {"default": {"restitution": restitution}},
+        "fixtures": [{"shape": "segment", "from": [5, 3], "to": [9, 3]}],
+        "circles": [{"at": [2, 5], "r": 1, "v": [0, 1]}, {"at": [7, 8], "r": 1}],
+    }
+    args = ["run", write("s.json", scene), "--until", "settled"]
+    end = summary(*args, "--out", "o")
+    assert (end["stopped"], end["settled"]) == ("settled", True)
+    assert [float(circle["y"]) for circle in rows_of("o")] == pytest.approx([1, 4])
+    assert rows(carom("sweep", *args[1:]))[0]["hash"] == end["hash"]
+    for moving in ["circles[0].v=[0.01,0]", "dt=1e-6", "bounds.sides=wrap"]:
+        assert summary(*args, "--set", moving)["stopped"] == "steps"
+
+
 def test_a_resumed_run_keeps_its_releases_and_presses():
     scene, inputs = write("s.json", DROPS), ("--inputs", write("in.csv", PRESSES))
     want = summary("run", scene, "--steps", 100, *inputs)

@@ -25,6 +25,7 @@ SAME = {
     "units": CLEAN.replace("x,y,r", "X (mm),Y [mm],Radius (mm)"),
     "typeset": CLEAN.replace("-", "\u2212").replace(",", "\u00a0,\u00a0"),
     "header again": CLEAN.replace("\n2.5", "\nx,y,r\n2.5"),
+    "joined files with marks": "\ufeff" + CLEAN.replace("\n2.5", "\n\ufeffx,y,r\n2.5"),
     "diameter": 'diameter,note,y,x\n3,"a,\nb",0,0\n2.5,3" pipe,0,25e-1\n+3,,0,-5.5\n',
     "radius before diameter": "diameter,x,y,r\n9," + BODY.strip().replace("\n", "\n9,"),
     "short rows": CLEAN.replace("x,y,r", "x,y,r,note"),
@@ -127,3 +128,12 @@ def test_inputs_are_read_as_other_tables_are():
         message = refusal("run", scene, "--inputs", write("in.csv", f"0,go,1\n{row}\n"))
         assert "in.csv: line 2: " in message
         assert cause in message
+
+
+def test_a_column_serves_once():
+    assert "twice" in refusal("pairs", write("t.csv", CLEAN), "--columns", "x,x,r")
+
+
+def test_json_shares_standard_output_with_no_file():
+    assert "--out" in refusal("pairs", write("t.csv", CLEAN), "--json", "--out", "-")
+    assert "--trace" in refusal("run", "demo", "--json", "--trace", "-")

@@ -29,11 +29,12 @@ class Sweep:
         self.folder = folder
         self.launcher = launcher
 
-    def command(self, *args, scene="board.json"):
-        return [*self.launcher, os.environ["CAROM"], "sweep", scene, *map(str, args)]
+    def command(self, *args, scene="board.json", timed=False):
+        flags = [] if timed else ["--no-timings"]
+        return [*self.launcher, os.environ["CAROM"], "sweep", scene, *flags, *map(str, args)]
 
-    def call(self, *args, scene="board.json", **options):
-        command = self.command(*args, scene=scene)
+    def call(self, *args, scene="board.json", timed=False, **options):
+        command = self.command(*args, scene=scene, timed=timed)
         return subprocess.run(
             command, capture_output=True, text=True, timeout=100, check=False, **options
         )

@@ -93,11 +93,11 @@ def test_a_file_cut_anywhere_is_completed(sweep):
 
 
 def test_only_the_missing_runs_are_done(sweep):
-    sweep(*SHORT, "--timings")
+    sweep(*SHORT, timed=True)
     header, *rows = lines()
     kept = [rows[7], rows[0], rows[4], rows[0], rows[11]]
     OUT.write_text("\ufeff" + "".join([header, *kept, "\n"]), newline="\r\n")
-    sweep(*SHORT, "--timings", "--resume")
+    sweep(*SHORT, "--resume", timed=True)
     after = lines()[1:]
     assert [row.split(",")[-2] for row in after] == [str(run) for run in range(12)]
     assert all(after[run] == rows[run] for run in (0, 4, 7, 11))
@@ -120,7 +120,6 @@ def test_a_gap_far_behind_the_last_row_is_filled(sweep):
         ["--steps", 9],
         ["--set", "dt=0.04"],
         ["--until", "empty"],
-        ["--timings"],
     ],
 )
 def test_another_sweeps_file_is_refused(sweep, change):
@@ -129,6 +128,11 @@ def test_another_sweeps_file_is_refused(sweep, change):
     OUT.write_text(before)
     sweep.refuses(*SHORT, *change, "--resume", naming="different sweep")
     assert OUT.read_text() == before
+
+
+def test_rows_with_and_without_timings_are_not_mixed(sweep):
+    sweep(*SHORT)
+    sweep.refuses(*SHORT, "--resume", timed=True, naming="different sweep")
 
 
 def test_an_edited_table_of_circles_makes_another_sweep(sweep):

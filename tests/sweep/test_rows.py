@@ -103,8 +103,15 @@ def test_a_scene_may_come_from_a_pipe(sweep):
     assert piped == sweep("--seeds", "1..3")
 
 
-def test_timings_are_added_on_request(sweep):
-    assert float(table(sweep("--timings"))[0]["seconds"]) > 0
+def test_rows_and_means_have_the_seconds(sweep):
+    args = ["--seeds", "1..3", "--vary", "drag=0,1", "--per", 30, "--out", "rows.csv", "--json"]
+    means = json.loads(sweep(*args, timed=True))["combinations"]
+    rows = table(Path("rows.csv").read_text())
+    seconds = [float(row.pop("seconds")) for row in rows]
+    assert min(seconds) > 0
+    assert [found.pop("seconds")["max"] for found in means] == [max(seconds[:3]), max(seconds[3:])]
+    assert json.loads(sweep(*args))["combinations"] == means
+    assert table(Path("rows.csv").read_text()) == rows
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ typedef struct sweep {
 static int parse(int argc, char **argv, sweep *job) {
     crm_plan *plan = &job->plan;
     crm_output *to = job->outputs;
+    bool untimed = false;
     const crm_option options[] = {
         {"seeds", "A..B", "Run each seed from A to B (default: the scene's own)",
          .text = &plan->seeds},
@@ -43,7 +44,8 @@ static int parse(int argc, char **argv, sweep *job) {
         {"out", "FILE", "Write the rows to a file as they come, and print the means",
          .text = &to[CRM_ROW].path},
         {"resume", NULL, "Do only the runs that are missing from --out", .flag = &job->resume},
-        {"timings", NULL, "Add each run's seconds to its row", .flag = &plan->timings},
+        {"no-timings", NULL, "Leave out the seconds, so that the output is always the same",
+         .flag = &untimed},
         {"histogram", "FILE", "Write a histogram of radii at the end of each run",
          .text = &to[CRM_HISTOGRAMS].path},
         {"every", "N", "Also one every N steps", .integer = &plan->every, .low = 1,
@@ -67,6 +69,7 @@ static int parse(int argc, char **argv, sweep *job) {
     crm_words operands;
     int status = crm_parse_options(argc, argv, &usage, &operands);
     plan->scene = status ? NULL : operands.items[0];
+    plan->timings = !untimed;
     plan->parts = to[CRM_HISTOGRAMS].path ? CRM_PART_COUNT : 1;
     return status;
 }
@@ -94,8 +97,8 @@ static int open_outputs(sweep *job) {
     const crm_camera camera = {.picture = &to[PICTURE], .movie = &(crm_output){0}};
     int status = crm_camera_check(&camera);
     status = status ? status : crm_outputs_open(to, OUTPUT_COUNT);
-    if (!status && job->json && crm_outputs_use_stdout(to, OUTPUT_COUNT)) {
-        return crm_refuse("--json needs standard output to itself");
+    if (!status && job->json) {
+        status = crm_outputs_leave_stdout(to, OUTPUT_COUNT);
     }
     if (!status && job->resume && !to[CRM_ROW].target[0]) {
         return crm_refuse("--resume needs --out FILE, the file that the sweep was writing");

@@ -50,12 +50,17 @@ static double student_quantile(int64_t degrees) {
     return sqrt((double)degrees) * tan(low);
 }
 
+/* The seconds follow the columns. */
+static int32_t tallied(const crm_plan *plan) {
+    return plan->column_count + plan->timings;
+}
+
 crm_means *crm_means_create(const crm_plan *plan, double per) {
     crm_means *means = malloc(sizeof *means);
     if (!means) {
         return NULL;
     }
-    size_t columns = (size_t)plan->column_count;
+    size_t columns = (size_t)tallied(plan);
     *means = (crm_means){plan, per, student_quantile(plan->seed_count - 1),
                          calloc(columns, sizeof(double)),
                          calloc(columns * (size_t)plan->combinations, sizeof(tally))};
@@ -77,9 +82,9 @@ void crm_means_destroy(crm_means *means) {
 void crm_means_add(crm_means *means, int64_t run, const char *row) {
     const crm_plan *plan = means->plan;
     int64_t before = run % plan->seed_count;
-    tally *t = &means->tallies[run / plan->seed_count * plan->column_count];
+    tally *t = &means->tallies[run / plan->seed_count * tallied(plan)];
     crm_read_row(plan, row, means->row);
-    for (int32_t i = 0; i < plan->column_count; i++, t++) {
+    for (int32_t i = 0; i < tallied(plan); i++, t++) {
         double value = means->row[i], step = value - t->mean;
         t->mean += step / (double)(before + 1);
         t->squares += step * (value - t->mean);
@@ -89,9 +94,9 @@ void crm_means_add(crm_means *means, int64_t run, const char *row) {
 }
 
 crm_estimate crm_means_get(const crm_means *means, int64_t combination, int32_t column) {
-    const tally *t = &means->tallies[combination * means->plan->column_count + column];
+    const tally *t = &means->tallies[combination * tallied(means->plan) + column];
     double seeds = (double)means->plan->seed_count,
-           per = column < CRM_FIGURE_COUNT ? 1 : means->per;
+           per = column < CRM_FIGURE_COUNT || column == means->plan->column_count ? 1 : means->per;
     double deviation = seeds > 1 ? sqrt(t->squares / (seeds - 1)) / per : (double)NAN;
     return (crm_estimate){t->mean / per, deviation, t->min / per, t->max / per,
                           means->quantile * deviation / sqrt(seeds)};

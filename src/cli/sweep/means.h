@@ -17,6 +17,7 @@ crm_means *crm_means_create(const crm_plan *plan, double per);
 void crm_means_destroy(crm_means *means);
 /* In the order of the runs, so that the rounding is always the same. */
 void crm_means_add(crm_means *means, int64_t run, const char *row);
+/* With timings, the column after the plan's last is the seconds. */
 crm_estimate crm_means_get(const crm_means *means, int64_t combination, int32_t column);
 
 /* For people: the mean, in at least `width` columns and as exact as its margin allows, and that. */

@@ -105,6 +105,10 @@ static void put_combination(const crm_report *report, int64_t combination) {
         put_key(", ", plan->columns[i]);
         put_estimate(crm_means_get(report->means, combination, i));
     }
+    if (plan->timings) {
+        put_key(", ", "seconds");
+        put_estimate(crm_means_get(report->means, combination, plan->column_count));
+    }
     fputs(", \"counts\": {", stdout);
     for (int32_t i = CRM_FIGURE_COUNT; i < plan->column_count; i++) {
         put_key(i > CRM_FIGURE_COUNT ? ", " : "", strchr(plan->columns[i], '.') + 1);

@@ -12,6 +12,7 @@
 
 enum {
     MARK_DIGITS = 16,
+    CELLS_FROM_SECONDS = 4,
     LAST_CELLS = 5 /* limited_steps, stopped, hash, run and sweep */
 };
 
@@ -24,6 +25,7 @@ typedef struct running {
     FILE *parts[CRM_PART_COUNT];
     crm_summary summary;
     crm_histogram histogram;
+    crm_stillness stillness;
 } running;
 
 static carom_status note_radii(running *r) {
@@ -36,8 +38,11 @@ static carom_status note_radii(running *r) {
 static carom_status take_steps(running *r) {
     const crm_plan *plan = r->plan;
     bool histograms = plan->parts > CRM_HISTOGRAMS;
-    bool reached = plan->until == CRM_UNTIL_EMPTY && crm_reached(r->scene, plan->until);
+    bool reached = false;
     carom_status status = carom_world_record(carom_scene_world(r->scene), 0);
+    if (!status && plan->until == CRM_UNTIL_EMPTY) {
+        status = crm_reached(r->scene, plan->until, &r->stillness, &reached);
+    }
     int64_t steps = crm_plan_steps(plan, r->scene);
     double began = crm_now();
     for (int64_t step = 0; step < steps && !status && !reached && !crm_interrupted(); step++) {
@@ -45,7 +50,7 @@ static carom_status take_steps(running *r) {
             status = note_radii(r);
         }
         status = status ? status : carom_scene_step(r->scene);
-        reached = crm_reached(r->scene, plan->until);
+        status = status ? status : crm_reached(r->scene, plan->until, &r->stillness, &reached);
     }
     r->summary.seconds = crm_now() - began;
     r->summary.stopped = crm_until_name(reached ? plan->until : CRM_UNTIL_STEPS);
@@ -109,13 +114,14 @@ crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     if (status) {
         fail(plan, &trial, status == CAROM_ERROR_MEMORY ? CRM_EXIT_FAILURE : CRM_EXIT_BAD_INPUT,
              message.text);
-    } else if (!write_lines(&r, &trial, &status)) {
+    } else if (!write_lines(&r, &trial, &status) || status == CAROM_ERROR_MEMORY) {
         fail(plan, &trial, CRM_EXIT_FAILURE, "out of memory");
     } else if (status) {
         fail(plan, &trial, CRM_EXIT_FAILURE, carom_scene_error(r.scene));
     } else if (crm_interrupted()) {
         trial.status = CRM_TRIAL_ABANDONED;
     }
+    crm_stillness_release(&r.stillness);
     carom_scene_destroy(r.scene);
     return trial;
 }
@@ -146,6 +152,9 @@ bool crm_read_row(const crm_plan *plan, const char *row, double *columns) {
         if (columns) {
             columns[i] = number;
         }
+    }
+    if (cell && columns && plan->timings) {
+        columns[plan->column_count] = strtod(last_cells(row, CELLS_FROM_SECONDS), NULL);
     }
     return cell;
 }

@@ -27,7 +27,7 @@ typedef enum crm_verdict {
 
 /* Reads back a line, which ends in a newline. */
 crm_verdict crm_read_line(const crm_plan *plan, int part, const char *line, int64_t *run);
-/* Gives the plan's columns of a row, or with NULL only checks that it has them. */
+/* Gives the plan's columns of a row and then any seconds, or with NULL only checks the columns. */
 bool crm_read_row(const crm_plan *plan, const char *row, double *columns);
 /* Writes a run's line of histograms as the rows of a table. */
 void crm_put_histograms(FILE *file, const crm_plan *plan, int64_t run, const char *line);
