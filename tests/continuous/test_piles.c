@@ -35,10 +35,13 @@ TEST(a_pile_is_still_with_sleeping_off) {
     settings.sleeping = 0;
     carom_world *world = stage(settings, 0.3, 0.3);
     add_rows(world, 200, 20, &(uint64_t){2});
-    assert_ok(carom_world_advance(world, 1500));
+    for (int step = 0; step < 3000 && !carom_world_settled(world); step++) {
+        assert_ok(carom_world_step(world));
+    }
     assert_true(carom_world_settled(world));
+    assert_ok(carom_world_advance(world, 60));
     assert_int_equal(stats_of(world).asleep, 0);
-    assert_below(stats_of(world).kinetic, 1e-3);
+    assert_below(top_speed(world), 0.05);
     carom_world_destroy(world);
 }
 

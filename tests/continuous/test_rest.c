@@ -103,10 +103,10 @@ TEST(seams_of_segments_and_chains_are_not_felt) {
     carom_id id = add_rolling(world, 0.3, 0.5, 13);
     for (int step = 0; step < 180; step++) {
         assert_ok(carom_world_step(world));
-        assert_near(ball(world, id).at.y, 0.5, 0.005);
+        assert_near(circle_of(world, id).at.y, 0.5, 0.005);
     }
-    assert_near(ball(world, id).v.x, 13, 0.01);
-    assert_int_equal(stats(world).hits, 0);
+    assert_near(circle_of(world, id).v.x, 13, 0.01);
+    assert_int_equal(stats_of(world).hits, 0);
     carom_world_destroy(world);
 }
 
@@ -137,7 +137,7 @@ TEST(a_bowl_drawn_as_a_fine_chain_is_smooth) {
     double before = energy(world);
     assert_ok(carom_world_advance(world, 300));
     assert_near(energy(world) / before, 1, 0.02);
-    assert_in_range(stats(world).hits, 0, 5);
+    assert_in_range(stats_of(world).hits, 0, 5);
     carom_world_destroy(world);
 }
 
@@ -194,8 +194,8 @@ TEST(a_pinched_speck_stops_two_balls_within_the_bound_on_work) {
     add_ball(world, 0.5, 1e-4, 0.005, 0, 0);
     carom_id struck = add_ball(world, 2, 0, 0.5, -1, 0);
     assert_ok(carom_world_advance(world, 60));
-    assert_int_equal(stats(world).limited_steps, 0);
-    assert_near(ball(world, struck).v.x, 1, 0.01);
+    assert_int_equal(stats_of(world).limited_steps, 0);
+    assert_near(circle_of(world, struck).v.x, 1, 0.01);
     carom_world_destroy(world);
 }
 
@@ -212,8 +212,20 @@ TEST(drag_settles_a_table_with_no_gravity) {
     carom_world_destroy(world);
 }
 
+TEST(a_ball_slides_to_and_fro_in_a_half_pipe_with_no_hit_and_no_loss) {
+    carom_world *world = stage(boxed(0, 0, 10), 1, 0);
+    add_fixture(world, arc(0, 5, 5, 180, 360));
+    add_weight(world, 4.5 * sin(1.4), 5 - 4.5 * cos(1.4), 0.5, 0, 1);
+    double before = energy(world);
+    assert_ok(carom_world_advance(world, 1200));
+    assert_int_equal(stats_of(world).hits, 0);
+    assert_near(energy(world) / before, 0.995, 0.005);
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ball_slides_to_and_fro_in_a_half_pipe_with_no_hit_and_no_loss),
         cmocka_unit_test(a_bouncing_ball_comes_to_rest_at_any_frame_rate),
         cmocka_unit_test(lying_on_a_bumper_brings_no_hit_kick_or_damping),
         cmocka_unit_test(a_sliding_ball_slows_by_coulombs_law_until_it_rolls),

@@ -162,7 +162,7 @@ static double resting_reach(crm_group *group, const outlook *view, const crm_lin
     /* An overlap that it began with may deepen only a little, or each seam would let it sink more.
      */
     double clear = r - (link->shadowed ? link->sunk * r : row.block->offset[row.lane]);
-    double further = (link->shadowed ? 1 : 0.1) * CRM_HARD_FLOOR * r;
+    double further = (link->shadowed ? 1 : 0.01) * CRM_HARD_FLOOR * r;
     return lesser((1 - CRM_HARD_FLOOR) * r,
                   clear > 0 ? greater(clear - further, 0.5 * clear) : clear - further);
 }

@@ -177,8 +177,9 @@ typedef struct crm_group {
     crm_box_grid leashes; /* of a large group, once one of them has been renewed */
     bool leashes_filed;
 
-    vec drive;    /* the velocity of the last mover that hit one of its bodies */
-    bool started; /* it has been loaded */
+    CRM_ARRAY(crm_shift) owed; /* velocity that bodies get at the substep's end */
+    vec drive;                 /* the velocity of the last mover that hit one of its bodies */
+    bool started;              /* it has been loaded */
     double now;
     CRM_ARRAY(crm_due) queue;
     int64_t work_left;

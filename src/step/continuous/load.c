@@ -26,7 +26,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
     group->held.count = group->watched.count = group->footings.count = group->eased.count = 0;
     group->unused_links = CRM_NOBODY;
     group->mark = group->substeps = group->substep = 0;
-    group->pairings.count = group->loose.count = 0;
+    group->owed.count = group->pairings.count = group->loose.count = 0;
     group->drive = (vec){0, 0};
     group->leashes_filed = group->started = group->loosened = group->crowded = false;
     group->now = 0;

@@ -160,14 +160,15 @@ void crm_group_release(crm_group *group) {
     }
     crm_box_grid_release(runtime, &group->leashes);
     const crm_outcome *outcome = &group->outcome;
-    void *blocks[] = {outcome->results.items,  outcome->reborn.items,  outcome->ties.items,
-                      outcome->events.items,   outcome->tallies.items, outcome->strays.items,
-                      outcome->flippers.items, group->bodies.items,    group->kinetics.items,
-                      group->tethers.items,    group->links.items,     group->queue.items,
-                      group->zones.items,      group->held.items,      group->watched.items,
-                      group->footings.items,   group->eased.items,     group->flagged.items,
-                      group->keys.items,       group->pairings.items,  group->loose.items,
-                      group->energies.items,   group->shifts.items,    (void *)group->found.items};
+    void *blocks[] = {outcome->results.items,    outcome->reborn.items,  outcome->ties.items,
+                      outcome->events.items,     outcome->tallies.items, outcome->strays.items,
+                      outcome->flippers.items,   group->bodies.items,    group->kinetics.items,
+                      group->tethers.items,      group->links.items,     group->queue.items,
+                      group->zones.items,        group->held.items,      group->watched.items,
+                      group->footings.items,     group->eased.items,     group->flagged.items,
+                      group->keys.items,         group->pairings.items,  group->owed.items,
+                      group->loose.items,        group->energies.items,  group->shifts.items,
+                      (void *)group->found.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

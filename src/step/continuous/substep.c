@@ -43,7 +43,11 @@ static void follow_rail(crm_group *group, const crm_link *link, vec normal) {
         crm_row row = crm_contact_row(group, link);
         vec *v = &group->kinetics.items[link->body[0]].v;
         vec before = {row.block->nx[row.lane], row.block->ny[row.lane]};
-        *v = vec_step(*v, vec_left(normal), vec_cross(before, *v) - vec_cross(normal, *v));
+        /* The substep's second half should have had the pull along the new slope. */
+        double span = body->contacts == 1 ? 0.5 * group->substep_length : 0;
+        vec lagging = vec_step(*v, group->tethers.items[link->body[0]].pull, -span);
+        *v =
+            vec_step(*v, vec_left(normal), vec_cross(before, lagging) - vec_cross(normal, lagging));
     }
 }
 
@@ -118,6 +122,11 @@ void crm_substep_prepare(crm_group *group) {
 
 void crm_substep_finish(crm_group *group) {
     crm_errand_over(group, group->held.count, advance_held, NULL);
+    for (size_t i = 0; i < group->owed.count; i++) {
+        vec *v = &group->kinetics.items[group->owed.items[i].body].v;
+        *v = vec_add(*v, group->owed.items[i].by);
+    }
+    group->owed.count = 0;
     measure(group, CRM_PASS_RELAX);
 }
 
@@ -138,6 +147,28 @@ static void let_go(crm_group *group) {
     }
     group->held.count = kept;
     group->loosened = false;
+}
+
+/* A body on one fixture alone moves at its mean velocity through the substep, and gets the rest at
+ * the end. So it goes exactly as far as it should down a slope, and keeps its energy in a bowl. */
+static void centre_velocities(crm_group *group) {
+    for (size_t i = 0; i < group->footings.count; i++) {
+        const crm_link *link = &group->links.items[group->footings.items[i]];
+        uint32_t body = link->body[0];
+        if (!link->part || !crm_link_rests(link) || group->bodies.items[body].contacts > 1) {
+            continue;
+        }
+        crm_row row = crm_contact_row(group, link);
+        vec along = vec_left((vec){row.block->nx[row.lane], row.block->ny[row.lane]});
+        vec half = vec_scale(along, 0.5 * vec_dot(group->tethers.items[body].gained, along));
+        if (!vec_is_zero(half) &&
+            CRM_KEEP(group, group->owed, ((crm_shift){.body = body, .by = half}))) {
+            group->kinetics.items[body].v = vec_sub(group->kinetics.items[body].v, half);
+            if (crm_lookout_strays(group, body, group->substep_end - group->now)) {
+                CRM_KEEP(group, group->flagged, body);
+            }
+        }
+    }
 }
 
 static void flag_fast_contacts(crm_group *group) {
@@ -162,6 +193,7 @@ void crm_substep_begin(crm_group *group) {
         crm_sweep_contacts(group, CRM_PASS_WARM);
         crm_sweep_contacts(group, CRM_PASS_SPRING);
         crm_curb_springs(group);
+        centre_velocities(group);
         crm_lookout_links(group);
         crm_lookout_footings(group);
         flag_fast_contacts(group);
