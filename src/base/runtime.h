@@ -16,7 +16,7 @@ const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked
 
 /* How many parts to cut `count` items into, so that none has under `grain`. */
 static inline int32_t crm_parts(const crm_runtime *runtime, size_t count, size_t grain) {
-    size_t most = count / grain;
+    size_t most = grain ? count / grain : count;
     if (most < 2) {
         return 1;
     }

@@ -8,15 +8,20 @@
 /* In radii: a smaller offset is left to the spring. */
 #define LEAST_OFFSET 1e-4
 
+static bool is_shifted(const crm_group *group, uint32_t body) {
+    return body != CRM_NOBODY && group->bodies.items[body].mark > group->mark;
+}
+
 /* A body's mark, less the group's, is its place among the shifts from 1. */
 static crm_shift *find_shift(const crm_group *group, uint32_t body) {
-    bool shifted = body != CRM_NOBODY && group->bodies.items[body].mark > group->mark;
-    return shifted ? &group->shifts.items[group->bodies.items[body].mark - group->mark - 1] : NULL;
+    return is_shifted(group, body)
+               ? &group->shifts.items[group->bodies.items[body].mark - group->mark - 1]
+               : NULL;
 }
 
 static void add_shift(crm_group *group, uint32_t body, vec by, double most) {
-    crm_shift *shift = find_shift(group, body);
-    if (shift) {
+    if (is_shifted(group, body)) {
+        crm_shift *shift = find_shift(group, body);
         shift->by = vec_add(shift->by, by);
         shift->most = lesser(shift->most, most);
     } else if (CRM_KEEP(group, group->shifts, ((crm_shift){body, by, most}))) {

@@ -27,9 +27,8 @@ static inline int crm_image_count(const crm_part *part, vec period) {
 }
 
 static inline crm_image crm_image_at(int number, vec period) {
-    static const int8_t shifts[] = {0, -1, 1};
-    int across = period.x > 0 ? 3 : 1;
-    return (crm_image){shifts[number % across], shifts[number / across]};
+    int across = period.x > 0 ? 3 : 1, column = number % across, row = number / across;
+    return (crm_image){(int8_t)((column == 2) - (column == 1)), (int8_t)((row == 2) - (row == 1))};
 }
 
 typedef struct crm_probe {

@@ -55,7 +55,7 @@ static void sweep_side_by_side(crm_group *group, phase *job, uint32_t first) {
         most = rows > most ? rows : most;
     }
     job->zone = first;
-    size_t grain = most * group->strips < 2 * (size_t)BLOCKS_A_THREAD ? group->strips : 1;
+    size_t grain = most * group->strips < 2 * (size_t)BLOCKS_A_THREAD ? SIZE_MAX : 1;
     crm_errand_run(group, (crm_errand){sweep_zones, job, group->strips, most, grain});
 }
 
