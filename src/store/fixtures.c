@@ -234,8 +234,8 @@ static void sort_parts(crm_parts_found *found) {
     }
 }
 
-bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
-                       vec period, crm_parts_found *found) {
+bool crm_fixtures_around(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
+                         vec period, crm_parts_found *found) {
     found->count = 0;
     if (fixtures->all.count &&
         !crm_box_grid_find_wrapped(runtime, &fixtures->grid, box, period, &found->boxes)) {
@@ -248,6 +248,14 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
             !CRM_PUSH(runtime, *found, wall)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
+                       vec period, crm_parts_found *found) {
+    if (!crm_fixtures_around(runtime, fixtures, box, period, found)) {
+        return false;
     }
     if (found->count > 1) {
         sort_parts(found);

@@ -110,5 +110,9 @@ void crm_fixtures_suit(crm_fixtures *fixtures, double width);
  * repeat. Several threads may ask at once. */
 bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
                        vec period, crm_parts_found *found);
+/* The same in no fixed order, and perhaps with repeats. It reads none of the parts that it finds.
+ */
+bool crm_fixtures_around(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
+                         vec period, crm_parts_found *found);
 
 #endif

@@ -83,8 +83,8 @@ static crm_impact meet_parts(crm_continuous *plan, const crm_part *const *parts,
 }
 
 static void find_parts(const crm_continuous *plan, crm_group *group, const crm_box *box) {
-    group->failed |= !crm_fixtures_near(plan->runtime, &plan->state->fixtures, *box,
-                                        plan->setting.period, &group->found);
+    group->failed |= !crm_fixtures_around(plan->runtime, &plan->state->fixtures, *box,
+                                          plan->setting.period, &group->found);
 }
 
 static const crm_scenery *recall(crm_continuous *plan, crm_group *group, size_t slot,
