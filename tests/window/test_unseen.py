@@ -1,6 +1,8 @@
 """`carom play` with no display. These also pass in a build without SDL2."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -63,6 +65,13 @@ def test_a_recording_may_have_any_line_ending(ending):
     kept = DATA / "version-1.txt"
     Path("a.txt").write_bytes(kept.read_text().replace("\n", ending).encode())
     assert succeed("--inputs", "a.txt", "--no-window") == succeed("--inputs", kept, "--no-window")
+
+
+def test_a_recording_may_come_from_a_pipe():
+    kept = DATA / "version-1.txt"
+    command = [os.environ["CAROM"], "play", "--inputs", "-", "--no-window"]
+    piped = subprocess.check_output(command, input=kept.read_text(), text=True)
+    assert piped == succeed("--inputs", kept, "--no-window")
 
 
 def test_a_replay_that_comes_to_another_score_fails():

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define BLANKS " \t"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -208,12 +207,10 @@ static int read_rounds(reader *in) {
 }
 
 int crm_read_recording(crm_recording *recording, const char *path) {
-    /* Looking into a pipe would use up the start of what may be a table. */
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
-        return 0;
-    }
-    reader in = {.path = path, .file = fopen(path, "r"), .recording = recording};
+    bool piped = strcmp(path, "-") == 0;
+    reader in = {.path = piped ? "standard input" : path,
+                 .file = piped ? stdin : fopen(path, "r"),
+                 .recording = recording};
     if (!in.file) {
         return crm_refuse("%s: %s", path, strerror(errno));
     }
@@ -221,7 +218,9 @@ int crm_read_recording(crm_recording *recording, const char *path) {
     if (next_line(&in) && strncmp(in.rest, CRM_RECORDING_MARK, strlen(CRM_RECORDING_MARK)) == 0) {
         status = read_rounds(&in);
     }
-    fclose(in.file);
+    if (!piped) {
+        fclose(in.file);
+    }
     return status;
 }
 

@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 int crm_check_app(const crm_session *session, carom_status status) {
     return crm_check(status, crm_app_error(session->app));
@@ -65,10 +66,19 @@ static int read_presses(crm_session *session) {
     return crm_check(status, carom_scene_error(game->scene));
 }
 
+/* Looking into a pipe would use up the start of what, beside a scene's name, may be a table. */
+static bool may_look_into(const char *inputs, const char *name) {
+    struct stat about;
+    return !name ||
+           (strcmp(inputs, "-") != 0 && stat(inputs, &about) == 0 && S_ISREG(about.st_mode));
+}
+
 int crm_open_session(crm_session *session, crm_app_setup setup, const char *inputs) {
     session->name = setup.game.name;
     session->inputs = inputs;
-    int status = inputs ? crm_read_recording(&session->recording, inputs) : 0;
+    int status = inputs && may_look_into(inputs, session->name)
+                     ? crm_read_recording(&session->recording, inputs)
+                     : 0;
     status = status ? status : check_names(session);
     if (status) {
         return status;
