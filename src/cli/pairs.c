@@ -115,7 +115,8 @@ static int find(pairing *job, const char *path) {
         snprintf(why.text, sizeof why.text,
                  "%.400s: more than %lld pairs touch, which is the limit; are the sizes in the "
                  "unit of x and y?",
-                 path, (long long)job->search.max_pairs);
+                 strcmp(path, "-") == 0 ? "standard input" : path,
+                 (long long)job->search.max_pairs);
     } else if (status) {
         snprintf(why.text, sizeof why.text, "%.400s: %s", path, carom_finder_error(job->finder));
     }

@@ -107,6 +107,16 @@ def test_until_empty_waits_for_every_release():
     assert 7 < end["time"] < 7.5
 
 
+@pytest.mark.parametrize("stepping", ["continuous", "discrete"])
+def test_a_circle_is_lost_at_the_side_and_the_normal_points_at_it(stepping):
+    bounds = {"min": [0, 1], "max": [10, 10], "sides": "open"}
+    circles = [{"at": [5, 5], "r": 1, "v": [0, -9]}, {"at": [5, 8], "r": 1, "v": [7, 0]}]
+    scene = write("s.json", {"stepping": stepping, "bounds": bounds, "circles": circles})
+    events = rows(carom("run", scene, "--events", "-"))
+    got = [float(event[key]) for event in events for key in ("x", "y", "nx", "ny", "speed")]
+    assert got == pytest.approx([5, 1, 0, -1, 9, 10, 8, 1, 0, 7])
+
+
 def test_until_settled():
     scene = write("s.json", {**DROPS, "on_touch": "pass"})
     end = summary("run", scene, "--set", "bounds.sides=wall", "--until", "settled")

@@ -93,9 +93,9 @@ static bool leave_by_open_side(const visit *circle) {
             room_at(circle, side, circle->r) < 0) {
             carom_event event = crm_event_of(circle->step, CAROM_EVENT_LOST, circle->slot);
             event.side = side;
-            event.at = circle->at;
-            event.normal = inwards_from(side);
-            event.speed = greater(-vec_dot(circle->v, event.normal), 0);
+            event.at = vec_step(circle->at, inwards_from(side), -room_at(circle, side, 0));
+            event.normal = vec_scale(inwards_from(side), -1);
+            event.speed = greater(vec_dot(circle->v, event.normal), 0);
             crm_report(circle->step, circle->worker, &event);
             crm_tally(circle->step, circle->worker, &circle->state->counts.lost);
             crm_tally(circle->step, circle->worker, &circle->state->counts.side_events[side]);
@@ -227,8 +227,7 @@ static void rebound(visit *circle, const overlap *found) {
         event.fixture = fixture->id;
         event.normal = found->normal;
         event.speed = speed;
-        circle->v =
-            vec_step(before, found->normal, (1 + crm_restitution(material, speed)) * speed);
+        circle->v = vec_step(before, found->normal, (1 + crm_restitution(material, speed)) * speed);
         finish_hit(circle, material, before, &event);
         crm_tally(circle->step, circle->worker, &fixture->hits);
     }
