@@ -117,8 +117,8 @@ TEST(a_merge_and_a_loss_each_end_a_stay) {
     add_weight(world, 1, 5, 0.6, 8, 1);
     add_weight(world, 4.4, 5, 0.8, 0, 1);
     assert_ok(carom_world_advance(world, 180));
-    assert_story(world, ENTER(0), ENTER(0), {CAROM_EVENT_MERGE, 0.25}, EXIT(0.25), EXIT(2.075),
-                 {CAROM_EVENT_LOST, 2.075});
+    assert_story(world, ENTER(0), ENTER(0), {CAROM_EVENT_MERGE, 0.25}, EXIT(0.25),
+                 {CAROM_EVENT_LOST, 2.075}, EXIT(2.075));
     carom_world_destroy(world);
 }
 

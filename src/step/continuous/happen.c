@@ -116,8 +116,8 @@ void crm_cross_side(crm_group *group, uint32_t body, int32_t side) {
                          .at = vec_step(k->at, inwards, group->bodies.items[body].r),
                          .normal = vec_scale(inwards, -1),
                          .speed = -vec_dot(k->v, inwards)};
-    remove_body(group, body);
     crm_group_report(group, &event, body, CRM_NOBODY, NULL);
+    remove_body(group, body);
 }
 
 static void become(crm_group *group, uint32_t body, const crm_circle *circle) {
