@@ -162,7 +162,7 @@ static void check_reach(const crm_table *table, const tally *sum) {
         }
     }
     for (int32_t i = CRM_BUILT_IN_VARIABLES; i < table->book.variable_count; i++) {
-        if (game_count >= FULL_SOAK && !sum->raised[i]) {
+        if (!sum->raised[i]) {
             fail_msg("%s never came about", table->book.variables[i].name);
         }
     }
@@ -178,9 +178,12 @@ static void soak(const char *name, int64_t games) {
         (long long)games, (long long)sum.multiballs,
         (double)sum.ticks / CRM_TICKS_A_SECOND / (double)games, (double)sum.points / (double)games);
     assert_true(sum.multiballs > 0);
-    player p = open_game(name, 0);
-    check_reach((const crm_table *)p.game, &sum);
-    close_game(&p);
+    /* A few games need not reach the rarest goals. */
+    if (game_count >= FULL_SOAK) {
+        player p = open_game(name, 0);
+        check_reach((const crm_table *)p.game, &sum);
+        close_game(&p);
+    }
 }
 
 TEST(pinball_games_end_with_no_ball_through_a_wall_or_stuck) {
@@ -188,7 +191,7 @@ TEST(pinball_games_end_with_no_ball_through_a_wall_or_stuck) {
 }
 
 TEST(so_do_games_of_pachinko) {
-    soak("pachinko", 8 + game_count / 20);
+    soak("pachinko", 8 + game_count / 10);
 }
 
 int main(int argc, char **argv) {
