@@ -9,12 +9,16 @@ file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
 add_library(engine OBJECT ${carom_engine_sources} ${scene_sources} native/host.c native/layout.c)
 carom_apply_flags(engine)
 
+# Clang 14 can move a load past a store when it vectorises for WebAssembly, and so change results.
+# These must follow each -O, which would undo them.
+set(as_written -fno-slp-vectorize -fno-vectorize)
+
 # A page downloads all of this, so only the code that a step spends its time in is built for speed.
-add_compile_options(-Os)
-target_compile_options(engine PRIVATE -Oz)
+add_compile_options(-Os ${as_written})
+target_compile_options(engine PRIVATE -Oz ${as_written})
 set(hot_sources ${carom_engine_sources})
 list(FILTER hot_sources INCLUDE REGEX "/src/(geometry|index|step)/[^.]*\\.c$")
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;${as_written}")
 
 # Makes NAME.wasm, which exports the C functions that the TypeScript in SCRIPTS calls.
 function(carom_module name)

@@ -61,6 +61,16 @@ def test_webassembly_reads_the_scene_to_the_same_bits(scene, final_hash):
     assert resume("wasm", scene.read_bytes(), STEPS)[1] == final_hash
 
 
+@pytest.mark.parametrize("name", ["billiards", "cradle", "fruit", "galton", "pachinko", "pinball"])
+def test_bundled_scenes_end_at_the_same_hash(name, tmp_path):
+    carom_run(name, "--steps", STEPS, "--save", tmp_path / "middle")
+    middle = (tmp_path / "middle").read_bytes()
+    want = carom_run(tmp_path / "middle", "--steps", STEPS)["hash"]
+    assert resume("wasm", middle, STEPS)[1] == want
+    # These have the engine alone, so they release no timed circles.
+    assert len({resume(platform, middle, STEPS)[1] for platform in ("gcc", "clang", "arm")}) == 1
+
+
 def test_a_snapshot_is_handed_through_all_platforms_and_back(start, final_hash, tmp_path):
     snapshot = start
     for platform in PLATFORMS:
