@@ -14,6 +14,16 @@ typedef struct crm_runtime {
 /* `asked` may be NULL. Returns NULL, or what is wrong with it. */
 const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked);
 
+/* A WebAssembly module is downloaded, so it leaves the scalar kernels out. */
+static inline bool crm_runs_scalar(const crm_runtime *runtime) {
+#ifdef __wasm__
+    (void)runtime;
+    return false;
+#else
+    return runtime->simd == CAROM_SIMD_SCALAR;
+#endif
+}
+
 /* How many parts to cut `count` items into, so that none has under `grain`. */
 static inline int32_t crm_parts(const crm_runtime *runtime, size_t count, size_t grain) {
     size_t most = grain ? count / grain : count;

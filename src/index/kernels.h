@@ -44,13 +44,7 @@ static inline const crm_index_kernels *crm_index_kernels_for(const crm_runtime *
         return &crm_index_avx2;
     }
 #endif
-#ifdef __wasm__
-    /* The module is downloaded, so it carries one set. */
-    (void)runtime;
-    return &crm_index_baseline;
-#else
-    return runtime->simd == CAROM_SIMD_SCALAR ? &crm_index_scalar : &crm_index_baseline;
-#endif
+    return crm_runs_scalar(runtime) ? &crm_index_scalar : &crm_index_baseline;
 }
 
 #endif

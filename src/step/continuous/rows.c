@@ -35,5 +35,5 @@ crm_sweeper *crm_sweeper_for(const crm_runtime *runtime) {
         return sweep_avx2;
     }
 #endif
-    return runtime->simd == CAROM_SIMD_SCALAR ? sweep_scalar : sweep_baseline;
+    return crm_runs_scalar(runtime) ? sweep_scalar : sweep_baseline;
 }

@@ -26,7 +26,7 @@ static crm_glide_kernel *choose_kernel(const crm_runtime *runtime) {
         return crm_glide_avx2;
     }
 #endif
-    return runtime->simd == CAROM_SIMD_SCALAR ? crm_glide_scalar : crm_glide_baseline;
+    return crm_runs_scalar(runtime) ? crm_glide_scalar : crm_glide_baseline;
 }
 
 /* How far inside a side a centre must be for that side not to matter. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { World } from "carom";
 
 const TABLE = {
@@ -16,9 +17,11 @@ function near(got, want) {
   assert.ok(Math.abs(got - want) < 1e-6, `${got} is not ${want}`);
 }
 
-test("the engine, as shipped, is under 200 KB", () => {
-  const { size } = statSync(new URL("../../dist/carom.wasm.gzip", import.meta.url));
-  assert.ok(size < 200_000, `it is ${size} bytes`);
+test("the engine is under 200 KB as shipped and 400 KB inflated", () => {
+  const shipped = readFileSync(new URL("../../dist/carom.wasm.gzip", import.meta.url));
+  const inflated = gunzipSync(shipped);
+  assert.ok(shipped.length < 200_000, `it ships as ${shipped.length} bytes`);
+  assert.ok(inflated.length < 400_000, `it inflates to ${inflated.length} bytes`);
 });
 
 test("a fall hits the peg when it should", () => {
