@@ -58,6 +58,7 @@ REFUSED = {
     "#N/A,1,1\n0,0,1": "line 1",
     "1;1;1\n0,0,1": "line 2",
     "7,0,0,1\n8,1,1,1": "need a header",
+    "0,1,2\n0.5,0.0,1.0": "the columns' numbers",
     "": "found no table",
 }
 
@@ -74,6 +75,11 @@ def test_refused_tables(text):
     message = refusal("pairs", write("t.csv", text))
     assert message.startswith("carom: t.csv: ")
     assert REFUSED[text] in message
+
+
+def test_a_circle_at_0_1_of_radius_2_is_read_where_it_cannot_be_a_header():
+    for text in ("0,1,2\n3,1,1.5\n", "x,y,r\n0,1,2\n3.0,1.0,1.5\n"):
+        assert carom("pairs", write("t.csv", text)) == "a,b,overlap\n0,1,0.5\n"
 
 
 def test_other_encodings_and_endless_rows():

@@ -79,7 +79,7 @@ static carom_status take_record(reader *in, const crm_record *record) {
     if (in->is_trial) {
         return CAROM_OK;
     }
-    const crm_row row = {layout->headings, cells, record->line};
+    const crm_row row = {layout->headings, cells, record->line, layout->has_header};
     carom_status status = layout->schema->take(layout->schema->context, &row, &in->message);
     if (status) {
         char place[32];

@@ -39,6 +39,7 @@ typedef struct crm_row {
     const crm_heading *headings; /* both by column */
     const crm_cell *cells;
     int64_t line;
+    bool under_header;
 } crm_row;
 
 typedef struct crm_schema {

@@ -41,6 +41,7 @@ static const struct {
 struct carom_table {
     int64_t rows;
     double r_scale;
+    bool begins_0_1_2; /* and has no header */
     /* By column. X holds y too, and VX vy; ID and KIND hold offsets into `texts`. */
     crm_buffer arrays[COLUMN_COUNT];
     crm_buffer texts, lines;
@@ -63,6 +64,23 @@ static carom_status check_units(const carom_table *table, const crm_heading *hea
         }
     }
     return CAROM_OK;
+}
+
+/* pandas heads unnamed columns 0,1,2, and writes every float under them with a decimal mark. */
+static carom_status check_numbered_columns(carom_table *table, const crm_row *row,
+                                           carom_message *message) {
+    bool numbered = !row->under_header;
+    bool decimals = table->begins_0_1_2;
+    for (int column = X; column <= R; column++) {
+        const char *text = row->cells[column].text;
+        numbered &= text[0] == '0' + column && !text[1];
+        decimals &= strpbrk(text, ".,e") != NULL;
+    }
+    table->begins_0_1_2 = numbered;
+    return decimals ? crm_report(message, CAROM_ERROR_FORMAT,
+                                 "the row above, 0,1,2, may be a circle or the columns' numbers; "
+                                 "begin the table with the header x,y,r")
+                    : CAROM_OK;
 }
 
 static carom_status check_row(const crm_cell *cells, double r, int32_t *color,
@@ -97,6 +115,9 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     const crm_cell *cells = row->cells;
     if (table->rows == 0) {
         CRM_TRY(check_units(table, row->headings, message));
+    }
+    if (table->rows <= 1) {
+        CRM_TRY(check_numbered_columns(table, row, message));
     }
     if (table->rows == CAROM_MAX_CIRCLES) {
         return crm_report(message, CAROM_ERROR_LIMIT, "a table may have at most %d circles",
