@@ -2,6 +2,8 @@
 
 #include "cli/failure.h"
 
+#include <string.h>
+
 int crm_open_source(crm_source *source, const char *path_or_name, carom_scene **scene) {
     carom_runtime runtime;
     carom_runtime_init(&runtime, sizeof runtime);
@@ -15,6 +17,9 @@ int crm_open_source(crm_source *source, const char *path_or_name, carom_scene **
     options.runtime = &runtime;
     carom_message message = {""};
     carom_status status = carom_scene_open(scene, path_or_name, &options, &message);
+    if (status == CAROM_ERROR_NOT_FOUND && strcmp(path_or_name, "bubbles") == 0) {
+        return crm_refuse("bubbles is a game with no scene file; try: carom play bubbles");
+    }
     if (status) {
         return crm_check(status, message.text);
     }

@@ -44,6 +44,7 @@ def test_bundled_scenes_can_be_listed_printed_and_run():
         )
     assert summary("run", "million", "--set", "scatter[0].count=9")["circles"] == 9
     assert '"galton"' in refusal("run", "galtn")
+    assert "carom play bubbles" in refusal("run", "bubbles")
 
 
 def test_each_galton_ball_enters_one_bin():
