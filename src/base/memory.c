@@ -2,6 +2,26 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+enum {
+    HUGE_PAGE = 2 << 20
+};
+
+/* Large arrays are read at random, and huge pages spare most of the wait for their addresses. */
+static void *ask_for_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (block && bytes >= 2 * (size_t)HUGE_PAGE) {
+        size_t into_page = (uintptr_t)block % (uintptr_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)block - into_page, into_page + bytes, MADV_HUGEPAGE);
+    }
+#endif
+    (void)bytes;
+    return block;
+}
 
 void *crm_reallocate(const crm_runtime *runtime, void *block, size_t count, size_t item_size) {
     size_t bytes = 0;
@@ -11,7 +31,7 @@ void *crm_reallocate(const crm_runtime *runtime, void *block, size_t count, size
     bytes += bytes == 0;
     const carom_runtime *hooks = &runtime->asked;
     return hooks->reallocate ? hooks->reallocate(hooks->memory_context, block, bytes)
-                             : realloc(block, bytes);
+                             : ask_for_huge_pages(realloc(block, bytes), bytes);
 }
 
 void *crm_allocate_zeroed(const crm_runtime *runtime, size_t count, size_t item_size) {
