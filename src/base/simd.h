@@ -40,6 +40,12 @@ SIMD_INLINE u32s u32s_load(const uint32_t *from) {
     return lanes;
 }
 
+SIMD_INLINE f32s f32s_load(const float *from) {
+    f32s lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
 SIMD_INLINE f64s f64s_load(const double *from) {
     f64s lanes;
     memcpy(&lanes, from, sizeof lanes);
@@ -59,6 +65,33 @@ SIMD_INLINE void f64s_load_pairs(const double *from, f64s *x, f64s *y) {
     *x = f64s_load(from);
     *y = f64s_load(from + 1);
 #endif
+}
+
+SIMD_INLINE void f64s_store(double *to, f64s lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+SIMD_INLINE void f64s_store_pairs(double *to, f64s x, f64s y) {
+#if SIMD_BYTES == 32
+    _mm256_storeu2_m128d(to + 4, to, _mm256_unpacklo_pd(x, y));
+    _mm256_storeu2_m128d(to + 6, to + 2, _mm256_unpackhi_pd(x, y));
+#else
+    for (size_t lane = 0; lane < LANES_64; lane++) {
+        to[2 * lane] = x[lane];
+        to[2 * lane + 1] = y[lane];
+    }
+#endif
+}
+
+SIMD_INLINE f64s f64s_abs(f64s a) {
+    return (f64s)((i64s)a & INT64_MAX);
+}
+
+SIMD_INLINE f64s f64s_sqrt(f64s a) {
+    for (int lane = 0; lane < LANES_64; lane++) {
+        a[lane] = __builtin_sqrt(a[lane]);
+    }
+    return a;
 }
 
 /* The whole product of each lane's low 32 bits and the factor. */

@@ -4,7 +4,8 @@
 #include <string.h>
 
 enum {
-    FEWEST_BUCKETS = 16
+    FEWEST_BUCKETS = 16,
+    LEADS = 32
 };
 
 typedef struct cell {
@@ -17,16 +18,20 @@ static cell cell_of(const crm_box_level *level, vec at) {
                   (int64_t)clamp(at.y * level->per_cell, -0x1p61, 0x1p61)};
 }
 
-static uint32_t *bucket_of(const crm_box_level *level, cell place) {
-    uint64_t row = (uint64_t)place.y * 0x9e3779b97f4a7c15U >> 32;
-    return &level->buckets.items[((uint64_t)place.x + row) & (level->buckets.count - 1)];
+/* Rows are golden-ratio steps apart, so no two cells of a block of under 2^30 share a key. */
+static uint32_t key_of(cell place) {
+    return (uint32_t)place.x + (uint32_t)((uint64_t)place.y * 0x9e3779b97f4a7c15U >> 32);
+}
+
+static uint32_t *bucket_of(const crm_box_level *level, uint32_t key) {
+    return &level->buckets.items[key & (level->buckets.count - 1)];
 }
 
 static void file_entry(crm_box_grid *grid, const crm_box_level *level, uint32_t handle) {
     crm_box_entry *entry = &grid->entries.items[handle];
-    uint32_t *bucket = bucket_of(level, cell_of(level, entry->box.min));
-    entry->next = *bucket;
-    *bucket = handle;
+    entry->key = key_of(cell_of(level, entry->box.min));
+    entry->next = *bucket_of(level, entry->key);
+    *bucket_of(level, entry->key) = handle;
 }
 
 static bool spread_out(const crm_runtime *runtime, crm_box_grid *grid, crm_box_level *level) {
@@ -104,7 +109,7 @@ uint32_t crm_box_grid_add(const crm_runtime *runtime, crm_box_grid *grid, crm_bo
 void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle) {
     crm_box_entry *entry = &grid->entries.items[handle];
     crm_box_level *level = &grid->levels.items[entry->level];
-    uint32_t *link = bucket_of(level, cell_of(level, entry->box.min));
+    uint32_t *link = bucket_of(level, entry->key);
     while (*link != handle) {
         link = &grid->entries.items[*link].next;
     }
@@ -114,20 +119,33 @@ void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle) {
     grid->free_entries = handle + 1;
 }
 
-/* With `only` set, it skips the entries of other cells that share the bucket. */
-static inline bool search_bucket(const crm_runtime *runtime, const crm_box_grid *grid,
-                                 uint32_t first, const cell *only, const crm_box *box,
-                                 crm_box_items *found) {
-    for (uint32_t at = first; at != CRM_NO_HANDLE; at = grid->entries.items[at].next) {
-        const crm_box_entry *entry = &grid->entries.items[at];
-        if (!box_meets(entry->box, *box)) {
-            continue;
-        }
-        cell home = cell_of(&grid->levels.items[entry->level], entry->box.min);
-        if ((!only || (home.x == only->x && home.y == only->y)) &&
-            !CRM_PUSH(runtime, *found, entry->item)) {
+/* Buckets are followed side by side and with no branch on what they hold, so that their entries are
+ * fetched at once. */
+typedef struct search {
+    const crm_runtime *runtime;
+    const crm_box_entry *entries;
+    crm_box box;
+    crm_box_items *found;
+    uint32_t key_mask; /* 0: any cell's entries will do */
+    uint32_t handles[LEADS], keys[LEADS];
+} search;
+
+static bool follow_leads(search *job, size_t count) {
+    const crm_box box = job->box;
+    for (size_t kept = 0; count; count = kept, kept = 0) {
+        if (!CRM_RESERVE(job->runtime, *job->found, job->found->count + count)) {
             return false;
         }
+        const void **end = job->found->items + job->found->count;
+        for (size_t i = 0; i < count; i++) {
+            const crm_box_entry *entry = &job->entries[job->handles[i]];
+            *end = entry->item;
+            end += box_meets(entry->box, box) & !((entry->key ^ job->keys[i]) & job->key_mask);
+            job->keys[kept] = job->keys[i];
+            job->handles[kept] = entry->next;
+            kept += entry->next != CRM_NO_HANDLE;
+        }
+        job->found->count = (size_t)(end - job->found->items);
     }
     return true;
 }
@@ -143,20 +161,31 @@ static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
         level, (vec){greater(corners.min.x, bounds->min.x), greater(corners.min.y, bounds->min.y)});
     cell high = cell_of(
         level, (vec){lesser(corners.max.x, bounds->max.x), lesser(corners.max.y, bounds->max.y)});
-    bool ok = true;
+    search job;
+    job.runtime = runtime;
+    job.entries = grid->entries.items;
+    job.box = *box;
+    job.found = found;
+    job.key_mask = UINT32_MAX;
     if ((double)(high.x - low.x + 1) * (double)(high.y - low.y + 1) >
         (double)level->buckets.count) {
-        for (size_t i = 0; i < level->buckets.count; i++) {
-            ok &= search_bucket(runtime, grid, level->buckets.items[i], NULL, box, found);
-        }
-        return ok;
+        job.key_mask = 0;
+        low = (cell){0, 0};
+        high = (cell){(int64_t)level->buckets.count - 1, 0};
     }
+    size_t count = 0;
     for (cell place = low; place.y <= high.y; place.y++) {
         for (place.x = low.x; place.x <= high.x; place.x++) {
-            ok &= search_bucket(runtime, grid, *bucket_of(level, place), &place, box, found);
+            job.keys[count] = key_of(place);
+            job.handles[count] = *bucket_of(level, job.keys[count]);
+            count += job.handles[count] != CRM_NO_HANDLE;
+            if (count == LEADS && !follow_leads(&job, count)) {
+                return false;
+            }
+            count %= LEADS;
         }
     }
-    return ok;
+    return follow_leads(&job, count);
 }
 
 static bool search_levels(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,

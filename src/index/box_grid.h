@@ -12,6 +12,7 @@ typedef struct crm_box_entry {
     const void *item;
     uint32_t next; /* in its bucket, or among the free entries */
     uint32_t level;
+    uint32_t key; /* of its cell */
 } crm_box_entry;
 
 typedef struct crm_box_level {

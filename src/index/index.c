@@ -209,13 +209,17 @@ carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s 
     return fits ? CAROM_OK : CAROM_ERROR_MEMORY;
 }
 
+void crm_index_prefetch(const crm_index *index, const vec *at, const double *r, size_t count) {
+    if (index->grid.count) {
+        index->kernels->grid_prefetch(&index->grid, index->discs.period, at, r, count);
+    }
+}
+
 carom_status crm_index_candidates(const crm_index *index, const vec *at, const double *r,
                                   size_t count, crm_u32s *found, size_t *ends) {
     const crm_grid *grid = &index->grid;
     vec period = index->discs.period;
-    if (grid->count) {
-        index->kernels->grid_prefetch(grid, period, at, r, count);
-    }
+    crm_index_prefetch(index, at, r, count);
     for (size_t i = 0; i < count; i++) {
         if ((grid->count &&
              !index->kernels->grid_gather(index->runtime, grid, period, at[i], r[i], found)) ||

@@ -44,6 +44,8 @@ carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s 
  * touch the first, then those for the next. `ends[i]` is the count of `found` after circle i. */
 carom_status crm_index_candidates(const crm_index *index, const vec *at, const double *r,
                                   size_t count, crm_u32s *found, size_t *ends);
+/* Readies the cache for up to CRM_INDEX_BATCH queries. */
+void crm_index_prefetch(const crm_index *index, const vec *at, const double *r, size_t count);
 
 /* Replaces `cells` with the occupied cells of the grid and leaves of the quadtree. */
 carom_status crm_index_cells(const crm_index *index, crm_cells *cells);

@@ -135,6 +135,25 @@ typedef struct errand {
     int32_t parts;
 } errand;
 
+/* The same as `fly`, where nothing attracts, drags, wraps or rests, in loops that vectorise. */
+static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
+    vec *restrict at = all->at;
+    vec *restrict v = all->v;
+    const double *restrict scales = all->gravity_scale;
+    float *restrict calm = all->calm;
+    for (size_t slot = from; vec_is_zero(gravity) && slot < to; slot++) {
+        at[slot] = crm_flight_at(&(crm_flight){at[slot], v[slot], {0, 0}}, dt);
+        calm[slot] = vec_span(v[slot]) == 0 ? CRM_SETTLED : 0;
+    }
+    for (size_t slot = from; !vec_is_zero(gravity) && slot < to; slot++) {
+        crm_flight flight = {at[slot], v[slot], vec_scale(gravity, scales[slot])};
+        flight = crm_flight_after(&flight, dt);
+        at[slot] = flight.at;
+        v[slot] = flight.v;
+        calm[slot] = vec_span(flight.v) + vec_span(flight.a) == 0 ? CRM_SETTLED : 0;
+    }
+}
+
 /* Moves every circle as if nothing were in its way. Those that were run are then written over. */
 static void fly(void *data, int32_t part) {
     const errand *job = data;
@@ -145,8 +164,17 @@ static void fly(void *data, int32_t part) {
     const uint8_t *flags = plan->flags.items;
     const bool wraps = !vec_is_zero(plan->setting.period);
     const bool steady = !field.pulls && field.decay == 1;
+    size_t slot = crm_part_start(all.count, part, job->parts);
     size_t end = crm_part_start(all.count, part + 1, job->parts);
-    for (size_t slot = crm_part_start(all.count, part, job->parts); slot < end; slot++) {
+    uint8_t any_flags = 0;
+    for (size_t i = slot; i < end; i++) {
+        any_flags |= flags[i];
+    }
+    if (!field.attracts && settings.drag == 0 && !wraps && !(any_flags & CRM_RESTING)) {
+        coast(&all, slot, end, settings.gravity, settings.dt);
+        return;
+    }
+    for (; slot < end; slot++) {
         if (flags[slot] & CRM_RESTING) {
             all.v[slot] = (vec){0, 0};
             all.calm[slot] = CRM_ASLEEP;

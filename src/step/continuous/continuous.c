@@ -161,6 +161,8 @@ void crm_continuous_release(crm_stepper *stepper) {
         worker->group.runtime = runtime;
         crm_group_release(&worker->group);
         CRM_RELEASE(runtime, worker->busy);
+        CRM_RELEASE(runtime, worker->inner);
+        CRM_RELEASE(runtime, worker->outer);
         CRM_RELEASE(runtime, worker->members);
         CRM_RELEASE(runtime, worker->starts);
         CRM_RELEASE(runtime, worker->found);
@@ -169,16 +171,25 @@ void crm_continuous_release(crm_stepper *stepper) {
     if (plan->index) {
         crm_index_destroy(plan->index);
     }
-    void *blocks[] = {plan->workers.items,       plan->reorder_scratch.items,
-                      plan->reach_at.items,      plan->reach.items,
-                      plan->scenery.items,       plan->flags.items,
-                      plan->nodes.items,         plan->pairs.items,
-                      plan->heat.items,          plan->next_pair.items,
-                      plan->noded.items,         plan->deferred.items,
-                      plan->runs.items,          plan->suspects.items,
-                      plan->exits.items,         plan->ties.items,
-                      (void *)plan->spans.items, plan->keys.items,
-                      plan->sorted.items,        plan};
+    void *blocks[] = {plan->workers.items,
+                      plan->reorder_scratch.items,
+                      plan->reach_at.items,
+                      plan->reach.items,
+                      plan->scenery.items,
+                      plan->flags.items,
+                      plan->nodes.items,
+                      plan->pairs.items,
+                      plan->heat.items,
+                      plan->next_pair.items,
+                      plan->deferred.items,
+                      plan->runs.items,
+                      plan->suspects.items,
+                      plan->exits.items,
+                      plan->ties.items,
+                      (void *)plan->spans.items,
+                      plan->keys.items,
+                      plan->sorted.items,
+                      plan};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

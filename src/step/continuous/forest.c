@@ -5,14 +5,15 @@ static crm_node *plant(crm_continuous *plan, uint32_t slot) {
     uint8_t *flags = &plan->flags.items[slot];
     if (!(*flags & CRM_HAS_NODE)) {
         *flags |= CRM_HAS_NODE;
-        plan->noded.items[plan->noded.count++] = slot;
+        uint32_t first_tie =
+            *flags & CRM_OWNS_TIES ? plan->nodes.items[slot].first_tie : CRM_NOBODY;
         plan->nodes.items[slot] = (crm_node){.parent = slot,
                                              .next = slot,
                                              .first_pair = CRM_NOBODY,
-                                             .first_tie = CRM_NOBODY,
+                                             .first_tie = first_tie,
                                              .size = 1,
                                              .run = CRM_NOBODY,
-                                             .awake = !(*flags & CRM_RESTING)};
+                                             .traits = *flags & CRM_RESTING ? 0 : CRM_AWAKE};
     }
     return &plan->nodes.items[slot];
 }
@@ -41,8 +42,7 @@ static uint32_t join(crm_continuous *plan, uint32_t a, uint32_t b) {
     smaller->next = next;
     smaller->parent = root;
     larger->size += smaller->size;
-    larger->busy |= smaller->busy;
-    larger->awake |= smaller->awake;
+    larger->traits |= smaller->traits;
     cancel_run(plan, larger);
     cancel_run(plan, smaller);
     return root;
@@ -52,7 +52,7 @@ static void plant_pair(crm_continuous *plan, uint32_t number) {
     carom_pair pair = plan->pairs.items[number];
     uint32_t root = join(plan, pair.a, pair.b);
     crm_node *first = &plan->nodes.items[pair.a];
-    plan->nodes.items[root].busy |= plan->heat.items[number] != CRM_PAIR_QUIET;
+    plan->nodes.items[root].traits |= plan->heat.items[number] != CRM_PAIR_QUIET ? CRM_BUSY : 0;
     plan->next_pair.items[number] = first->first_pair;
     first->first_pair = number;
     first->pairs++;
@@ -70,82 +70,147 @@ uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b) {
     return join(plan, a, b);
 }
 
-void crm_forest_join_all(crm_continuous *plan, bool idle_too) {
+uint32_t crm_forest_join_all(crm_continuous *plan, bool idle_too) {
     uint32_t root = CRM_NOBODY;
     for (uint32_t slot = 0; slot < plan->state->circles.count; slot++) {
         if (idle_too || (!(plan->flags.items[slot] & CRM_RESTING) && plan->reach.items[slot] > 0)) {
             root = crm_forest_join(plan, root == CRM_NOBODY ? slot : root, slot);
-            plan->nodes.items[root].busy = true;
+            plan->nodes.items[root].traits |= CRM_BUSY;
         }
     }
+    return root;
 }
 
-static void plant_ties(crm_continuous *plan) {
-    const crm_ties *ties = &plan->state->ties;
-    for (uint32_t i = 0; i < ties->count; i++) {
-        if (i == 0 || ties->items[i].rank != ties->items[i - 1].rank) {
-            uint32_t slot = plan->state->circles.slots.items[ties->items[i].rank];
-            if (slot != CRM_NO_SLOT) {
-                plant(plan, slot)->first_tie = i;
+/* Each thread grows the trees of its own run of slots, and writes to no others. */
+typedef struct plot {
+    crm_continuous *plan;
+    crm_worker *worker;
+    uint32_t first, count;
+} plot;
+
+static bool is_inside(const plot *own, uint32_t slot) {
+    return slot - own->first < own->count;
+}
+
+/* Lists the pairs that lie in the plot, and those that begin in it and end in another. Flags the
+ * circles that are in any. It hardly branches, as no guess would be good. */
+static void sort_pairs(const plot *shared) {
+    const plot own = *shared;
+    const carom_pair *pairs = own.plan->pairs.items;
+    const uint8_t *heat = own.plan->heat.items;
+    uint8_t *flags = own.plan->flags.items;
+    uint32_t *inner = own.worker->inner.items;
+    size_t kept = 0;
+    for (uint32_t i = 0, count = (uint32_t)own.plan->pairs.count; i < count; i++) {
+        uint32_t a = pairs[i].a, b = pairs[i].b;
+        int ends = is_inside(&own, a) + is_inside(&own, b);
+        if (ends == 0 || heat[i] == CRM_PAIR_PASSES) {
+            continue;
+        }
+        if (ends == 1) {
+            flags[is_inside(&own, a) ? a : b] |= CRM_PAIRED | CRM_INVOLVED;
+            if (is_inside(&own, a)) {
+                CRM_KEEP(&own.worker->group, own.worker->outer, i);
             }
+            continue;
+        }
+        int mark = CRM_PAIRED | (heat[i] >= CRM_PAIR_BUSY) * CRM_INVOLVED;
+        flags[a] |= (uint8_t)(mark | (flags[a] & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
+        flags[b] |= (uint8_t)(mark | (flags[b] & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
+        inner[kept++] = i;
+        if (kept == own.worker->inner.capacity) {
+            if (!CRM_RESERVE(own.plan->runtime, own.worker->inner, kept + 1)) {
+                own.worker->group.failed = true;
+                break;
+            }
+            inner = own.worker->inner.items;
         }
     }
+    own.worker->inner.count = kept;
 }
 
-/* In a gas, most groups are one quiet pair, and matter only if a stray comes by. This defers those,
- * lists the other pairs in `keys` and counts them. It does not branch, as no guess would be good.
- */
-static size_t sift_pairs(crm_continuous *plan) {
+/* In a gas, most groups are one quiet pair, and matter only if a stray comes by. */
+static void defer_quiet_pairs(crm_continuous *plan, crm_u32s *inner) {
     const carom_pair *pairs = plan->pairs.items;
-    const uint8_t *heat = plan->heat.items;
-    const size_t count = plan->pairs.count;
     uint8_t *flags = plan->flags.items;
     uint32_t *deferred = plan->deferred.items;
-    uint64_t *wanted = plan->keys.items;
-    for (size_t i = 0; i < count; i++) {
-        int mark =
-            (heat[i] != CRM_PAIR_PASSES) * CRM_PAIRED | (heat[i] >= CRM_PAIR_BUSY) * CRM_INVOLVED;
-        flags[pairs[i].a] |=
-            (uint8_t)(mark | (flags[pairs[i].a] & mark & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
-        flags[pairs[i].b] |=
-            (uint8_t)(mark | (flags[pairs[i].b] & mark & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
-    }
+    uint32_t *numbers = inner->items;
     size_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (heat[i] != CRM_PAIR_PASSES) {
-            bool alone = !((flags[pairs[i].a] | flags[pairs[i].b]) & (CRM_INVOLVED | CRM_HAS_NODE));
-            flags[pairs[i].a] |= (uint8_t)(alone * CRM_DEFERRED);
-            flags[pairs[i].b] |= (uint8_t)(alone * CRM_DEFERRED);
-            deferred[pairs[i].a] = deferred[pairs[i].b] = i;
-            wanted[kept] = i;
-            kept += !alone;
+    for (size_t i = 0, count = inner->count; i < count; i++) {
+        uint32_t number = numbers[kept] = numbers[i];
+        carom_pair pair = pairs[number];
+        bool alone = !((flags[pair.a] | flags[pair.b]) & (CRM_INVOLVED | CRM_HAS_NODE));
+        flags[pair.a] |= (uint8_t)(alone * CRM_DEFERRED);
+        flags[pair.b] |= (uint8_t)(alone * CRM_DEFERRED);
+        deferred[pair.a] = deferred[pair.b] = number;
+        kept += !alone;
+    }
+    inner->count = kept;
+}
+
+static void plant_pairs(crm_continuous *plan, const crm_u32s *numbers) {
+    for (size_t i = 0; i < numbers->count; i++) {
+        size_t ahead = i + CRM_PAIRS_AHEAD < numbers->count ? i + CRM_PAIRS_AHEAD : i;
+        carom_pair soon = plan->pairs.items[numbers->items[ahead]];
+        crm_fetch_node(plan, soon.a);
+        crm_fetch_node(plan, soon.b);
+        plant_pair(plan, numbers->items[i]);
+    }
+}
+
+/* Each busy group has a busy circle or a busy pair. This keeps one member for each, or a few. */
+static void list_busy_groups(crm_continuous *plan, crm_worker *worker) {
+    size_t kept = 0;
+    for (size_t i = 0; i < worker->inner.count; i++) {
+        if (plan->heat.items[worker->inner.items[i]] != CRM_PAIR_QUIET) {
+            CRM_KEEP(&worker->group, worker->busy, plan->pairs.items[worker->inner.items[i]].a);
         }
     }
-    return kept;
+    for (size_t i = 0; i < worker->busy.count; i++) {
+        uint32_t root = crm_forest_root(plan, worker->busy.items[i]);
+        worker->busy.items[kept] = root;
+        kept += !kept || worker->busy.items[kept - 1] != root;
+    }
+    worker->busy.count = kept;
+}
+
+static void grow_plot(void *data, int32_t part) {
+    crm_continuous *plan = data;
+    size_t count = plan->state->circles.count;
+    size_t first = crm_part_start(count, part, plan->plots);
+    crm_worker *worker = &plan->workers.items[part];
+    plot own = {plan, worker, (uint32_t)first,
+                (uint32_t)(crm_part_start(count, part + 1, plan->plots) - first)};
+    for (size_t i = 0; i < worker->busy.count; i++) {
+        plant(plan, worker->busy.items[i])->traits |= CRM_BUSY;
+    }
+    worker->outer.count = 0;
+    if (plan->pairs.count) {
+        sort_pairs(&own);
+        defer_quiet_pairs(plan, &worker->inner);
+        plant_pairs(plan, &worker->inner);
+        list_busy_groups(plan, worker);
+    }
 }
 
 bool crm_forest_grow(crm_continuous *plan) {
-    if (!CRM_RESIZE(plan->runtime, plan->next_pair, plan->pairs.count) ||
-        !CRM_RESERVE(plan->runtime, plan->keys, plan->pairs.count) ||
-        !CRM_RESERVE(plan->runtime, plan->deferred, plan->state->circles.count)) {
+    crm_worker *workers = plan->workers.items;
+    bool ok = CRM_RESIZE(plan->runtime, plan->next_pair, plan->pairs.count) &&
+              CRM_RESERVE(plan->runtime, plan->deferred, plan->state->circles.count);
+    for (int32_t part = 0; part < plan->plots; part++) {
+        ok &= CRM_RESERVE(plan->runtime, workers[part].inner, 1);
+    }
+    if (!ok) {
         return false;
     }
-    plan->noded.count = plan->runs.count = plan->runs_done = 0;
-    for (size_t i = 0; i < plan->workers.count; i++) {
-        const crm_u32s *busy = &plan->workers.items[i].busy;
-        for (size_t k = 0; k < busy->count; k++) {
-            plant(plan, busy->items[k])->busy = true;
+    plan->runs.count = plan->runs_done = 0;
+    crm_parallel(plan->runtime, grow_plot, plan, plan->plots);
+    for (crm_worker *worker = workers; worker < workers + plan->plots; worker++) {
+        plant_pairs(plan, &worker->outer);
+        for (size_t i = 0; i < worker->outer.count; i++) {
+            CRM_KEEP(&worker->group, worker->busy, plan->pairs.items[worker->outer.items[i]].a);
         }
+        ok &= !worker->group.failed;
     }
-    plant_ties(plan);
-    size_t wanted = sift_pairs(plan);
-    for (size_t i = 0; i < wanted; i++) {
-        carom_pair soon =
-            plan->pairs
-                .items[plan->keys.items[i + CRM_PAIRS_AHEAD < wanted ? i + CRM_PAIRS_AHEAD : i]];
-        __builtin_prefetch(&plan->nodes.items[soon.a], 1);
-        __builtin_prefetch(&plan->nodes.items[soon.b], 1);
-        plant_pair(plan, (uint32_t)plan->keys.items[i]);
-    }
-    return true;
+    return ok;
 }

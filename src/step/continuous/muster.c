@@ -142,30 +142,53 @@ static void load(const crm_continuous *plan, crm_worker *worker) {
 
 /* If two strays' widened reaches touch, the one that grew more finds the other by looking as far
  * again. */
-static void list_suspects(const crm_continuous *plan, crm_worker *worker, const crm_run *run) {
+static double lookout_radius(const crm_continuous *plan, crm_stray stray) {
+    return 2 * stray.reach - plan->reach.items[stray.slot];
+}
+
+static void look_round(const crm_continuous *plan, crm_worker *worker, crm_stray stray) {
     const crm_state *state = plan->state;
     const crm_extras *extras = state->circles.extras;
-    for (size_t i = run->from.strays;
-         i < run->to.strays && worker->looked_at <= crm_most_looks(plan); i++) {
-        crm_stray stray = worker->group.outcome.strays.items[i];
-        if (plan->reach.items[stray.slot] < 0 || !plan->any_company) {
-            continue;
+    uint32_t root = crm_forest_root(plan, stray.slot);
+    if (plan->reach.items[stray.slot] < 0 || plan->nodes.items[root].size == state->circles.count ||
+        worker->looked_at > crm_most_looks(plan)) {
+        return;
+    }
+    worker->found.count = 0;
+    worker->group.failed |=
+        crm_index_query(plan->index, plan->reach_at.items[stray.slot], lookout_radius(plan, stray),
+                        &worker->found) != CAROM_OK;
+    worker->looked_at += worker->found.count;
+    for (size_t k = 0; k < worker->found.count; k++) {
+        uint32_t other = worker->found.items[k];
+        /* A merge may change a kind. */
+        bool matters =
+            state->kinds.count == 1 || plan->any_merging ||
+            crm_touch_between(state, extras[stray.slot].kind, extras[other].kind).action !=
+                CAROM_TOUCH_PASS;
+        if (matters && crm_forest_root(plan, other) != root) {
+            CRM_KEEP(&worker->group, worker->suspects, ((carom_pair){stray.slot, other}));
         }
-        worker->found.count = 0;
-        worker->group.failed |= crm_index_query(plan->index, plan->reach_at.items[stray.slot],
-                                                2 * stray.reach - plan->reach.items[stray.slot],
-                                                &worker->found) != CAROM_OK;
-        worker->looked_at += worker->found.count;
-        for (size_t k = 0; k < worker->found.count; k++) {
-            uint32_t other = worker->found.items[k];
-            /* A merge may change a kind. */
-            bool matters =
-                state->kinds.count == 1 || plan->any_merging ||
-                crm_touch_between(state, extras[stray.slot].kind, extras[other].kind).action !=
-                    CAROM_TOUCH_PASS;
-            if (matters && crm_forest_root(plan, other) != run->root) {
-                CRM_KEEP(&worker->group, worker->suspects, ((carom_pair){stray.slot, other}));
-            }
+    }
+}
+
+void crm_list_suspects(const crm_continuous *plan, crm_worker *worker, size_t first) {
+    const crm_outcome *outcome = &worker->group.outcome;
+    for (; plan->any_company && first < outcome->strays.count; first += CRM_INDEX_BATCH) {
+        const crm_stray *strays = outcome->strays.items + first;
+        size_t left = outcome->strays.count - first;
+        size_t count = left < CRM_INDEX_BATCH ? left : CRM_INDEX_BATCH;
+        vec at[CRM_INDEX_BATCH];
+        double r[CRM_INDEX_BATCH];
+        for (size_t i = 0; i < count; i++) {
+            at[i] = plan->reach_at.items[strays[i].slot];
+            /* A fast circle's search is too wide to fetch. */
+            r[i] = lesser(lookout_radius(plan, strays[i]),
+                          2 * fabs(plan->reach.items[strays[i].slot]));
+        }
+        crm_index_prefetch(plan->index, at, r, count);
+        for (size_t i = 0; i < count; i++) {
+            look_round(plan, worker, strays[i]);
         }
     }
 }
@@ -188,7 +211,4 @@ void crm_muster(crm_continuous *plan, crm_worker *worker, crm_run *run) {
     run->from = group->began;
     run->to = crm_outcome_end(&group->outcome);
     run->counts = group->counts;
-    if (size < plan->state->circles.count) {
-        list_suspects(plan, worker, run);
-    }
 }

@@ -18,9 +18,9 @@ enum {
     CRM_DISTURBED = 4, /* what held it has changed, so it may not sleep */
     CRM_RESTING = 8,   /* it sleeps, unless its group is run */
     CRM_PAIRED = 16,
-    CRM_INVOLVED = 32, /* it is in a busy pair, or in several */
-    CRM_DEFERRED =
-        64 /* its group is one quiet pair, which is in `deferred` and not in the forest */
+    CRM_INVOLVED = 32,  /* it is in a busy pair, or in several */
+    CRM_DEFERRED = 64,  /* its group is one quiet pair, which is not in the forest yet */
+    CRM_OWNS_TIES = 128 /* its node's `first_tie` is set, even before it has the rest */
 };
 
 /* Of a pair whose reaches touch. */
@@ -31,6 +31,12 @@ typedef enum crm_heat {
     CRM_PAIR_MERGES_NOW
 } crm_heat;
 
+/* Of a root: whether any member is so. */
+enum {
+    CRM_BUSY = 1,
+    CRM_AWAKE = 2
+};
+
 /* A circle in the forest of groups. Only those that need one have one. */
 typedef struct crm_node {
     uint32_t parent;
@@ -38,20 +44,24 @@ typedef struct crm_node {
     uint32_t first_pair, pairs, first_tie;
     uint32_t body;      /* its number in the group that is being run */
     uint32_t size, run; /* of a root */
-    bool busy, awake;   /* of a root: whether any member is */
-    double reach;       /* once it has strayed, the widest so far */
+    uint32_t traits;
+    double reach; /* once it has strayed, the widest so far */
 } crm_node;
 
 enum {
-    CRM_SCENERY_PARTS = 3
+    CRM_SCENERY_PARTS = 4
 };
 
-/* The parts that were found in a box round a circle's path, to serve until it leaves the box. Any
- * circle that gets the slot can use it. */
+/* The parts that were found in a square round a circle's path, to serve until it leaves the square.
+ * Any circle that gets the slot can use it. */
 typedef struct crm_scenery {
-    crm_box box;
+    vec centre;
+    double per_half; /* one over half its width */
+    /* A disc round each part, from the centre and in halves. Only a peg's is finite. */
+    float x[CRM_SCENERY_PARTS], y[CRM_SCENERY_PARTS], r[CRM_SCENERY_PARTS];
+    float room;  /* scales the next square */
+    bool listed; /* false: there were too many */
     const crm_part *parts[CRM_SCENERY_PARTS];
-    size_t count; /* if above CRM_SCENERY_PARTS, they are not listed */
 } crm_scenery;
 
 typedef struct crm_run {
@@ -64,9 +74,10 @@ typedef struct crm_run {
 
 typedef struct crm_worker {
     crm_group group;
-    crm_u32s busy;    /* slots that the survey found near an event */
-    crm_u64s members; /* ranks and slots */
-    crm_u32s starts;  /* of each member's pairings */
+    crm_u32s busy; /* slots that the survey found near an event; then, roots of busy groups */
+    crm_u32s inner, outer; /* pairs that it plants; those that leave its slots */
+    crm_u64s members;      /* ranks and slots */
+    crm_u32s starts;       /* of each member's pairings */
     crm_u32s found;
     crm_pairs suspects; /* a stray, and a circle of another group that it may have met */
     size_t looked_at;   /* circles that strays have been compared with */
@@ -88,6 +99,8 @@ typedef struct crm_continuous {
     crm_bytes reorder_scratch;
     size_t steps_in_order, count_in_order;
 
+    int32_t plots; /* runs of slots, one for each thread of the survey and the forest */
+
     /* By slot. */
     CRM_ARRAY(vec) reach_at;
     crm_doubles reach; /* negative if it is solitary, which leaves it out of the index */
@@ -105,7 +118,6 @@ typedef struct crm_continuous {
     crm_bytes heat;
     crm_u32s next_pair;
     crm_u32s deferred; /* by slot */
-    crm_u32s noded;    /* the slots that have nodes */
 
     CRM_ARRAY(crm_run) runs;
     size_t runs_done;
@@ -151,9 +163,10 @@ static inline crm_flight crm_field_flight(const crm_field *field, const crm_circ
 
 /* scenery.c */
 bool crm_scenery_prepare(crm_continuous *plan);
-/* Whether a circle may meet a fixture or a wall. A mover near it also keeps it awake. */
+/* Whether a circle that stays within `path` of its reach's centre may meet a fixture or a wall. A
+ * mover near it also keeps it awake. */
 bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,
-                       const crm_flight *flight);
+                       const crm_flight *flight, double path);
 
 /* survey.c: finds the reaches, the pairs, and what is near an event. */
 carom_status crm_survey(crm_continuous *plan);
@@ -161,12 +174,13 @@ carom_status crm_survey(crm_continuous *plan);
 bool crm_survey_found_merges(const crm_continuous *plan);
 
 /* forest.c */
+/* Leaves a member of each busy group in the workers' `busy`. */
 bool crm_forest_grow(crm_continuous *plan);
 
 /* Returns the root. The runs of both groups no longer stand. */
 uint32_t crm_forest_join(crm_continuous *plan, uint32_t a, uint32_t b);
-/* Joins all circles, or all but the resting and the solitary. */
-void crm_forest_join_all(crm_continuous *plan, bool idle_too);
+/* Joins all circles, or all but the resting and the solitary. Returns the root, if there is one. */
+uint32_t crm_forest_join_all(crm_continuous *plan, bool idle_too);
 
 static inline uint32_t crm_forest_root(const crm_continuous *plan, uint32_t slot) {
     if (plan->flags.items[slot] & CRM_HAS_NODE) {
@@ -177,8 +191,16 @@ static inline uint32_t crm_forest_root(const crm_continuous *plan, uint32_t slot
     return slot;
 }
 
-/* muster.c: loads one group into a worker, runs it, and lists whom its strays may have met. */
+static inline __attribute__((always_inline)) void crm_fetch_node(const crm_continuous *plan,
+                                                                 uint32_t slot) {
+    __builtin_prefetch(&plan->nodes.items[slot]);
+    __builtin_prefetch(&plan->nodes.items[slot].reach);
+}
+
+/* muster.c: loads one group into a worker, and runs it. */
 void crm_muster(crm_continuous *plan, crm_worker *worker, crm_run *run);
+/* Lists whom a worker's strays, from this one on, may have met. */
+void crm_list_suspects(const crm_continuous *plan, crm_worker *worker, size_t first);
 /* Past this many comparisons, strays are so many that all circles are run as one group. */
 static inline size_t crm_most_looks(const crm_continuous *plan) {
     return 4096 + 64 * plan->state->circles.count;

@@ -5,6 +5,7 @@
 enum {
     RUNS_A_THREAD = 24, /* with fewer, waking it costs more than it saves */
     MEMBERS_FETCHED = 4,
+    RUNS_AHEAD = 2,
     RUNS_A_BATCH = 32,   /* taken by a thread at a time */
     LARGE_GROUP = 2048,  /* it gets all threads for its contacts, and is run alone */
     DOMINANT_GROUP = 256 /* from here, running a group twice costs more than running all with it */
@@ -27,11 +28,16 @@ static bool add_run(crm_continuous *plan, uint32_t slot) {
 }
 
 static bool add_busy_runs(crm_continuous *plan) {
-    for (size_t i = 0; i < plan->noded.count; i++) {
-        uint32_t slot = plan->noded.items[i];
-        const crm_node *node = &plan->nodes.items[slot];
-        if (node->parent == slot && node->busy && node->awake && !add_run(plan, slot)) {
-            return false;
+    for (int32_t part = 0; part < plan->plots; part++) {
+        const crm_u32s *busy = &plan->workers.items[part].busy;
+        for (size_t i = 0; i < busy->count; i++) {
+            size_t ahead = i + CRM_PAIRS_AHEAD < busy->count ? i + CRM_PAIRS_AHEAD : i;
+            crm_fetch_node(plan, busy->items[ahead]);
+            uint32_t root = crm_forest_root(plan, busy->items[i]);
+            const crm_node *node = &plan->nodes.items[root];
+            if (node->traits == (CRM_BUSY | CRM_AWAKE) && !add_run(plan, root)) {
+                return false;
+            }
         }
     }
     return true;
@@ -55,31 +61,47 @@ static inline __attribute__((always_inline)) void fetch_members(const crm_contin
     for (uint32_t i = 0, slot = size ? plan->runs.items[run].root : 0;
          i < size && i < MEMBERS_FETCHED; i++, slot = plan->nodes.items[slot].next) {
         const void *places[] = {
-            &all->at[slot],          &all->v[slot],      &all->r[slot],
-            &all->mass[slot],        &all->spin[slot],   &all->gravity_scale[slot],
-            &all->rank[slot],        &all->extras[slot], &plan->reach_at.items[slot],
-            &plan->reach.items[slot]};
+            &all->at[slot],           &all->v[slot],           &all->r[slot],
+            &all->mass[slot],         &all->spin[slot],        &all->gravity_scale[slot],
+            &all->rank[slot],         &all->extras[slot],      &plan->reach_at.items[slot],
+            &plan->reach.items[slot], &all->extras[slot].kind, &all->calm[slot]};
         for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
             __builtin_prefetch(places[k]);
         }
     }
 }
 
+static inline __attribute__((always_inline)) void fetch_roots(const crm_continuous *plan,
+                                                              size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        crm_fetch_node(plan, plan->runs.items[i].root);
+    }
+    for (size_t i = first; i < end; i++) {
+        crm_fetch_node(plan, plan->nodes.items[plan->runs.items[i].root].next);
+    }
+}
+
 static void run_small_groups(void *data, int32_t part) {
     errand *job = data;
     crm_continuous *plan = job->plan;
+    crm_worker *worker = &plan->workers.items[part];
     for (;;) {
         size_t first = __atomic_fetch_add(&job->next, RUNS_A_BATCH, __ATOMIC_RELAXED);
         if (first >= plan->runs.count) {
             return;
         }
-        for (size_t i = first; i < first + RUNS_A_BATCH && i < plan->runs.count; i++) {
+        size_t end =
+            first + RUNS_A_BATCH < plan->runs.count ? first + RUNS_A_BATCH : plan->runs.count;
+        size_t strays = worker->group.outcome.strays.count;
+        fetch_roots(plan, first, end);
+        for (size_t i = first; i < end; i++) {
             size_t size = run_size(plan, i);
-            fetch_members(plan, i + 1);
+            fetch_members(plan, i + RUNS_AHEAD);
             if (size > 0 && size < LARGE_GROUP) {
-                crm_muster(plan, &plan->workers.items[part], &plan->runs.items[i]);
+                crm_muster(plan, worker, &plan->runs.items[i]);
             }
         }
+        crm_list_suspects(plan, worker, strays);
     }
 }
 
@@ -91,7 +113,9 @@ static carom_status run_round(crm_continuous *plan) {
     for (size_t i = plan->runs_done; i < plan->runs.count; i++) {
         size_t size = run_size(plan, i);
         if (size >= LARGE_GROUP) {
+            size_t strays = workers[0].group.outcome.strays.count;
             crm_muster(plan, &workers[0], &plan->runs.items[i]);
+            crm_list_suspects(plan, &workers[0], strays);
         } else {
             circles += size;
             groups += size > 0;
@@ -198,8 +222,8 @@ static bool let_dominant_group_absorb(crm_continuous *plan) {
     for (size_t i = 0; i < plan->runs.count; i++) {
         size_t size = run_size(plan, i);
         if (size >= DOMINANT_GROUP && size >= count / 4 && size < count) {
-            crm_forest_join_all(plan, false);
-            return add_busy_runs(plan);
+            uint32_t root = crm_forest_join_all(plan, false);
+            return root == CRM_NOBODY || add_run(plan, root);
         }
     }
     return true;

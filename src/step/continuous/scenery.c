@@ -1,9 +1,18 @@
 /* The survey's look at the fixtures round each circle. */
+#include "base/simd.h"
 #include "step/continuous/plan.h"
 
-/* A box is made to last for about this many steps, but reaches no more radii ahead than this. */
-#define STEPS_AHEAD 12
-#define RADII_AHEAD 2.5
+/* At a room of 1, a square is centred this many steps ahead, but no more than this many radii. */
+#define STEPS_AHEAD 6
+#define RADII_AHEAD 1.5
+#define LEAST_ROOM 0.125F
+#define MOST_ROOM 2.0F
+/* In halves of a square: a peg up to this large, made that much larger, is safe in floats. */
+#define LARGEST_PEG 1e3
+#define PEG_MARGIN 1e-3
+#define FAR_AWAY 1e6F
+
+_Static_assert((int)LANES_32 == (int)CRM_SCENERY_PARTS, "one vector holds a square's parts");
 
 bool crm_scenery_prepare(crm_continuous *plan) {
     crm_fixtures *fixtures = &plan->state->fixtures;
@@ -19,7 +28,7 @@ bool crm_scenery_prepare(crm_continuous *plan) {
         return false;
     }
     while (plan->scenery.count < plan->state->circles.count) {
-        plan->scenery.items[plan->scenery.count++].box = box_around((vec){0, 0}, -INFINITY);
+        plan->scenery.items[plan->scenery.count++] = (crm_scenery){.per_half = INFINITY, .room = 1};
     }
     return true;
 }
@@ -30,6 +39,10 @@ static bool stirs(const crm_state *state, const crm_fixture *fixture) {
     }
     crm_course course = crm_course_first(state, fixture);
     return crm_leg_moves(&course.leg) || course.until < state->settings.dt;
+}
+
+static bool is_peg(const crm_continuous *plan, const crm_part *part) {
+    return part->plain && part->piece.shape == CRM_PIECE_DISC && vec_is_zero(plan->setting.period);
 }
 
 /* The commonest case, with no square root: a peg that the path's chord stays well away from. */
@@ -60,12 +73,10 @@ static crm_impact meet_parts(crm_continuous *plan, const crm_part *const *parts,
                              size_t slot, const crm_flight *flight) {
     const crm_state *state = plan->state;
     double r = state->circles.r[slot];
-    bool flat = vec_is_zero(plan->setting.period);
     crm_impact first = CRM_NO_IMPACT;
     for (size_t i = 0; i < count; i++) {
         const crm_part *part = parts[i];
-        if (part->plain && part->piece.shape == CRM_PIECE_DISC && flat &&
-            misses_peg(&part->piece, flight, r, plan->setting.dt)) {
+        if (is_peg(plan, part) && misses_peg(&part->piece, flight, r, plan->setting.dt)) {
             continue;
         }
         if (part->fixture->filters &&
@@ -87,38 +98,92 @@ static void find_parts(const crm_continuous *plan, crm_group *group, const crm_b
                                           plan->setting.period, &group->found);
 }
 
-static const crm_scenery *recall(crm_continuous *plan, crm_group *group, size_t slot,
-                                 const crm_box *box, vec v, double r) {
-    crm_scenery *known = &plan->scenery.items[slot];
-    if (!((box->min.x >= known->box.min.x) & (box->max.x <= known->box.max.x) &
-          (box->min.y >= known->box.min.y) & (box->max.y <= known->box.max.y))) {
-        double time = lesser(STEPS_AHEAD * plan->setting.dt, RADII_AHEAD * r / vec_span(v));
-        crm_box wider = box_grow(box_join(*box, box_shift(*box, vec_scale(v, time))), 0.5 * r);
-        find_parts(plan, group, &wider);
-        known->box = group->failed ? known->box : wider;
-        known->count = group->failed ? CRM_SCENERY_PARTS + 1 : group->found.count;
-        for (size_t i = 0; i < group->found.count && i < CRM_SCENERY_PARTS; i++) {
-            known->parts[i] = group->found.items[i];
+static void list_parts(const crm_continuous *plan, crm_scenery *known,
+                       const crm_parts_found *found) {
+    for (size_t i = 0; i < CRM_SCENERY_PARTS; i++) {
+        known->x[i] = known->y[i] = FAR_AWAY;
+        known->r[i] = 0;
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        const crm_part *part = known->parts[i] = found->items[i];
+        double r = part->piece.ra * known->per_half;
+        if (is_peg(plan, part) && r < LARGEST_PEG) {
+            known->x[i] = (float)((part->piece.a.x - known->centre.x) * known->per_half);
+            known->y[i] = (float)((part->piece.a.y - known->centre.y) * known->per_half);
+            known->r[i] = (float)(r + PEG_MARGIN);
+        } else {
+            known->r[i] = INFINITY;
         }
     }
-    return known->count <= CRM_SCENERY_PARTS ? known : NULL;
+}
+
+/* Takes the largest square, round and ahead of a disc, whose parts can be listed. */
+static void renew(const crm_continuous *plan, crm_group *group, crm_scenery *known, vec centre,
+                  double radius, vec v, double r) {
+    vec ahead = vec_scale(v, lesser(STEPS_AHEAD * plan->setting.dt, RADII_AHEAD * r / vec_span(v)));
+    for (;; known->room /= 2) {
+        double half = radius + known->room * (1.5 * greater(fabs(ahead.x), fabs(ahead.y)) + r);
+        known->centre = vec_step(centre, ahead, known->room);
+        crm_box box = box_around(known->centre, half);
+        find_parts(plan, group, &box);
+        known->per_half = group->failed ? INFINITY : 1 / half;
+        known->listed = !group->failed && group->found.count <= CRM_SCENERY_PARTS;
+        if (known->listed || known->room <= LEAST_ROOM) {
+            break;
+        }
+    }
+    if (known->listed) {
+        list_parts(plan, known, &group->found);
+        known->room *= group->found.count <= 1 && known->room < MOST_ROOM ? 2 : 1;
+    }
+}
+
+/* As misses_peg, for all of a square's parts at once. Sets a bit for each that may be met. */
+static uint32_t may_meet(const crm_scenery *known, const crm_flight *flight, double r, double dt) {
+    vec at = vec_scale(vec_sub(flight->at, known->centre), known->per_half);
+    vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt * known->per_half);
+    f32s x = (float)at.x - f32s_load(known->x), y = (float)at.y - f32s_load(known->y);
+    f32s reach = (float)((r + 0.125 * dt * dt * vec_span(flight->a)) * known->per_half) +
+                 f32s_load(known->r);
+    f32s apart = x * x + y * y;
+    return f32s_at_most(apart, reach * reach) |
+           f32s_at_most(apart + 2 * (x * (float)way.x + y * (float)way.y), reach * reach);
+}
+
+/* False if the slot's square cannot tell. */
+static bool recall(crm_continuous *plan, crm_group *group, size_t slot, const crm_flight *flight,
+                   double path, bool *meets) {
+    crm_scenery *known = &plan->scenery.items[slot];
+    vec centre = plan->reach_at.items[slot];
+    vec off = vec_sub(centre, known->centre);
+    double r = plan->state->circles.r[slot];
+    double radius = path + (1 + CRM_RELEASE_GAP) * r;
+    if (!((greater(fabs(off.x), fabs(off.y)) + radius) * known->per_half <= 1)) {
+        renew(plan, group, known, centre, radius, flight->v, r);
+    }
+    if (!known->listed) {
+        return false;
+    }
+    const crm_part *near[CRM_SCENERY_PARTS];
+    size_t count = 0;
+    for (uint32_t bits = may_meet(known, flight, r, plan->setting.dt); bits; bits &= bits - 1) {
+        near[count++] = known->parts[__builtin_ctz(bits)];
+    }
+    crm_impact impact = count ? meet_parts(plan, near, count, slot, flight) : CRM_NO_IMPACT;
+    *meets = impact.found;
+    /* A search that gave up must count only if it would have been made without the memory. */
+    return impact.found || impact.time == INFINITY;
 }
 
 bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,
-                       const crm_flight *flight) {
-    const crm_state *state = plan->state;
-    double r = state->circles.r[slot];
-    crm_box box = box_grow(crm_flight_box(flight, plan->setting.dt), (1 + CRM_RELEASE_GAP) * r);
-    const crm_scenery *known =
-        plan->scenery_stands ? recall(plan, &worker->group, slot, &box, flight->v, r) : NULL;
-    if (known) {
-        crm_impact impact = meet_parts(plan, known->parts, known->count, slot, flight);
-        /* A search that gave up must count only if it would have been made without the memory. */
-        if (impact.found || impact.time == INFINITY) {
-            return impact.found;
-        }
+                       const crm_flight *flight, double path) {
+    bool meets = false;
+    if (plan->scenery_stands && recall(plan, &worker->group, slot, flight, path, &meets)) {
+        return meets;
     }
     const crm_parts_found *found = &worker->group.found;
+    crm_box box = box_grow(crm_flight_box(flight, plan->setting.dt),
+                           (1 + CRM_RELEASE_GAP) * plan->state->circles.r[slot]);
     find_parts(plan, &worker->group, &box);
     return meet_parts(plan, found->items, found->count, slot, flight).time < INFINITY;
 }

@@ -1,13 +1,12 @@
 /* Most circles touch nothing in most steps. The survey finds the few that might. */
 #include "step/continuous/plan.h"
+#include "step/continuous/reach.h"
 #include "step/continuous/run.h"
 #include "step/forces.h"
 #include "step/merge.h"
 
 #include <string.h>
 
-/* A reach is this much wider than the path, since a bounce that stays inside it costs less. */
-#define SPARE_PATH 1.5
 /* In radii. A circle with contacts is jostled, and gets more room than the release gap. */
 #define SPARE_WHEN_TIED 0.1
 /* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
@@ -46,7 +45,10 @@ static bool check_ties(crm_continuous *plan) {
         }
         uint8_t flag = CRM_TIED | (stands ? 0 : CRM_DISTURBED);
         if (slot != CRM_NO_SLOT) {
-            flags[slot] |= flag;
+            if (!(flags[slot] & CRM_OWNS_TIES)) {
+                plan->nodes.items[slot].first_tie = (uint32_t)i;
+            }
+            flags[slot] |= flag | CRM_OWNS_TIES;
         }
         if (other != CRM_NO_SLOT) {
             flags[other] |= flag;
@@ -98,53 +100,131 @@ typedef struct errand {
     int32_t parts;
 } errand;
 
+static crm_reach_kernel *choose_kernel(const crm_runtime *runtime) {
+#ifdef __x86_64__
+    if (runtime->simd == CAROM_SIMD_AVX2) {
+        return crm_reach_avx2;
+    }
+#endif
+    return crm_runs_scalar(runtime) ? crm_reach_scalar : crm_reach_baseline;
+}
+
+/* One thread's part of the survey. */
+typedef struct surveyor {
+    crm_continuous *plan;
+    crm_worker *worker;
+    crm_field field;
+    crm_box kept; /* clear of the open sides */
+    float sleeps_at;
+    size_t first; /* slot of the stretch */
+    crm_stretch stretch;
+} surveyor;
+
+static bool may_be_lost(const surveyor *own, size_t i) {
+    const crm_stretch *stretch = &own->stretch;
+    return own->plan->setting.edged &&
+           !box_holds(&own->kept, stretch->centre[i], stretch->path[i] - stretch->r[i]);
+}
+
+static bool meets_scenery(surveyor *own, size_t i) {
+    const crm_stretch *stretch = &own->stretch;
+    crm_flight flight = {stretch->at[i], vec_scale(stretch->v[i], stretch->decay),
+                         stretch->pull[i]};
+    return crm_scenery_meets(own->plan, own->worker, own->first + i, &flight, stretch->path[i]);
+}
+
+static inline bool flies_into_event(surveyor *own, size_t i) {
+    return may_be_lost(own, i) || own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] ||
+           meets_scenery(own, i);
+}
+
+/* For a circle that may have ties, sleep, or be of another kind than the first. */
+static bool special_is_busy(surveyor *own, size_t i) {
+    crm_continuous *plan = own->plan;
+    const crm_state *state = plan->state;
+    const crm_stretch *stretch = &own->stretch;
+    size_t slot = own->first + i;
+    uint8_t flags = plan->flags.items[slot];
+    double reach = CRM_SPARE_PATH * stretch->path[i] +
+                   (1 + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP)) * stretch->r[i];
+    uint32_t kind = state->kinds.count > 1 ? state->circles.extras[slot].kind : 0;
+    stretch->reach[i] = plan->solitary[kind] ? -reach : reach;
+    if (state->circles.calm[slot] >= own->sleeps_at && !(flags & CRM_DISTURBED)) {
+        plan->flags.items[slot] |= CRM_RESTING;
+        return (state->fixtures.movers.count && meets_scenery(own, i)) || flags & CRM_TIED ||
+               may_be_lost(own, i);
+    }
+    return flags & CRM_TIED ||
+           (!box_holds(&stretch->plain, stretch->centre[i], reach) && flies_into_event(own, i));
+}
+
+/* Whether any circle of the stretch has more to it than its reach. */
+static bool any_special(const surveyor *own, size_t count) {
+    const uint8_t *flags = own->plan->flags.items + own->first;
+    const float *calm = own->plan->state->circles.calm + own->first;
+    uint8_t flagged = 0;
+    int32_t sleepy = 0;
+    for (size_t i = 0; i < count; i++) {
+        flagged |= flags[i];
+    }
+    for (size_t i = 0; own->sleeps_at < INFINITY && i < count; i++) {
+        sleepy |= calm[i] >= CRM_SETTLED;
+    }
+    return flagged || sleepy || own->plan->state->kinds.count > 1;
+}
+
+static void survey_stretch(surveyor *own, size_t count) {
+    crm_continuous *plan = own->plan;
+    const crm_circles *all = &plan->state->circles;
+    const crm_field field = own->field;
+    crm_stretch *stretch = &own->stretch;
+    stretch->at = all->at + own->first;
+    stretch->v = all->v + own->first;
+    stretch->r = all->r + own->first;
+    stretch->centre = plan->reach_at.items + own->first;
+    stretch->reach = plan->reach.items + own->first;
+    const double *scales = all->gravity_scale + own->first;
+    for (size_t i = 0; field.attracts && i < count; i++) {
+        stretch->pull[i] = crm_field_flight(&field, all, own->first + i).a;
+    }
+    for (size_t i = 0; field.pulls && !field.attracts && i < count; i++) {
+        stretch->pull[i] = vec_scale(field.gravity, scales[i]);
+    }
+    uint64_t wanted =
+        (count % CRM_MOST_LANES ? crm_reach_scalar : choose_kernel(plan->runtime))(stretch, count);
+    bool special = any_special(own, count);
+    for (wanted = special ? UINT64_MAX >> (CRM_STRETCH - count) : wanted; wanted;
+         wanted &= wanted - 1) {
+        size_t i = (size_t)__builtin_ctzll(wanted);
+        if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
+            CRM_KEEP(&own->worker->group, own->worker->busy, (uint32_t)(own->first + i));
+        }
+    }
+}
+
 static void survey_circles(void *data, int32_t part) {
     const errand *job = data;
     crm_continuous *plan = job->plan;
-    crm_worker *worker = &plan->workers.items[part];
     const crm_state *state = plan->state;
-    /* Copies, since a store to a flag could otherwise be to any of them. */
-    const crm_circles all = state->circles;
-    const crm_field field = crm_field_of(state, plan->setting.decay);
-    const crm_box walled = clear_of(&state->settings, CAROM_BOUND_WALL);
-    const crm_box kept = clear_of(&state->settings, CAROM_BOUND_OPEN);
-    const crm_box plain =
-        state->fixtures.all.count ? box_around((vec){0, 0}, -INFINITY) : box_common(walled, kept);
-    const double dt = plan->setting.dt;
-    const bool one_kind = state->kinds.count == 1;
-    const bool all_solitary = plan->solitary[0];
-    const float sleeps_at = state->settings.sleeping ? CRM_SETTLED : INFINITY;
-    uint8_t *all_flags = plan->flags.items;
-    vec *reach_at = plan->reach_at.items;
-    double *reaches = plan->reach.items;
-    size_t end = crm_part_start(all.count, part + 1, job->parts);
-    for (size_t slot = crm_part_start(all.count, part, job->parts); slot < end; slot++) {
-        uint8_t flags = all_flags[slot];
-        double r = all.r[slot];
-        crm_flight flight = crm_field_flight(&field, &all, slot);
-        vec half_way = vec_scale(vec_step(flight.v, flight.a, 0.5 * dt), 0.5 * dt);
-        vec centre = vec_add(flight.at, half_way);
-        double path = vec_length(half_way) + 0.25 * dt * dt * vec_span(flight.a);
-        double reach =
-            SPARE_PATH * path + (1 + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP)) * r;
-        bool solitary = one_kind ? all_solitary : plan->solitary[all.extras[slot].kind];
-        reach_at[slot] = centre;
-        reaches[slot] = solitary ? -reach : reach;
-        if (all.calm[slot] >= sleeps_at && !(flags & CRM_DISTURBED)) {
-            all_flags[slot] = flags |= CRM_RESTING;
-        }
-        if (!flags && box_holds(&plain, centre, reach)) {
-            continue;
-        }
-        bool busy = flags & CRM_TIED || !box_holds(&kept, centre, path - r);
-        if (flags & CRM_RESTING ? state->fixtures.movers.count > 0 : !busy) {
-            crm_flight own = flight;
-            busy |= (path > LONGEST_PROBE * r && !(flags & CRM_RESTING)) ||
-                    crm_scenery_meets(plan, worker, slot, &own);
-        }
-        if (busy) {
-            CRM_KEEP(&worker->group, worker->busy, (uint32_t)slot);
-        }
+    surveyor own;
+    own.plan = plan;
+    own.worker = &plan->workers.items[part];
+    own.field = crm_field_of(state, plan->setting.decay);
+    own.kept = clear_of(&state->settings, CAROM_BOUND_OPEN);
+    own.sleeps_at = state->settings.sleeping ? CRM_SETTLED : INFINITY;
+    own.stretch.decay = plan->setting.decay;
+    own.stretch.dt = plan->setting.dt;
+    own.stretch.sign = plan->solitary[0] ? -1 : 1;
+    own.stretch.plain = state->fixtures.all.count
+                            ? box_around((vec){0, 0}, -INFINITY)
+                            : box_common(clear_of(&state->settings, CAROM_BOUND_WALL), own.kept);
+    if (!own.field.pulls) {
+        memset(own.stretch.pull, 0, sizeof own.stretch.pull);
+    }
+    size_t end = crm_part_start(state->circles.count, part + 1, job->parts);
+    for (own.first = crm_part_start(state->circles.count, part, job->parts); own.first < end;
+         own.first += CRM_STRETCH) {
+        survey_stretch(&own, end - own.first < CRM_STRETCH ? end - own.first : CRM_STRETCH);
     }
 }
 
@@ -249,7 +329,7 @@ carom_status crm_survey(crm_continuous *plan) {
     size_t count = plan->state->circles.count;
     if (!CRM_RESIZE(runtime, plan->reach_at, count) || !CRM_RESIZE(runtime, plan->reach, count) ||
         !crm_scenery_prepare(plan) || !CRM_RESIZE(runtime, plan->flags, count + 1) ||
-        !CRM_RESIZE(runtime, plan->nodes, count) || !CRM_RESERVE(runtime, plan->noded, count)) {
+        !CRM_RESIZE(runtime, plan->nodes, count)) {
         return CAROM_ERROR_MEMORY;
     }
     plan->setting.reach_at = plan->reach_at.items;
@@ -268,7 +348,8 @@ carom_status crm_survey(crm_continuous *plan) {
     for (size_t i = 0; i < plan->workers.count; i++) {
         plan->workers.items[i].busy.count = 0;
     }
-    errand job = {plan, crm_parts(runtime, count, CRM_CIRCLES_A_THREAD)};
+    plan->plots = crm_parts(runtime, count, CRM_CIRCLES_A_THREAD);
+    errand job = {plan, plan->plots};
     crm_parallel(runtime, survey_circles, &job, job.parts);
     for (int32_t part = 0; part < job.parts; part++) {
         if (plan->workers.items[part].group.failed) {
