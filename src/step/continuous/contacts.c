@@ -3,30 +3,6 @@
 #include "base/maths.h"
 #include "step/continuous/links.h"
 
-void crm_group_choose_substeps(crm_group *group) {
-    if (group->substeps) {
-        return;
-    }
-    double dt = group->setting->dt;
-    crm_load load = {.circles = group->bodies.count};
-    double lightest = INFINITY;
-    double paced = 0;
-    for (size_t i = 0; i < group->bodies.count; i++) {
-        crm_body *body = &group->bodies.items[i];
-        body->pace = crm_pace(vec_length(group->tethers.items[i].pull), body->r, dt);
-        load.radii_per_step = greater(load.radii_per_step, body->pace * dt / body->r);
-        load.mass_ratio = greater(load.mass_ratio, body->mass);
-        load.total_ratio += body->mass;
-        paced += body->mass * body->pace * body->pace;
-        lightest = lesser(lightest, body->mass);
-    }
-    load.mass_ratio /= lightest;
-    load.total_ratio /= lightest;
-    group->substeps = crm_substeps(&load);
-    group->substep_length = dt / group->substeps;
-    group->sprung_energy = CRM_SPRUNG_PACES * CRM_SPRUNG_PACES * paced;
-}
-
 static void hold(crm_group *group, uint32_t body) {
     crm_body *own = &group->bodies.items[body];
     if (own->held || !CRM_KEEP(group, group->held, body)) {
@@ -291,10 +267,6 @@ static void catch_circle(crm_group *group, uint32_t id) {
     crm_flight a = crm_body_flight(group, link->body[0]);
     crm_flight b = crm_body_flight(group, link->body[1]);
     vec offset = crm_group_offset(group, a.at, b.at);
-    double deep = ra + rb - CRM_FLUSH * lesser(ra, rb);
-    if (vec_dot(offset, offset) >= deep * deep) {
-        return;
-    }
     double apart = vec_length(offset);
     vec normal = apart > 0 ? vec_scale(offset, 1 / apart) : any_direction(link);
     if (!is_closing(vec_scale(offset, 1 / (ra + rb)), a.v, b.v)) {
@@ -307,7 +279,7 @@ void crm_contact_catch_overlap(crm_group *group, uint32_t id) {
     if (crm_link_rests(link)) {
         return;
     }
-    if (link->type == CRM_LINK_CIRCLE) {
+    if (link->type == CRM_LINK_CIRCLE && crm_link_overlaps(group, link)) {
         catch_circle(group, id);
     } else if (link->type == CRM_LINK_SOLID) {
         catch_part(group, id);

@@ -19,6 +19,15 @@ static inline crm_row crm_contact_row(const crm_group *group, const crm_link *li
                      link->row % CRM_BLOCK};
 }
 
+/* Bodies in order meet each colour's rows in order, but the colours are too many for the processor
+ * to follow. Each lane fetches its share of a later block. */
+static inline __attribute__((always_inline)) void crm_row_fetch_ahead(crm_row row) {
+    uintptr_t share =
+        (uintptr_t)row.block + 2 * sizeof(crm_block) + row.lane * sizeof(crm_block) / CRM_BLOCK;
+    __builtin_prefetch((const void *)share);
+    __builtin_prefetch((const void *)(share + sizeof(crm_block) / CRM_BLOCK / 2));
+}
+
 /* The material that counts between a body and a part, or with NULL, the body's own. */
 static inline const carom_material *crm_touch_material(const crm_group *group, uint32_t body,
                                                        const crm_part *part) {

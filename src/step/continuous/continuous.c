@@ -164,7 +164,6 @@ void crm_continuous_release(crm_stepper *stepper) {
         CRM_RELEASE(runtime, worker->inner);
         CRM_RELEASE(runtime, worker->outer);
         CRM_RELEASE(runtime, worker->members);
-        CRM_RELEASE(runtime, worker->starts);
         CRM_RELEASE(runtime, worker->found);
         CRM_RELEASE(runtime, worker->suspects);
     }

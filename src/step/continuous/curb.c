@@ -3,37 +3,44 @@
 #include "step/continuous/lookout.h"
 #include "step/continuous/substep.h"
 
-enum {
-    CHUNK = 128
-};
+typedef double duo __attribute__((vector_size(16)));
 
-/* Sums go by chunks of a fixed size, so that they round alike on any number of threads. */
+/* Flags the bodies that may stray. */
 static uint32_t *weigh_held(crm_group *group, const void *data, size_t from, size_t to,
                             uint32_t *flagged) {
     (void)data;
-    double span = group->substep_end - group->now;
-    double inertia = 1 / group->setting->per_inertia;
+    const double span = group->substep_end - group->now;
+    const double inertia = 1 / group->setting->per_inertia;
+    const bool edged = group->setting->edged;
+    const uint32_t *held = group->held.items;
+    const crm_kinetics *kinetics = group->kinetics.items;
+    crm_tether *tethers = group->tethers.items;
     for (size_t chunk = from; chunk < to; chunk++) {
-        crm_energies sum = {0};
-        for (size_t i = chunk * CHUNK; i < (chunk + 1) * CHUNK && i < group->held.count; i++) {
-            uint32_t body = group->held.items[i];
-            const crm_kinetics *k = &group->kinetics.items[body];
-            crm_tether *tether = &group->tethers.items[body];
-            vec pulled = vec_step(tether->gained, tether->pull, span);
-            vec change = vec_sub(k->v, pulled);
+        size_t end = (chunk + 1) * CRM_CHUNK < group->held.count ? (chunk + 1) * CRM_CHUNK
+                                                                 : group->held.count;
+        /* Each sum has a lane for x and one for y, and spin counts in the first. */
+        duo before = {0}, pulled = {0}, cross = {0}, change = {0};
+        for (size_t i = chunk * CRM_CHUNK; i < end; i++) {
+            const crm_kinetics *k = &kinetics[held[i]];
+            crm_tether *tether = &tethers[held[i]];
+            duo v = {k->v.x, k->v.y}, old = {tether->gained.x, tether->gained.y};
+            duo free = old + (duo){tether->pull.x, tether->pull.y} * span;
+            duo added = v - free;
             double turn = k->rim - tether->rim_before;
-            double spun = inertia * tether->rim_before;
-            sum.before += tether->mass *
-                          (vec_dot(tether->gained, tether->gained) + spun * tether->rim_before);
-            sum.pulled += tether->mass * (vec_dot(pulled, pulled) + spun * tether->rim_before);
-            sum.cross += tether->mass * (vec_dot(pulled, change) + spun * turn);
-            sum.change += tether->mass * (vec_dot(change, change) + inertia * turn * turn);
-            tether->gained = vec_sub(k->v, tether->gained);
-            if (crm_lookout_strays(group, body, group->substep_end - group->now)) {
-                *flagged++ = body;
+            duo spun = {inertia * tether->rim_before * tether->rim_before};
+            before += tether->mass * (old * old + spun);
+            pulled += tether->mass * (free * free + spun);
+            cross += tether->mass * (free * added + (duo){inertia * tether->rim_before * turn});
+            change += tether->mass * (added * added + (duo){inertia * turn * turn});
+            tether->gained = (vec){(v - old)[0], (v - old)[1]};
+            if (!crm_leash_holds(tether, k->at) ||
+                !crm_leash_holds(tether, vec_step(k->at, k->v, span)) ||
+                (edged && group->bodies.items[held[i]].by_side)) {
+                *flagged++ = held[i];
             }
         }
-        group->energies.items[chunk] = sum;
+        group->energies.items[chunk] = (crm_energies){before[0] + before[1], pulled[0] + pulled[1],
+                                                      cross[0] + cross[1], change[0] + change[1]};
     }
     return flagged;
 }
@@ -91,12 +98,12 @@ static void scale_impulses(crm_group *group, double share) {
 }
 
 void crm_curb_springs(crm_group *group) {
-    if (!CRM_RESIZE(group->runtime, group->energies, (group->held.count + CHUNK - 1) / CHUNK)) {
+    if (!CRM_RESIZE(group->runtime, group->energies, crm_chunks(group->held.count))) {
         group->failed = true;
         return;
     }
-    crm_errand_run(group, (crm_errand){weigh_held, NULL, group->energies.count, CHUNK,
-                                       CRM_ITEMS_A_THREAD / CHUNK});
+    crm_errand_run(group, (crm_errand){weigh_held, NULL, group->energies.count, CRM_CHUNK,
+                                       CRM_ITEMS_A_THREAD / CRM_CHUNK});
     double share = group->failed ? 1 : allowed_share(group);
     if (share < 1) {
         scale_impulses(group, share);

@@ -17,8 +17,24 @@ typedef struct crm_errand {
 } crm_errand;
 
 enum {
-    CRM_ITEMS_A_THREAD = 512
+    CRM_ITEMS_A_THREAD = 512,
+    CRM_CHUNK = 128 /* sums go by chunks, so that they round alike on any number of threads */
 };
+
+static inline size_t crm_chunks(size_t count) {
+    return (count + CRM_CHUNK - 1) / CRM_CHUNK;
+}
+
+/* Turns the bodies' counts in `starts` into where each one's items start, and returns the total. */
+static inline uint32_t crm_counts_to_starts(crm_group *group) {
+    uint32_t total = 0;
+    for (size_t body = 0; body < group->starts.count; body++) {
+        uint32_t count = group->starts.items[body];
+        group->starts.items[body] = total;
+        total += count;
+    }
+    return total;
+}
 
 void crm_errand_share(crm_group *group, const crm_errand *errand, int32_t parts);
 

@@ -120,6 +120,13 @@ typedef struct crm_energies {
     double change; /* of that change, squared */
 } crm_energies;
 
+/* Of some bodies: what their contacts may have to bear. */
+typedef struct crm_burden {
+    double radii_per_step; /* at the fastest pace */
+    double lightest, heaviest, mass;
+    double paced; /* the sum of mass times pace squared */
+} crm_burden;
+
 /* A link with no contact, copied so that a substep need not fetch it. It may be out of date. */
 typedef struct crm_watch {
     uint32_t link, body[2];
@@ -187,8 +194,9 @@ typedef struct crm_group {
     uint32_t substeps; /* 0 until they are needed */
     uint32_t substep;  /* the one under way, from 1 */
     double substep_length, substep_end;
-    double sprung_energy; /* twice what it has at CRM_SPRUNG_PACES */
-    CRM_ARRAY(crm_energies) energies;
+    double sprung_energy;             /* twice what it has at CRM_SPRUNG_PACES */
+    CRM_ARRAY(crm_energies) energies; /* both by chunk */
+    CRM_ARRAY(crm_burden) burdens;
     uint32_t
         strips; /* the size alone sets them, and not the threads, since they order the sweeps */
     uint64_t halves_a_body;    /* times 2^32 */
@@ -201,6 +209,7 @@ typedef struct crm_group {
 
     crm_u32s flagged;
     crm_u64s keys;
+    crm_u32s starts; /* by body: of its pairings, or of its ties */
     CRM_ARRAY(crm_pairing)
     pairings;       /* by first body, then second; each becomes the link with its number */
     crm_u32s loose; /* those links that came with no contact */

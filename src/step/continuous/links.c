@@ -84,12 +84,7 @@ void crm_link_remove(crm_group *group, uint32_t id) {
 void crm_link_watch(crm_group *group, uint32_t id) {
     crm_link *link = &group->links.items[id];
     if (!link->in_watched && !crm_link_rests(link)) {
-        const crm_body *bodies = group->bodies.items;
-        crm_watch watch = {
-            id,
-            {link->body[0], link->body[1]},
-            link->body[1] == CRM_NOBODY ? 0 : bodies[link->body[0]].r + bodies[link->body[1]].r};
-        link->in_watched = CRM_KEEP(group, group->watched, watch);
+        link->in_watched = CRM_KEEP(group, group->watched, crm_watch_of(group, id));
     }
 }
 

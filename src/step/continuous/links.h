@@ -14,6 +14,23 @@ void crm_link_watch(crm_group *group, uint32_t id);
 /* Whether the body is going through the fixture. */
 bool crm_link_passes(const crm_group *group, uint32_t body, const crm_fixture *fixture);
 
+static inline crm_watch crm_watch_of(const crm_group *group, uint32_t id) {
+    const uint32_t *ends = group->links.items[id].body;
+    const crm_body *bodies = group->bodies.items;
+    return (crm_watch){
+        id, {ends[0], ends[1]}, ends[1] == CRM_NOBODY ? 0 : bodies[ends[0]].r + bodies[ends[1]].r};
+}
+
+/* Whether a link's two circles overlap by more than rounding could make them. */
+static inline bool crm_link_overlaps(const crm_group *group, const crm_link *link) {
+    double ra = group->bodies.items[link->body[0]].r;
+    double rb = group->bodies.items[link->body[1]].r;
+    vec offset = crm_group_offset(group, crm_body_flight(group, link->body[0]).at,
+                                  crm_body_flight(group, link->body[1]).at);
+    double deep = ra + rb - CRM_FLUSH * lesser(ra, rb);
+    return vec_dot(offset, offset) < deep * deep;
+}
+
 /* Links a body to the fixtures that its leash lets it meet. */
 void crm_leash_link_fixtures(crm_group *group, uint32_t body);
 /* Puts a new leash round the body's coming path, and renews its links. */

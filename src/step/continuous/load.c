@@ -41,6 +41,7 @@ void crm_group_open(crm_group *group, size_t bodies) {
     }
     group->failed |= !CRM_RESIZE(group->runtime, group->bodies, bodies) ||
                      !CRM_RESIZE(group->runtime, group->tethers, bodies) ||
+                     !CRM_RESIZE(group->runtime, group->starts, bodies) ||
                      !CRM_RESIZE(group->runtime, group->kinetics, bodies + zones);
     for (uint32_t zone = 0; zone < zones && !group->failed; zone++) {
         group->zones.items[zone].colours.count = 0;

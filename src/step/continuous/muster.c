@@ -36,14 +36,15 @@ static bool list_members(const crm_continuous *plan, crm_worker *worker, uint32_
 typedef struct roll_call {
     const crm_continuous *plan;
     const uint64_t *members;
-    const uint32_t *starts;
 } roll_call;
 
 static uint32_t *add_bodies(crm_group *group, const void *data, size_t from, size_t to,
                             uint32_t *flagged) {
     const roll_call *call = data;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
-        call->plan->nodes.items[(uint32_t)call->members[body]].body = body;
+        crm_node *node = &call->plan->nodes.items[(uint32_t)call->members[body]];
+        node->body = body;
+        group->starts.items[body] = node->pairs;
         crm_group_add_body(group, body, (uint32_t)call->members[body]);
     }
     return flagged;
@@ -87,7 +88,7 @@ static uint32_t *add_pairings(crm_group *group, const void *data, size_t from, s
     const crm_ties *ties = &call->plan->state->ties;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
         const crm_node *node = &call->plan->nodes.items[(uint32_t)call->members[body]];
-        crm_pairing *pairings = group->pairings.items + call->starts[body];
+        crm_pairing *pairings = group->pairings.items + group->starts.items[body];
         list_partners(call->plan, body, node, pairings);
         size_t tie = node->first_tie;
         size_t end = ties_end(ties, tie, call->members[body]);
@@ -111,20 +112,12 @@ static void load(const crm_continuous *plan, crm_worker *worker) {
     const crm_ties *ties = &plan->state->ties;
     const uint64_t *members = worker->members.items;
     size_t count = group->bodies.count;
-    if (!CRM_RESIZE(plan->runtime, worker->starts, count)) {
-        group->failed = true;
-        return;
-    }
-    uint32_t pairs = 0;
-    for (size_t body = 0; body < count; body++) {
-        worker->starts.items[body] = pairs;
-        pairs += plan->nodes.items[(uint32_t)members[body]].pairs;
-    }
-    group->failed |= !CRM_RESERVE(plan->runtime, group->pairings, pairs + 1);
-    roll_call call = {plan, members, worker->starts.items};
+    roll_call call = {plan, members};
     group->flagged.count = 0;
     crm_errand_over(group, count, add_bodies, &call);
-    if (group->failed) {
+    uint32_t pairs = group->failed ? 0 : crm_counts_to_starts(group);
+    if (group->failed || !CRM_RESERVE(plan->runtime, group->pairings, pairs + 1)) {
+        group->failed = true;
         return;
     }
     group->pairings.count = pairs;

@@ -77,7 +77,6 @@ typedef struct crm_worker {
     crm_u32s busy; /* slots that the survey found near an event; then, roots of busy groups */
     crm_u32s inner, outer; /* pairs that it plants; those that leave its slots */
     crm_u64s members;      /* ranks and slots */
-    crm_u32s starts;       /* of each member's pairings */
     crm_u32s found;
     crm_pairs suspects; /* a stray, and a circle of another group that it may have met */
     size_t looked_at;   /* circles that strays have been compared with */
@@ -167,6 +166,10 @@ bool crm_scenery_prepare(crm_continuous *plan);
  * mover near it also keeps it awake. */
 bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,
                        const crm_flight *flight, double path);
+
+/* check_ties.c: flags the circles that have ties, and those whose ties have broken since the last
+ * step. Lists the exits that this owes. */
+bool crm_check_ties(crm_continuous *plan);
 
 /* survey.c: finds the reaches, the pairs, and what is near an event. */
 carom_status crm_survey(crm_continuous *plan);

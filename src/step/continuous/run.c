@@ -87,23 +87,69 @@ static uint32_t *find_fliers(crm_group *group, const void *data, size_t from, si
     return flagged;
 }
 
+/* Flags the loose links that are to fixtures, or whose circles overlap. */
+static uint32_t *find_overlaps(crm_group *group, const void *data, size_t from, size_t to,
+                               uint32_t *flagged) {
+    (void)data;
+    for (size_t i = from; i < to; i++) {
+        const crm_link *link = &group->links.items[group->loose.items[i]];
+        *flagged = group->loose.items[i];
+        flagged += link->type != CRM_LINK_CIRCLE || crm_link_overlaps(group, link);
+    }
+    return flagged;
+}
+
+/* Flags the loose links of held bodies that are not watched yet. */
+static uint32_t *find_unwatched(crm_group *group, const void *data, size_t from, size_t to,
+                                uint32_t *flagged) {
+    (void)data;
+    const crm_body *bodies = group->bodies.items;
+    for (size_t i = from; i < to; i++) {
+        const crm_link *link = &group->links.items[group->loose.items[i]];
+        if (link->type != CRM_LINK_UNUSED && !link->in_watched && !crm_link_rests(link) &&
+            (bodies[link->body[0]].held || (!link->part && bodies[link->body[1]].held))) {
+            *flagged++ = group->loose.items[i];
+        }
+    }
+    return flagged;
+}
+
+/* The watched list ends with a place for each flagged link. */
+static uint32_t *watch_flagged(crm_group *group, const void *data, size_t from, size_t to,
+                               uint32_t *flagged) {
+    (void)data;
+    crm_watch *places = group->watched.items + group->watched.count - group->flagged.count;
+    for (size_t i = from; i < to; i++) {
+        places[i] = crm_watch_of(group, group->flagged.items[i]);
+        group->links.items[places[i].link].in_watched = true;
+    }
+    return flagged;
+}
+
+static void watch_loose(crm_group *group) {
+    group->flagged.count = 0;
+    crm_errand_over(group, group->loose.count, find_unwatched, NULL);
+    size_t count = group->watched.count + group->flagged.count;
+    group->failed |= !CRM_RESERVE(group->runtime, group->watched, count + 1);
+    if (!group->failed) {
+        group->watched.count = count;
+        crm_errand_run(
+            group, (crm_errand){watch_flagged, NULL, group->flagged.count, 0, CRM_ITEMS_A_THREAD});
+    }
+}
+
 static void start(crm_group *group) {
     for (size_t id = group->pairings.count; id < group->links.count; id++) {
         CRM_KEEP(group, group->loose, (uint32_t)id);
     }
-    for (size_t i = 0; i < group->loose.count; i++) {
-        crm_contact_catch_overlap(group, group->loose.items[i]);
+    group->flagged.count = 0;
+    crm_errand_over(group, group->loose.count, find_overlaps, NULL);
+    for (size_t i = 0; i < group->flagged.count; i++) {
+        crm_contact_catch_overlap(group, group->flagged.items[i]);
     }
     if (group->held.count) {
         crm_substep_prepare(group);
-        for (size_t i = 0; i < group->loose.count; i++) {
-            const crm_link *link = &group->links.items[group->loose.items[i]];
-            if (link->type != CRM_LINK_UNUSED &&
-                (group->bodies.items[link->body[0]].held ||
-                 (!link->part && group->bodies.items[link->body[1]].held))) {
-                crm_link_watch(group, group->loose.items[i]);
-            }
-        }
+        watch_loose(group);
         group->started = true;
         crm_substep_begin(group);
     }
@@ -160,15 +206,15 @@ void crm_group_release(crm_group *group) {
     }
     crm_box_grid_release(runtime, &group->leashes);
     const crm_outcome *outcome = &group->outcome;
-    void *blocks[] = {outcome->results.items,    outcome->reborn.items,  outcome->ties.items,
-                      outcome->events.items,     outcome->tallies.items, outcome->strays.items,
-                      outcome->flippers.items,   group->bodies.items,    group->kinetics.items,
-                      group->tethers.items,      group->links.items,     group->queue.items,
-                      group->zones.items,        group->held.items,      group->watched.items,
-                      group->footings.items,     group->eased.items,     group->flagged.items,
-                      group->keys.items,         group->pairings.items,  group->owed.items,
-                      group->loose.items,        group->energies.items,  group->shifts.items,
-                      (void *)group->found.items};
+    void *blocks[] = {outcome->results.items,  outcome->reborn.items,  outcome->ties.items,
+                      outcome->events.items,   outcome->tallies.items, outcome->strays.items,
+                      outcome->flippers.items, group->bodies.items,    group->kinetics.items,
+                      group->tethers.items,    group->links.items,     group->queue.items,
+                      group->zones.items,      group->held.items,      group->watched.items,
+                      group->footings.items,   group->eased.items,     group->flagged.items,
+                      group->keys.items,       group->pairings.items,  group->owed.items,
+                      group->loose.items,      group->energies.items,  group->shifts.items,
+                      group->burdens.items,    group->starts.items,    (void *)group->found.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

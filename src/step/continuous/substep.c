@@ -190,7 +190,6 @@ void crm_substep_begin(crm_group *group) {
     group->substep_end = crm_substep_end(group, group->substep);
     if (group->held.count) {
         crm_errand_over(group, group->held.count, pull_held, NULL);
-        crm_sweep_contacts(group, CRM_PASS_WARM);
         crm_sweep_contacts(group, CRM_PASS_SPRING);
         crm_curb_springs(group);
         centre_velocities(group);

@@ -12,7 +12,8 @@ void crm_substep_begin(crm_group *group);
 /* Measures the contacts at the step's start, in place of finishing a substep. */
 void crm_substep_prepare(crm_group *group);
 
-/* One pass over all contacts. Those that it flags are appended to group->flagged. */
+/* One pass over all contacts; the spring pass comes with the warm one before it. Those that it
+ * flags are appended to group->flagged. */
 void crm_sweep_contacts(crm_group *group, crm_pass pass);
 /* Scales back the impulses of a substep that would speed the group up. It also notes what each held
  * body has gained, and flags those that stray. */

@@ -12,54 +12,6 @@
 /* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
 #define LONGEST_PROBE 8
 
-static bool owe_exit(crm_continuous *plan, const crm_tie *tie, uint32_t slot) {
-    const crm_circles *all = &plan->state->circles;
-    carom_event event = {.time = plan->setting.start,
-                         .type = CAROM_EVENT_EXIT,
-                         .side = CAROM_NONE,
-                         .circle = all->ids.items[tie->rank],
-                         .other = CAROM_NONE,
-                         .fixture = tie->other,
-                         .at = tie->sensed.at,
-                         .r = tie->sensed.r,
-                         .kind = slot == CRM_NO_SLOT ? 0 : all->extras[slot].kind};
-    return CRM_PUSH(plan->runtime, plan->exits, event);
-}
-
-/* Flags the circles that have ties, and those whose ties have broken since the last step. */
-static bool check_ties(crm_continuous *plan) {
-    const crm_state *state = plan->state;
-    const crm_circles *all = &state->circles;
-    uint8_t *flags = plan->flags.items;
-    plan->exits.count = 0;
-    for (size_t i = 0; i < state->ties.count; i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        uint32_t slot = all->slots.items[tie->rank];
-        uint32_t other = tie->type == CRM_TIE_CIRCLE ? all->slots.items[tie->other] : CRM_NO_SLOT;
-        bool stands = slot != CRM_NO_SLOT;
-        if (tie->type == CRM_TIE_CIRCLE) {
-            stands = stands && other != CRM_NO_SLOT && all->calm[slot] >= CRM_SETTLED &&
-                     all->calm[other] >= CRM_SETTLED;
-        } else {
-            stands = stands && crm_tie_fixture(state, tie, all->extras[slot].kind);
-        }
-        uint8_t flag = CRM_TIED | (stands ? 0 : CRM_DISTURBED);
-        if (slot != CRM_NO_SLOT) {
-            if (!(flags[slot] & CRM_OWNS_TIES)) {
-                plan->nodes.items[slot].first_tie = (uint32_t)i;
-            }
-            flags[slot] |= flag | CRM_OWNS_TIES;
-        }
-        if (other != CRM_NO_SLOT) {
-            flags[other] |= flag;
-        }
-        if (!stands && tie->type == CRM_TIE_SENSED && !owe_exit(plan, tie, slot)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Finds the kinds that pass all that are there or could be made by a merge. */
 static void check_kinds(crm_continuous *plan) {
     const crm_state *state = plan->state;
@@ -341,7 +293,7 @@ carom_status crm_survey(crm_continuous *plan) {
         box_common(plan->setting.empty, box_common(clear_of(settings, CAROM_BOUND_OPEN),
                                                    clear_of(settings, CAROM_BOUND_WRAP)));
     memset(plan->flags.items, 0, count);
-    if (!check_ties(plan)) {
+    if (!crm_check_ties(plan)) {
         return CAROM_ERROR_MEMORY;
     }
     check_kinds(plan);

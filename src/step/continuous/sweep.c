@@ -10,6 +10,7 @@ enum {
 
 typedef struct phase {
     crm_sweep how;
+    bool warm_first;       /* each zone gets that pass too, while it is in the cache */
     uint32_t zone, colour; /* the first zone; or the one colour that is being swept */
 } phase;
 
@@ -30,16 +31,26 @@ static uint32_t *sweep_blocks(crm_group *group, const void *data, size_t from, s
                                    to - from, flagged);
 }
 
+static uint32_t *sweep_zone(crm_group *group, phase job, uint32_t *flagged) {
+    size_t colours = job.zone == group->strips ? 0 : group->zones.items[job.zone].colours.count;
+    for (job.colour = 0; job.colour < colours; job.colour++) {
+        size_t blocks = ready_blocks(group, job.zone, job.colour);
+        flagged = blocks ? sweep_blocks(group, &job, 0, blocks, flagged) : flagged;
+    }
+    return flagged;
+}
+
 static uint32_t *sweep_zones(crm_group *group, const void *data, size_t from, size_t to,
                              uint32_t *flagged) {
     phase job = *(const phase *)data;
     uint32_t end = job.zone + (uint32_t)to;
     for (job.zone += (uint32_t)from; job.zone < end; job.zone++) {
-        size_t colours = job.zone == group->strips ? 0 : group->zones.items[job.zone].colours.count;
-        for (job.colour = 0; job.colour < colours; job.colour++) {
-            size_t blocks = ready_blocks(group, job.zone, job.colour);
-            flagged = blocks ? sweep_blocks(group, &job, 0, blocks, flagged) : flagged;
+        if (job.warm_first) {
+            phase warming = job;
+            warming.how.pass = CRM_PASS_WARM;
+            flagged = sweep_zone(group, warming, flagged);
         }
+        flagged = sweep_zone(group, job, flagged);
     }
     return flagged;
 }
@@ -59,10 +70,7 @@ static void sweep_side_by_side(crm_group *group, phase *job, uint32_t first) {
     crm_errand_run(group, (crm_errand){sweep_zones, job, group->strips, most, grain});
 }
 
-void crm_sweep_contacts(crm_group *group, crm_pass pass) {
-    phase job = {.how = {pass, group->kinetics.items, 1 / group->substep_length,
-                         group->setting->per_inertia, group->setting->period}};
-    sweep_side_by_side(group, &job, 0);
+static void sweep_between_strips(crm_group *group, phase job) {
     if (group->strips == 1) {
         return;
     }
@@ -75,4 +83,19 @@ void crm_sweep_contacts(crm_group *group, crm_pass pass) {
                            (crm_errand){sweep_blocks, &job, blocks, CRM_BLOCK, BLOCKS_A_THREAD});
         }
     }
+}
+
+static phase phase_of(const crm_group *group, crm_pass pass) {
+    return (phase){.how = {pass, group->kinetics.items, 1 / group->substep_length,
+                           group->setting->per_inertia, group->setting->period}};
+}
+
+void crm_sweep_contacts(crm_group *group, crm_pass pass) {
+    phase job = phase_of(group, pass);
+    if (pass == CRM_PASS_SPRING) {
+        sweep_between_strips(group, phase_of(group, CRM_PASS_WARM));
+        job.warm_first = true;
+    }
+    sweep_side_by_side(group, &job, 0);
+    sweep_between_strips(group, phase_of(group, pass));
 }

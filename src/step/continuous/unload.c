@@ -4,66 +4,75 @@
 #include "step/continuous/forecast.h"
 #include "step/continuous/run.h"
 
-static crm_tie contact_tie(crm_group *group, const crm_link *link) {
+#include <string.h>
+
+/* Ties are written in place, field by field: a copy of one just made would stall the processor. */
+static void name_tie(crm_tie *tie, uint32_t type, int64_t other) {
+    memset(tie, 0, sizeof *tie);
+    tie->type = type;
+    tie->other = other;
+}
+
+static void write_contact(crm_group *group, const crm_link *link, crm_tie *tie) {
     crm_row row = crm_contact_row(group, link);
     const crm_block *block = row.block;
     const crm_body *bodies = group->bodies.items;
-    double to_force = bodies[link->body[0]].mass * block->share_a[row.lane] / group->substep_length;
-    crm_tie tie = {.force = block->push[row.lane] * to_force,
-                   .friction = block->grip[row.lane] * to_force,
-                   .torque = row.roll ? row.roll->torque[row.lane] * to_force : 0,
-                   .gap = block->slack[row.lane] - block->offset[row.lane],
-                   .offset = block->offset[row.lane]};
+    crm_row_fetch_ahead(row);
     if (link->part) {
-        tie.type = CRM_TIE_PIECE;
-        tie.other = link->part->fixture->id;
-        tie.piece = link->part->number;
+        name_tie(tie, CRM_TIE_PIECE, link->part->fixture->id);
+        tie->piece = link->part->number;
     } else {
-        tie.type = CRM_TIE_CIRCLE;
-        tie.other = group->setting->state->circles.rank[bodies[link->body[1]].slot];
+        name_tie(tie, CRM_TIE_CIRCLE,
+                 group->setting->state->circles.rank[bodies[link->body[1]].slot]);
     }
-    return tie;
+    double to_force = bodies[link->body[0]].mass * block->share_a[row.lane] / group->substep_length;
+    tie->force = block->push[row.lane] * to_force;
+    tie->friction = block->grip[row.lane] * to_force;
+    tie->torque = row.roll ? row.roll->torque[row.lane] * to_force : 0;
+    tie->gap = block->slack[row.lane] - block->offset[row.lane];
+    tie->offset = block->offset[row.lane];
 }
 
-/* Keeps the ties from `first` to `end` in order, and returns the new end. */
-static crm_tie *insert_tie(const crm_tie *first, crm_tie *end, uint32_t rank, crm_tie tie) {
-    crm_tie *at = end;
-    tie.rank = rank;
-    for (; at > first && crm_tie_compare(at - 1, &tie) > 0; at--) {
-        *at = at[-1];
+/* Moves a tie to its place among those after it, which are in order. */
+static void file_tie(crm_tie *tie, const crm_tie *end, uint32_t rank) {
+    tie->rank = rank;
+    for (; tie + 1 < end && crm_tie_compare(tie, tie + 1) > 0; tie++) {
+        crm_tie next = tie[1];
+        tie[1] = tie[0];
+        tie[0] = next;
     }
-    *at = tie;
-    return end + 1;
 }
 
 static bool stays_carried(const crm_group *group, const crm_body *own) {
     return own->carried_by && own->carried_until > group->setting->dt;
 }
 
-static void write_ties(crm_group *group, uint32_t body, vec at, crm_tie *first) {
+/* A body's latest links come first, so the ties are nearly in order if written from the end. */
+static void write_ties(crm_group *group, uint32_t body, const crm_result *result, crm_tie *first) {
     const crm_body *own = &group->bodies.items[body];
     uint32_t rank = group->setting->state->circles.rank[own->slot];
-    crm_tie *end = first;
-    for (uint32_t id = own->first_link; end < first + own->ties;) {
+    crm_tie *end = first + result->ties;
+    crm_tie *tie = end;
+    if (stays_carried(group, own)) {
+        name_tie(--tie, CRM_TIE_CARRIED, own->carried_by->id);
+        tie->until = group->setting->start + own->carried_until;
+        file_tie(tie, end, rank);
+    }
+    for (uint32_t id = own->first_link; tie > first;) {
         const crm_link *link = &group->links.items[id];
         id = link->next[link->body[0] != body];
         if (crm_link_rests(link) && link->body[0] == body) {
-            end = insert_tie(first, end, rank, contact_tie(group, link));
+            write_contact(group, link, --tie);
         } else if (link->sensed) {
-            end = insert_tie(first, end, rank,
-                             (crm_tie){.type = CRM_TIE_SENSED,
-                                       .other = link->part->fixture->id,
-                                       .sensed = {at, own->r}});
+            name_tie(--tie, CRM_TIE_SENSED, link->part->fixture->id);
+            tie->sensed.at = result->at;
+            tie->sensed.r = own->r;
         } else if (link->type == CRM_LINK_PASSING) {
-            end = insert_tie(first, end, rank,
-                             (crm_tie){.type = CRM_TIE_PASSING, .other = link->part->fixture->id});
+            name_tie(--tie, CRM_TIE_PASSING, link->part->fixture->id);
+        } else {
+            continue;
         }
-    }
-    if (stays_carried(group, own)) {
-        insert_tie(first, end, rank,
-                   (crm_tie){.type = CRM_TIE_CARRIED,
-                             .other = own->carried_by->id,
-                             .until = group->setting->start + own->carried_until});
+        file_tie(tie, end, rank);
     }
 }
 
@@ -97,7 +106,6 @@ static float calm_after(const crm_group *group, uint32_t body, const crm_kinetic
                     : 0;
 }
 
-/* Each body's mark is the place of its ties among the group's. */
 static uint32_t *write_results(crm_group *group, const void *data, size_t from, size_t to,
                                uint32_t *flagged) {
     (void)data;
@@ -119,24 +127,44 @@ static uint32_t *write_results(crm_group *group, const void *data, size_t from, 
         result->fate = own->reborn ? CRM_FATE_REBORN : CRM_FATE_MOVED;
         result->ties = own->ties + stays_carried(group, own);
         if (result->ties) {
-            write_ties(group, body, result->at,
-                       &group->outcome.ties.items[group->began.ties + own->mark]);
+            write_ties(group, body, result,
+                       &group->outcome.ties.items[group->began.ties + group->starts.items[body]]);
         }
+    }
+    return flagged;
+}
+
+static bool has_strayed(const crm_group *group, const crm_body *own) {
+    return own->extent > 0 && own->extent > fabs(group->setting->reach[own->slot]);
+}
+
+/* Flags the bodies that were reborn or have strayed. */
+static uint32_t *count_ties(crm_group *group, const void *data, size_t from, size_t to,
+                            uint32_t *flagged) {
+    (void)data;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        const crm_body *own = &group->bodies.items[body];
+        group->starts.items[body] = own->gone ? 0 : own->ties + stays_carried(group, own);
+        *flagged = body;
+        flagged += own->reborn | has_strayed(group, own);
     }
     return flagged;
 }
 
 void crm_group_close(crm_group *group) {
     crm_outcome *outcome = &group->outcome;
-    uint32_t ties = 0;
-    for (uint32_t body = 0; body < group->bodies.count; body++) {
-        crm_body *own = &group->bodies.items[body];
-        own->mark = ties;
-        ties += own->gone ? 0 : own->ties + stays_carried(group, own);
+    group->flagged.count = 0;
+    crm_errand_over(group, group->bodies.count, count_ties, NULL);
+    if (group->failed) {
+        return;
+    }
+    uint32_t ties = crm_counts_to_starts(group);
+    for (size_t i = 0; i < group->flagged.count; i++) {
+        const crm_body *own = &group->bodies.items[group->flagged.items[i]];
         if (own->reborn && !own->gone) {
-            CRM_KEEP(group, outcome->reborn, crm_body_circle(group, body));
+            CRM_KEEP(group, outcome->reborn, crm_body_circle(group, group->flagged.items[i]));
         }
-        if (own->extent > 0 && own->extent > fabs(group->setting->reach[own->slot])) {
+        if (has_strayed(group, own)) {
             CRM_KEEP(group, outcome->strays, ((crm_stray){own->slot, own->extent}));
         }
     }

@@ -28,6 +28,7 @@ static bool weave_link(crm_group *group, uint32_t id) {
     crm_contact_fill(group, id, (vec){1, 0}, 0);
     double offset = crm_contact_resume(group, id, pairing->tie, vec_length(apart) - (a->r + b->r));
     crm_row row = crm_contact_row(group, link);
+    crm_row_fetch_ahead(row);
     row.block->offset[row.lane] = offset;
     return offset == 0;
 }
