@@ -8,7 +8,10 @@
 #include <time.h>
 
 enum {
-    FLOOR_PASSES = 20
+    FLOOR_PASSES = 20,
+    FEWEST_TURNS = 3,
+    MOST_TURNS = 15,
+    SECONDS_OF_TURNS = 15
 };
 
 static const char *running = "";
@@ -86,6 +89,27 @@ void bench_floor(double seconds, size_t bytes) {
     }
     free(state);
     bench_report("distance from one pass over its state", seconds / fastest, "x", NULL);
+}
+
+static int by_value(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+double bench_median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, by_value);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+double bench_ratio(bench_job *seconds, const void *first, const void *second) {
+    double ratios[MOST_TURNS];
+    size_t turns = 0;
+    for (double end = bench_now() + SECONDS_OF_TURNS;
+         turns < FEWEST_TURNS || (turns < MOST_TURNS && bench_now() < end); turns++) {
+        ratios[turns] = seconds(first);
+        ratios[turns] /= seconds(second);
+    }
+    return bench_median(ratios, turns);
 }
 
 void bench_require(bool holds, const char *format, ...) {

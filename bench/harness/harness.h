@@ -38,6 +38,13 @@ void bench_versus(const char *peer, double peer_seconds, double carom_seconds, c
 /* Reports how many times longer `seconds` is than one pass that reads and writes `bytes`. */
 void bench_floor(double seconds, size_t bytes);
 
+/* The median ratio of two jobs' times. They take turns, so that a machine's changing speed touches
+ * both alike: at least 3 each, and up to 15 while time allows. */
+typedef double bench_job(const void *data);
+double bench_ratio(bench_job *seconds, const void *first, const void *second);
+/* Sorts the values. */
+double bench_median(double *values, size_t count);
+
 /* Ends the program with status 1 unless `holds`: a time counts only if its answer is right. */
 void bench_require(bool holds, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 enum {
-    ROUNDS = 3,
     MEANS_BYTES = 16384
 };
 
@@ -42,26 +41,26 @@ static outcome sweep(char *scene, char *seeds, char *threads) {
     return result;
 }
 
-static void keep_faster(outcome *best, const outcome *next) {
-    if (best->seconds == 0 || next->seconds < best->seconds) {
-        *best = *next;
-    }
+typedef struct entrant {
+    char *threads;
+    const outcome *known;
+} entrant;
+
+static double seconds_of(const void *data) {
+    const entrant *own = data;
+    outcome result = sweep("galton", "1..40", own->threads);
+    bench_require(strcmp(result.means, own->known->means) == 0, "%s workers gave other means",
+                  own->threads);
+    return result.seconds;
 }
 
 static void sweeps(void) {
-    outcome one = {0}, two = {0};
-    for (int round = 0; round < ROUNDS; round++) {
-        outcome next = sweep("galton", "1..40", "1");
-        keep_faster(&one, &next);
-        if (!bench_alone()) {
-            next = sweep("galton", "1..40", "2");
-            keep_faster(&two, &next);
-        }
-    }
+    outcome one = sweep("galton", "1..40", "1");
     bench_report("40 Galton boards, one worker", one.seconds, "s", NULL);
     if (!bench_alone()) {
-        bench_require(strcmp(one.means, two.means) == 0, "two workers gave other means than one");
-        bench_report("two workers against one", one.seconds / two.seconds, "x", ">= 1.8");
+        bench_report("two workers against one",
+                     bench_ratio(seconds_of, &(entrant){"1", &one}, &(entrant){"2", &one}), "x",
+                     ">= 1.8");
         double few = sweep("demo", "1..500", "1").peak_megabytes;
         bench_report("memory, 10,000 runs against 500",
                      sweep("demo", "1..10000", "1").peak_megabytes / few, "x", "<= 1.1");

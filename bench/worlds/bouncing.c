@@ -24,7 +24,7 @@ static void report_measure(const contest *rules, const char *engine, double valu
 }
 
 static void hold_contest(layout *input, const contest *rules) {
-    outcome carom = run_carom(input, 1);
+    outcome carom = run_carom(input);
     report_carom(input, &carom);
     report_measure(rules, "Carom", rules->measure(input, &carom.balls), rules->target);
     if (!bench_alone()) {

@@ -4,8 +4,12 @@
 
 #include "layout.h"
 
-/* The median run of as many as fit in a second. */
-outcome run_carom(const layout *input, int threads);
+/* On one thread, with the median time of several runs. */
+outcome run_carom(const layout *input);
+/* Of Carom's times, on one thread. */
+double time_ratio(const layout *first, const layout *second);
+/* All that Carom holds at once, spare room included. */
+size_t peak_bytes(const layout *input);
 /* Reports Carom's time, and its distance from the floor. */
 void report_carom(const layout *input, const outcome *result);
 /* Runs again on two threads, requires the same bits, and reports the gain. */

@@ -44,7 +44,7 @@ void bench_tunnelling(void) {
     for (int wall = 0; wall < 2; wall++) {
         for (int speed = 10; speed <= 1000; speed *= 10) {
             layout input = lanes(speed, wall);
-            report_through(&input, run_carom(&input, 1), "Carom", "<= 0");
+            report_through(&input, run_carom(&input), "Carom", "<= 0");
             if (!bench_alone()) {
                 report_through(&input, run_chipmunk(&input), "Chipmunk", NULL);
             }

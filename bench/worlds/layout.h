@@ -23,7 +23,6 @@ typedef struct layout {
 
 typedef struct outcome {
     double seconds; /* of all the steps */
-    size_t peak_bytes;
     uint64_t hash;
     balls balls;
 } outcome;

@@ -49,7 +49,7 @@ static void compare_with_rebound(const layout *input, const outcome *carom) {
 
 void bench_merge(void) {
     layout input = bubbles(100000);
-    outcome carom = run_carom(&input, 1);
+    outcome carom = run_carom(&input);
     report_carom(&input, &carom);
     bench_report("bubbles left, Carom", carom.balls.count, "", NULL);
     if (!bench_alone() && has_rebound()) {
@@ -63,16 +63,15 @@ void bench_merge(void) {
 
 void bench_merge_million(void) {
     layout tenth = bubbles(100000), input = bubbles(1000000);
-    outcome small = run_carom(&tenth, 1), carom = run_carom(&input, 1);
+    outcome carom = run_carom(&input);
     bench_require(fabs(volume(&carom.balls) / volume(&input.balls) - 1) < 1e-9, "volume was lost");
     report_carom(&input, &carom);
-    bench_report("time against 100,000 bubbles", carom.seconds / small.seconds, "x", "<= 13");
-    bench_report("the engine's peak memory, a circle", (double)carom.peak_bytes / input.balls.count,
-                 "bytes", "<= 200");
+    bench_report("time against 100,000 bubbles", time_ratio(&input, &tenth), "x", "<= 13");
+    bench_report("the engine's peak memory, a circle",
+                 (double)peak_bytes(&input) / input.balls.count, "bytes", "<= 200");
     if (!bench_alone()) {
         report_two_threads(&input, &carom, ">= 1.6");
     }
-    balls_free(&small.balls);
     balls_free(&carom.balls);
     layout_free(&tenth);
     layout_free(&input);

@@ -6,6 +6,7 @@
 
 enum {
     MOST_RUNS = 9,
+    SECONDS_OF_RUNS = 15,
     STATE_BYTES = 5 * sizeof(double) /* a position, a velocity and a radius */
 };
 
@@ -79,13 +80,12 @@ carom_world *make_world(const layout *input, const carom_runtime *runtime) {
     return world;
 }
 
-static outcome run_once(const layout *input, int threads) {
-    usage used = {0};
+static outcome run_once(const layout *input, int threads, usage *used) {
     carom_runtime runtime;
     carom_runtime_init(&runtime, sizeof runtime);
     runtime.threads = threads;
-    runtime.reallocate = threads == 1 ? count_memory : NULL;
-    runtime.memory_context = &used;
+    runtime.reallocate = used ? count_memory : NULL;
+    runtime.memory_context = used;
     carom_world *world = make_world(input, &runtime);
 
     double start = bench_now();
@@ -99,27 +99,27 @@ static outcome run_once(const layout *input, int threads) {
     int64_t count = 0;
     require_ok(world, carom_world_read_circles(world, 0, &columns, result.balls.count, &count));
     require_ok(world, carom_world_hash(world, &result.hash));
-    result.peak_bytes = used.peak;
     carom_world_destroy(world);
     return result;
 }
 
-static int by_value(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
+size_t peak_bytes(const layout *input) {
+    usage used = {0};
+    outcome result = run_once(input, 1, &used);
+    balls_free(&result.balls);
+    return used.peak;
 }
 
-outcome run_carom(const layout *input, int threads) {
-    outcome result = run_once(input, threads);
+outcome run_carom(const layout *input) {
+    outcome result = run_once(input, 1, NULL);
     double times[MOST_RUNS] = {result.seconds};
     int runs = 1;
-    for (; runs < MOST_RUNS && runs * result.seconds < 1; runs++) {
-        outcome again = run_once(input, threads);
+    for (; runs < MOST_RUNS && runs * result.seconds < SECONDS_OF_RUNS; runs++) {
+        outcome again = run_once(input, 1, NULL);
         times[runs] = again.seconds;
         balls_free(&again.balls);
     }
-    qsort(times, runs, sizeof *times, by_value);
-    result.seconds = times[runs / 2];
+    result.seconds = bench_median(times, runs);
     return result;
 }
 
@@ -129,9 +129,27 @@ void report_carom(const layout *input, const outcome *result) {
     bench_floor(step, (size_t)input->balls.count * STATE_BYTES);
 }
 
+typedef struct entrant {
+    const layout *input;
+    int threads;
+    const outcome *known; /* whose bits it must give; may be NULL */
+} entrant;
+
+static double seconds_of(const void *data) {
+    const entrant *own = data;
+    outcome result = run_once(own->input, own->threads, NULL);
+    bench_require(!own->known || result.hash == own->known->hash, "%d threads gave other bits",
+                  own->threads);
+    balls_free(&result.balls);
+    return result.seconds;
+}
+
+double time_ratio(const layout *first, const layout *second) {
+    return bench_ratio(seconds_of, &(entrant){first, 1}, &(entrant){second, 1});
+}
+
 void report_two_threads(const layout *input, const outcome *one, const char *target) {
-    outcome two = run_carom(input, 2);
-    bench_require(two.hash == one->hash, "two threads gave other bits than one");
-    bench_report("two threads against one", one->seconds / two.seconds, "x", target);
-    balls_free(&two.balls);
+    bench_report("two threads against one",
+                 bench_ratio(seconds_of, &(entrant){input, 1, one}, &(entrant){input, 2, one}), "x",
+                 target);
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Balls spread over the whole field, so that each meets pegs equally often in any size of field. */
-static double seconds_among_pegs(int columns, int rows) {
+static layout among_pegs(int columns, int rows) {
     layout input = layout_box(columns + 1.5, rows + 1, CAROM_BOUND_WALL);
     input.settings.on_touch = CAROM_TOUCH_PASS;
     input.steps = 600;
@@ -20,17 +20,22 @@ static double seconds_among_pegs(int columns, int rows) {
         input.balls.v[i].x = bench_random(&seed, -5, 5);
         input.balls.v[i].y = bench_random(&seed, -5, 5);
     }
-    outcome result = run_carom(&input, 1);
+    return input;
+}
+
+static void report_among_pegs(const char *figure, const layout *input) {
+    outcome result = run_carom(input);
+    bench_report(figure, 1e9 * result.seconds / input->steps / input->balls.count, "ns", NULL);
     balls_free(&result.balls);
-    layout_free(&input);
-    return result.seconds / input.steps / input.balls.count;
 }
 
 void bench_fixtures(void) {
-    double few = seconds_among_pegs(10, 10), many = seconds_among_pegs(400, 250);
-    bench_report("a ball's step among 100 fixtures", 1e9 * few, "ns", NULL);
-    bench_report("a ball's step among 100,000 fixtures", 1e9 * many, "ns", NULL);
-    bench_report("100,000 against 100", many / few, "x", "<= 1");
+    layout few = among_pegs(10, 10), many = among_pegs(400, 250);
+    report_among_pegs("a ball's step among 100 fixtures", &few);
+    report_among_pegs("a ball's step among 100,000 fixtures", &many);
+    bench_report("100,000 against 100", time_ratio(&many, &few), "x", "<= 1");
+    layout_free(&few);
+    layout_free(&many);
 }
 
 static void add_flipper(carom_world *world, double x, double reach) {
