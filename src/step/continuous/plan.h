@@ -80,7 +80,9 @@ typedef struct crm_worker {
     crm_u32s found;
     crm_pairs suspects; /* a stray, and a circle of another group that it may have met */
     size_t looked_at;   /* circles that strays have been compared with */
+    size_t next_run;    /* of its share of a round */
     bool crowded;
+    char own_cache_line[64];
 } crm_worker;
 
 typedef struct crm_sorted_event {

@@ -47,9 +47,10 @@ static size_t run_size(const crm_continuous *plan, size_t run) {
     return plan->runs.items[run].stands ? plan->nodes.items[plan->runs.items[run].root].size : 0;
 }
 
+/* Each thread starts on the runs whose circles it surveyed, and then helps the others. */
 typedef struct errand {
     crm_continuous *plan;
-    size_t next;
+    int32_t parts;
 } errand;
 
 /* A small group's circles are scattered over many arrays, and would each be waited for in turn. It
@@ -81,27 +82,35 @@ static inline __attribute__((always_inline)) void fetch_roots(const crm_continuo
     }
 }
 
+static void run_batch(crm_continuous *plan, crm_worker *worker, size_t first, size_t end) {
+    size_t strays = worker->group.outcome.strays.count;
+    fetch_roots(plan, first, end);
+    for (size_t i = first; i < end; i++) {
+        size_t size = run_size(plan, i);
+        fetch_members(plan, i + RUNS_AHEAD);
+        if (size > 0 && size < LARGE_GROUP) {
+            crm_muster(plan, worker, &plan->runs.items[i]);
+        }
+    }
+    crm_list_suspects(plan, worker, strays);
+}
+
+static size_t share_start(const errand *job, int32_t part) {
+    const crm_continuous *plan = job->plan;
+    return plan->runs_done + crm_part_start(plan->runs.count - plan->runs_done, part, job->parts);
+}
+
 static void run_small_groups(void *data, int32_t part) {
-    errand *job = data;
-    crm_continuous *plan = job->plan;
-    crm_worker *worker = &plan->workers.items[part];
-    for (;;) {
-        size_t first = __atomic_fetch_add(&job->next, RUNS_A_BATCH, __ATOMIC_RELAXED);
-        if (first >= plan->runs.count) {
-            return;
+    const errand *job = data;
+    crm_worker *workers = job->plan->workers.items;
+    for (int32_t turn = 0; turn < job->parts; turn++) {
+        int32_t owner = (part + turn) % job->parts;
+        size_t end = share_start(job, owner + 1);
+        for (size_t first = 0; (first = __atomic_fetch_add(&workers[owner].next_run, RUNS_A_BATCH,
+                                                           __ATOMIC_RELAXED)) < end;) {
+            run_batch(job->plan, &workers[part], first,
+                      first + RUNS_A_BATCH < end ? first + RUNS_A_BATCH : end);
         }
-        size_t end =
-            first + RUNS_A_BATCH < plan->runs.count ? first + RUNS_A_BATCH : plan->runs.count;
-        size_t strays = worker->group.outcome.strays.count;
-        fetch_roots(plan, first, end);
-        for (size_t i = first; i < end; i++) {
-            size_t size = run_size(plan, i);
-            fetch_members(plan, i + RUNS_AHEAD);
-            if (size > 0 && size < LARGE_GROUP) {
-                crm_muster(plan, worker, &plan->runs.items[i]);
-            }
-        }
-        crm_list_suspects(plan, worker, strays);
     }
 }
 
@@ -122,10 +131,12 @@ static carom_status run_round(crm_continuous *plan) {
         }
     }
     workers[0].group.threaded = false;
-    errand job = {plan, plan->runs_done};
-    crm_parallel(
-        plan->runtime, run_small_groups, &job,
-        crm_parts(plan->runtime, groups > RUNS_A_BATCH ? circles : 0, 2 * (size_t)RUNS_A_THREAD));
+    errand job = {plan, crm_parts(plan->runtime, groups > RUNS_A_BATCH ? circles : 0,
+                                  2 * (size_t)RUNS_A_THREAD)};
+    for (int32_t part = 0; part < job.parts; part++) {
+        workers[part].next_run = share_start(&job, part);
+    }
+    crm_parallel(plan->runtime, run_small_groups, &job, job.parts);
     for (size_t i = 0; i < plan->workers.count; i++) {
         if (workers[i].group.failed || workers[i].crowded) {
             return workers[i].group.failed ? CAROM_ERROR_MEMORY : CAROM_ERROR_LIMIT;

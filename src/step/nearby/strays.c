@@ -22,11 +22,10 @@ static void retire(crm_sweeps *sweeps, const crm_u32s *gone) {
     }
 }
 
-static void make_sweeps(const stray_job *job, const crm_u32s *disturbed) {
+static void number_sweeps(const stray_job *job, const crm_u32s *disturbed) {
     crm_sweeps *sweeps = job->sweeps;
     for (size_t i = 0; i < disturbed->count; i++) {
         if (i + AHEAD < disturbed->count) {
-            crm_prefetch_flight(&job->state->circles, disturbed->items[i + AHEAD]);
             __builtin_prefetch(&sweeps->sweep_of[disturbed->items[i + AHEAD]]);
             __builtin_prefetch(
                 &sweeps->slot_of.items[sweeps->sweep_of[disturbed->items[i + AHEAD / 2]]]);
@@ -38,10 +37,22 @@ static void make_sweeps(const stray_job *job, const crm_u32s *disturbed) {
         }
         sweeps->slot_of.items[old] = CRM_NO_SLOT;
         sweeps->sweep_of[slot] = (uint32_t)sweeps->slot_of.count;
-        crm_disc disc = crm_flight_sweep(&sweeps->flight, job->state, slot, crm_span_left(sweeps));
-        sweeps->stray_at.items[sweeps->slot_of.count - sweeps->indexed] = disc.at;
-        sweeps->stray_r.items[sweeps->slot_of.count - sweeps->indexed] = disc.r;
         sweeps->slot_of.items[sweeps->slot_of.count++] = slot;
+    }
+}
+
+static void make_sweeps(void *data, int32_t part) {
+    const stray_job *job = data;
+    const crm_sweeps *sweeps = job->sweeps;
+    const uint32_t *slots = sweeps->slot_of.items;
+    size_t count = sweeps->slot_of.count - job->first;
+    size_t end = job->first + crm_part_start(count, part + 1, job->parts);
+    for (size_t i = job->first + crm_part_start(count, part, job->parts); i < end; i++) {
+        crm_prefetch_flight(&job->state->circles, slots[i + AHEAD < end ? i + AHEAD : i]);
+        crm_disc disc =
+            crm_flight_sweep(&sweeps->flight, job->state, slots[i], crm_span_left(sweeps));
+        sweeps->stray_at.items[i - sweeps->indexed] = disc.at;
+        sweeps->stray_r.items[i - sweeps->indexed] = disc.r;
     }
 }
 
@@ -113,7 +124,9 @@ static bool renew(stray_job *job, const crm_u32s *disturbed) {
         !CRM_RESERVE(sweeps->runtime, sweeps->stray_r, most)) {
         return false;
     }
-    make_sweeps(job, disturbed);
+    number_sweeps(job, disturbed);
+    job->parts = crm_parts(sweeps->runtime, sweeps->slot_of.count - job->first, GRAIN);
+    crm_parallel(sweeps->runtime, make_sweeps, job, job->parts);
     crm_discs discs = {.count = sweeps->slot_of.count - sweeps->indexed,
                        .at = sweeps->stray_at.items,
                        .r = sweeps->stray_r.items,
@@ -122,7 +135,6 @@ static bool renew(stray_job *job, const crm_u32s *disturbed) {
     if (crm_index_build(sweeps->stray_index, &discs) != CAROM_OK) {
         return false;
     }
-    job->parts = crm_parts(sweeps->runtime, sweeps->slot_of.count - job->first, GRAIN);
     crm_parallel(sweeps->runtime, date_strays, job, job->parts);
     return !crm_dates_failed(sweeps);
 }

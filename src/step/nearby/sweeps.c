@@ -96,13 +96,16 @@ static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
     return status ? status : crm_index_pairs(sweeps->index, most, &sweeps->pairs);
 }
 
+/* By turns, since removals scatter the last rows over the slots, which makes those dearer. */
 static void date_pairs(void *data, int32_t part) {
     const sweep_job *job = data;
     const crm_pairs *pairs = &job->sweeps->pairs;
-    size_t first = crm_part_start(pairs->count, part, job->parts);
-    size_t end = crm_part_start(pairs->count, part + 1, job->parts);
-    crm_make_dates(job->sweeps, &job->state->circles, &job->sweeps->lanes.items[part],
-                   pairs->items + first, end - first, 0);
+    for (size_t first = (size_t)part * GRAIN; first < pairs->count;
+         first += (size_t)job->parts * GRAIN) {
+        crm_make_dates(job->sweeps, &job->state->circles, &job->sweeps->lanes.items[part],
+                       pairs->items + first,
+                       pairs->count - first < GRAIN ? pairs->count - first : GRAIN, 0);
+    }
 }
 
 static bool clear_lanes(crm_sweeps *sweeps) {
