@@ -92,8 +92,8 @@ int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_
     return gentle || are_fresh(state, a, b) ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
 }
 
-double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_circle *b) {
-    int32_t into = crm_touch_between(state, a->extras.kind, b->extras.kind).into;
+double crm_preset_radius(const crm_state *state, uint32_t kind_a, uint32_t kind_b) {
+    int32_t into = crm_touch_between(state, kind_a, kind_b).into;
     return into == CAROM_NONE ? 0 : state->kinds.items[into].r;
 }
 
@@ -170,7 +170,9 @@ carom_event crm_merge_event(const crm_state *state, const crm_circle *a, const c
                          .kind = merged->extras.kind};
 }
 
-double crm_merge_priority(const carom_settings *settings, double r_a, double r_b) {
-    double r = crm_joint_radius(settings, r_a, r_b);
-    return settings->merge_order == CAROM_ORDER_GAIN ? r - greater(r_a, r_b) : r;
+double crm_merge_priority(const crm_state *state, uint32_t kind_a, uint32_t kind_b, double r_a,
+                          double r_b) {
+    double r = crm_preset_radius(state, kind_a, kind_b);
+    r = r > 0 ? r : crm_joint_radius(&state->settings, r_a, r_b);
+    return state->settings.merge_order == CAROM_ORDER_GAIN ? r - greater(r_a, r_b) : r;
 }

@@ -58,12 +58,13 @@ carom_event crm_merge_event(const crm_state *state, const crm_circle *a, const c
                             const crm_circle *merged, double time);
 
 /* The radius that the rule between two circles' kinds gives their merger; 0 if it gives none. */
-double crm_preset_radius(const crm_state *state, const crm_circle *a, const crm_circle *b);
+double crm_preset_radius(const crm_state *state, uint32_t kind_a, uint32_t kind_b);
 /* The radius that holds the volume (or area) of both. */
 double crm_joint_radius(const carom_settings *settings, double r_a, double r_b);
 
 /* Of two pairs that meet at one moment, the one for which this is higher merges first. */
-double crm_merge_priority(const carom_settings *settings, double r_a, double r_b);
+double crm_merge_priority(const crm_state *state, uint32_t kind_a, uint32_t kind_b, double r_a,
+                          double r_b);
 
 /* Merges in the settings' order until nothing that would merge touches, recording events at `time`
  * and counting them. Absorbed circles leave the store. Whether or not it fails, crm_merges_undo can

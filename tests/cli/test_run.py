@@ -59,6 +59,23 @@ def test_the_cradle_passes_its_swing_on():
     assert [float(ball["y"]) > -2.99 for ball in balls] == [False] * 4 + [True]
 
 
+def test_of_two_merges_at_one_moment_the_one_into_the_larger_kind_comes_first():
+    scene = {
+        "kinds": {"left": {}, "right": {}, "small": {"r": 1.1}, "large": {"r": 2}},
+        "on_touch": "pass",
+        "touch": [
+            {"between": ["default", "left"], "do": "merge", "into": "small"},
+            {"between": ["default", "right"], "do": "merge", "into": "large"},
+        ],
+        "circles": [
+            {"at": [0, 0], "r": 1},
+            {"at": [-3, 0], "r": 1, "v": [7, 0], "kind": "left"},
+            {"at": [3, 0], "r": 1, "v": [-7, 0], "kind": "right"},
+        ],
+    }
+    assert summary("run", write("s.json", scene))["largest_r"] == 2
+
+
 def test_a_file_comes_before_a_bundled_scene():
     assert summary("run", write("demo", {"steps": 3}))["steps"] == 3
 

@@ -84,7 +84,9 @@ static size_t find_couples(const plain_world *plain, const crm_state *rules, int
                 continue;
             }
             double old = rules->settings.merge_order == CAROM_ORDER_GAIN ? greater(a->r, b->r) : 0;
-            double smaller = crm_preset_radius(rules, a, b) > 0 ? 0 : lesser(a->r, b->r);
+            double smaller = crm_preset_radius(rules, a->extras.kind, b->extras.kind) > 0
+                                 ? 0
+                                 : lesser(a->r, b->r);
             (*couples)[count++] = (couple){crm_merged(rules, a, b).r - old, smaller, i, j};
             if ((count & (count - 1)) == 0) {
                 couple *more = realloc(*couples, 2 * count * sizeof *more);

@@ -75,7 +75,7 @@ static bool add_row(crm_group *group, crm_link *link, uint32_t number) {
     }
     crm_colour *colour = &zone->colours.items[number];
     size_t blocks = colour->count / CRM_BLOCK + 1;
-    if (!CRM_RESERVE(group->runtime, colour->blocks, blocks) ||
+    if (!CRM_RESERVE(group->runtime, colour->blocks, blocks + CRM_BLOCKS_AHEAD) ||
         (group->setting->rolling && !CRM_RESERVE(group->runtime, colour->rolls, blocks))) {
         return false;
     }

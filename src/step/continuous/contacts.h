@@ -4,6 +4,10 @@
 
 #include "step/continuous/group.h"
 
+enum {
+    CRM_BLOCKS_AHEAD = 2 /* that are fetched early; each colour has room for them */
+};
+
 /* Where a link's contact is kept. */
 typedef struct crm_row {
     crm_block *block;
@@ -22,10 +26,10 @@ static inline crm_row crm_contact_row(const crm_group *group, const crm_link *li
 /* Bodies in order meet each colour's rows in order, but the colours are too many for the processor
  * to follow. Each lane fetches its share of a later block. */
 static inline __attribute__((always_inline)) void crm_row_fetch_ahead(crm_row row) {
-    uintptr_t share =
-        (uintptr_t)row.block + 2 * sizeof(crm_block) + row.lane * sizeof(crm_block) / CRM_BLOCK;
-    __builtin_prefetch((const void *)share);
-    __builtin_prefetch((const void *)(share + sizeof(crm_block) / CRM_BLOCK / 2));
+    const char *share =
+        (const char *)(row.block + CRM_BLOCKS_AHEAD) + row.lane * sizeof(crm_block) / CRM_BLOCK;
+    __builtin_prefetch(share);
+    __builtin_prefetch(share + sizeof(crm_block) / CRM_BLOCK / 2);
 }
 
 /* The material that counts between a body and a part, or with NULL, the body's own. */

@@ -132,11 +132,11 @@ static void look_at_circle(crm_group *group, outlook *view, uint32_t id) {
                                     group->setting->period, horizon);
     }
     if (impact.time < INFINITY) {
-        const crm_body *bodies = group->bodies.items;
-        double priority = link->merges
-                              ? crm_merge_priority(&group->setting->state->settings,
-                                                   bodies[link->body[0]].r, bodies[link->body[1]].r)
-                              : -INFINITY;
+        const crm_body *a = &group->bodies.items[link->body[0]];
+        const crm_body *b = &group->bodies.items[link->body[1]];
+        double priority = link->merges ? crm_merge_priority(group->setting->state, a->extras.kind,
+                                                            b->extras.kind, a->r, b->r)
+                                       : -INFINITY;
         consider(group, view, impact.time,
                  (crm_due){.priority = priority,
                            .other = other,

@@ -145,8 +145,8 @@ static void survey_stretch(surveyor *own, size_t count) {
     uint64_t wanted =
         (count % CRM_MOST_LANES ? crm_reach_scalar : choose_kernel(plan->runtime))(stretch, count);
     bool special = any_special(own, count);
-    for (wanted = special ? UINT64_MAX >> (CRM_STRETCH - count) : wanted; wanted;
-         wanted &= wanted - 1) {
+    uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+    for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
             CRM_KEEP(&own->worker->group, own->worker->busy, (uint32_t)(own->first + i));

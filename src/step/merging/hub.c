@@ -37,7 +37,7 @@ bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
         return true;
     }
     if (peer.hub || circle.r > hub->circle.r ||
-        crm_preset_radius(state, &hub->circle, &circle) > 0) {
+        crm_preset_radius(state, hub->circle.extras.kind, circle.extras.kind) > 0) {
         return CRM_PUSH(crowd->runtime, hub->peers, peer);
     }
     return make_ready(crowd, hub, slot, &circle);

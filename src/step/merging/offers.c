@@ -6,7 +6,7 @@
  * larger partner then still comes first, as it would in exact arithmetic. */
 crm_offer crm_offer_for(const crm_state *state, int32_t order, uint32_t a, const crm_circle *first,
                         uint32_t b, const crm_circle *second) {
-    crm_offer offer = {crm_preset_radius(state, first, second), 0,
+    crm_offer offer = {crm_preset_radius(state, first->extras.kind, second->extras.kind), 0,
                        crm_rank_pair(first->rank, second->rank), a, b};
     if (offer.priority == 0) {
         offer.priority = crm_joint_radius(&state->settings, first->r, second->r);
