@@ -262,5 +262,5 @@ void crm_bubbles_draw(crm_game *game, carom_drawing *drawing, double blend) {
         draw_breath(play, drawing, now);
         draw_cursor(play, drawing, now);
     }
-    crm_bursts_draw(&play->bursts, drawing, now, 20);
+    crm_bursts_draw(&play->bursts, drawing, now, 20, 0, game->stage.x);
 }

@@ -103,5 +103,6 @@ void crm_classic_draw(crm_game *game, carom_drawing *drawing, double blend) {
     }
     draw_paddle(classic, drawing, blend);
     draw_ball(classic, drawing, blend);
-    crm_bursts_draw(&classic->bursts, drawing, (double)classic->tick - 1 + blend, 17);
+    crm_bursts_draw(&classic->bursts, drawing, (double)classic->tick - 1 + blend, 17, 0,
+                    game->stage.x);
 }

@@ -61,20 +61,23 @@ static void draw_sparks(const crm_burst *burst, carom_drawing *drawing, double s
     }
 }
 
-static void draw_figure(const crm_burst *burst, carom_drawing *drawing, double share, double size) {
+static void draw_figure(const crm_burst *burst, carom_drawing *drawing, double share, double size,
+                        double left, double right) {
     char text[CRM_LABEL_SIZE] = "+";
     crm_write_number(text + (burst->points > 0), sizeof text - 1, burst->points);
+    const double half_width = 0.35 * fabs(size) * (double)(strlen(text) + 1);
+    const double x = fmin(fmax(burst->at.x, left + half_width), right - half_width);
     const double y = burst->at.y - size * (1 + 2 * sqrt(share));
     const double opacity = fmin(1, 3 * (1 - share));
     const int32_t style = CAROM_TEXT_CENTER | CAROM_TEXT_BOLD;
-    carom_draw_text(drawing, text, burst->at.x, y + 0.08 * size, fabs(size), style,
+    carom_draw_text(drawing, text, x, y + 0.08 * size, fabs(size), style,
                     carom_color_fade(CRM_BLACK, 0.7 * opacity));
-    carom_draw_text(drawing, text, burst->at.x, y, fabs(size), style,
+    carom_draw_text(drawing, text, x, y, fabs(size), style,
                     carom_color_fade(carom_color_mix(burst->color, CRM_WHITE, 0.6), opacity));
 }
 
-void crm_bursts_draw(const crm_bursts *bursts, carom_drawing *drawing, double now,
-                     double text_size) {
+void crm_bursts_draw(const crm_bursts *bursts, carom_drawing *drawing, double now, double text_size,
+                     double left, double right) {
     for (int32_t i = 0; i < CRM_MAX_BURSTS; i++) {
         const crm_burst *burst = &bursts->items[i];
         const double age = fmax(0, now - (double)burst->tick);
@@ -82,7 +85,7 @@ void crm_bursts_draw(const crm_bursts *bursts, carom_drawing *drawing, double no
             draw_sparks(burst, drawing, age / SPARK_TICKS);
         }
         if (burst->points != 0 && age < FIGURE_TICKS) {
-            draw_figure(burst, drawing, age / FIGURE_TICKS, text_size);
+            draw_figure(burst, drawing, age / FIGURE_TICKS, text_size, left, right);
         }
     }
 }

@@ -36,9 +36,10 @@ typedef struct crm_bursts {
 } crm_bursts;
 
 void crm_bursts_add(crm_bursts *bursts, crm_burst burst);
-/* `now` is in ticks. Figures rise towards -y, or towards +y if `text_size` is negative. */
-void crm_bursts_draw(const crm_bursts *bursts, carom_drawing *drawing, double now,
-                     double text_size);
+/* `now` is in ticks. Figures rise towards -y, or towards +y if `text_size` is negative, and keep
+ * between the x of `left` and `right`. */
+void crm_bursts_draw(const crm_bursts *bursts, carom_drawing *drawing, double now, double text_size,
+                     double left, double right);
 
 /* A whole number with commas between the thousands. */
 void crm_write_number(char *text, size_t size, int64_t number);

@@ -176,7 +176,8 @@ void crm_table_draw(crm_game *game, carom_drawing *drawing, double blend) {
     for (int32_t i = 0; i < table->mover_count; i++) {
         draw_mover(table, drawing, &table->movers[i], blend);
     }
-    crm_bursts_draw(&table->bursts, drawing, now, 1.15 * table->book.ball_r * crm_downwards(table));
+    crm_bursts_draw(&table->bursts, drawing, now, 1.15 * table->book.ball_r * crm_downwards(table),
+                    -table->game.origin.x, table->game.stage.x - table->game.origin.x);
     draw_balls(table, drawing, blend);
     carom_draw_restore(drawing);
     if (shake > 0) {
