@@ -51,7 +51,7 @@ static void start_rows(const build_job *job) {
 static void fill_rows(void *data, int32_t part) {
     const build_job *job = data;
     crm_grid *grid = job->grid;
-    grid->shares.items[part].largest = job->kernels->fill_rows(
+    grid->shares.items[part].spread = job->kernels->fill_rows(
         &grid->plan, job->discs, crm_part_start(job->discs->count, part, job->parts),
         crm_part_start(job->discs->count, part + 1, job->parts),
         grid->cursors.items + job->cursor_stride * (size_t)part,
@@ -129,6 +129,18 @@ static bool share_rows(const crm_runtime *runtime, crm_grid *grid, int32_t parts
     return CRM_RESERVE(runtime, grid->scratch, scratch);
 }
 
+/* A tag's radius is too large by the slack and by twice what an id can add, and each place is off
+ * by a unit. The share of the largest radius covers r_scale and the floats. */
+static float doubt_of(const crm_grid *grid, crm_grid_spread spread) {
+    const crm_grid_plan *plan = &grid->plan;
+    double excess = 8 * greater(plan->aspect, 1) + 8 +
+                    2 * (double)(plan->id_mask >> plan->r_shift) + 0x1p-14 * grid->largest;
+    double reach = grid->largest + excess;
+    bool folded =
+        greater(spread.x + reach, spread.y + reach / plan->aspect + 2) >= CRM_GRID_TURN / 2;
+    return folded ? INFINITY : (float)(2 * excess);
+}
+
 /* Builds by the grid's plan, and gives the mean count of the others in a circle's cell. */
 static bool sort_circles(const crm_runtime *runtime, crm_grid *grid, const crm_discs *discs,
                          double *crowding) {
@@ -151,12 +163,13 @@ static bool sort_circles(const crm_runtime *runtime, crm_grid *grid, const crm_d
     crm_parallel(runtime, fill_rows, &job, job.parts);
     crm_parallel(runtime, sort_rows, &job, job.parts);
     uint64_t meetings = 0;
-    double largest = 0;
+    crm_grid_spread spread = {0};
     for (int32_t part = 0; part < job.parts; part++) {
         meetings += grid->shares.items[part].meetings;
-        largest = greater(largest, grid->shares.items[part].largest);
+        spread = crm_grid_spread_join(spread, grid->shares.items[part].spread);
     }
-    grid->largest = (uint32_t)ceil(largest * grid->plan.r_scale + grid->plan.r_slack);
+    grid->largest = (uint32_t)ceil(spread.r * grid->plan.r_scale + grid->plan.r_slack);
+    grid->doubt = doubt_of(grid, spread);
     *crowding = 2 * (double)meetings / greater(grid->count, 1);
     return true;
 }

@@ -3,7 +3,8 @@
  * A coordinate becomes a 32-bit count of units, 2^32 to a turn of the torus, so offsets wrap by
  * overflow. A wrapped world is a whole number of turns. Far-apart clumps and outliers fold onto the
  * same cells, and cost no memory for the space between them. Folding only shortens distances and
- * radii are rounded up, so the grid never misses a pair; the test in doubles has the last word.
+ * radii are rounded up, so the grid never misses a pair. The test in doubles has the last word, but
+ * for pairs that overlap by more than all rounding in a grid that has folded nothing.
  *
  * Circles too large for a row, or too far away to place, are set aside for the quadtree. */
 #ifndef CRM_INDEX_GRID_H
@@ -44,11 +45,17 @@ typedef struct crm_grid_circle {
     uint32_t x, y, tag;
 } crm_grid_circle;
 
+/* Of some circles in the grid: the largest radius, and how far they lie from the turn's middle, in
+ * units. */
+typedef struct crm_grid_spread {
+    double r, x, y;
+} crm_grid_spread;
+
 /* One thread's share of a build. */
 typedef struct crm_grid_share {
     uint32_t first_row, end_row;
-    size_t scratch;    /* where its own begins */
-    double largest;    /* of the radii that it put in the grid */
+    size_t scratch; /* where its own begins */
+    crm_grid_spread spread;
     uint64_t meetings; /* of two circles in one cell */
 } crm_grid_share;
 
@@ -56,7 +63,9 @@ typedef struct crm_grid_share {
 typedef struct crm_grid {
     crm_grid_plan plan;
     uint32_t count;
-    uint32_t largest;    /* radius, in units */
+    uint32_t largest; /* radius, in units */
+    float
+        doubt; /* a deeper overlap than this, in units, is sure; infinite if circles were folded */
     crm_u32s words;      /* three a circle: see crm_grid_row */
     crm_u32s row_starts; /* in circles */
     crm_u32s cell_starts;
@@ -90,6 +99,10 @@ uint32_t crm_grid_part_start(const crm_grid *grid, int32_t part, int32_t parts);
 
 static inline double crm_grid_units(const crm_grid_axis *axis, double at) {
     return (at - axis->origin) * axis->scale;
+}
+
+static inline crm_grid_spread crm_grid_spread_join(crm_grid_spread a, crm_grid_spread b) {
+    return (crm_grid_spread){greater(a.r, b.r), greater(a.x, b.x), greater(a.y, b.y)};
 }
 
 /* A place past the end of the turn gives a cell past the last. */

@@ -152,7 +152,9 @@ bool crm_grid_make_plan(crm_grid_plan *plan, const crm_discs *discs, bool tighte
     if (taken.count < LEAST_SAMPLE / 4) {
         return false;
     }
-    vec extent = vec_scale(vec_sub(taken.box.max, taken.box.min), 1 + 4 / (double)taken.count);
+    /* A large crowd gets room enough that its outermost circles are seldom folded. */
+    double spare = (taken.count > MOST_SAMPLE / 2 ? 16 : 4) / (double)taken.count;
+    vec extent = vec_scale(vec_sub(taken.box.max, taken.box.min), 1 + spare);
     vec middle = vec_scale(vec_add(taken.box.min, taken.box.max), 0.5);
     double spacing_on_a_line = 2 * greater(extent.x, extent.y) / taken.population;
     double room = greater(extent.x * extent.y / taken.population,

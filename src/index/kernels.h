@@ -18,9 +18,8 @@ typedef struct crm_index_kernels {
                        vec at, double r, crm_u32s *found);
     void (*count_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin, size_t end,
                        uint32_t *counts);
-    /* Returns the largest radius that the grid took. */
-    double (*fill_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin, size_t end,
-                        uint32_t *cursors, crm_grid_circle *circles);
+    crm_grid_spread (*fill_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin,
+                                 size_t end, uint32_t *cursors, crm_grid_circle *circles);
     void (*grid_pairs)(const crm_grid *grid, const crm_discs *discs, int32_t part, int32_t parts,
                        crm_sink *sink);
     void (*grid_prefetch)(const crm_grid *grid, vec period, const vec *at, const double *r,

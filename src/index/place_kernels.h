@@ -13,9 +13,12 @@ typedef struct placed {
     uint64_t row[PLACE_BLOCK], place[PLACE_BLOCK], tag[PLACE_BLOCK];
 } placed;
 
-/* Returns the radii that the grid takes, and 0 for the others. */
-SIMD_INLINE f64s place_lanes(const crm_grid_plan *plan, const vec *at, const double *radii,
-                             placed *block, size_t slot) {
+typedef struct spread_lanes {
+    f64s r, x, y;
+} spread_lanes;
+
+SIMD_INLINE void place_lanes(const crm_grid_plan *plan, const vec *at, const double *radii,
+                             placed *block, size_t slot, spread_lanes *spread) {
     f64s x, y, r = f64s_load(radii);
     f64s_load_pairs((const double *)at, &x, &y);
     x = (x - plan->x.origin) * plan->x.scale;
@@ -32,28 +35,29 @@ SIMD_INLINE f64s place_lanes(const crm_grid_plan *plan, const vec *at, const dou
     memcpy(block->row + slot, &row, sizeof row);
     memcpy(block->place + slot, &place, sizeof place);
     memcpy(block->tag + slot, &tag, sizeof tag);
-    return (f64s)(taken & (u64s)r);
+    spread->r = f64s_greater(spread->r, (f64s)(taken & (u64s)r));
+    spread->x = f64s_greater(spread->x, (f64s)(taken & (u64s)f64s_abs(x - CRM_GRID_TURN / 2)));
+    spread->y = f64s_greater(spread->y, (f64s)(taken & (u64s)f64s_abs(y - CRM_GRID_TURN / 2)));
 }
 
-SIMD_INLINE f64s place_block(const crm_grid_plan *plan, const crm_discs *discs, size_t first,
-                             size_t count, placed *block) {
+SIMD_INLINE void place_block(const crm_grid_plan *plan, const crm_discs *discs, size_t first,
+                             size_t count, placed *block, spread_lanes *spread) {
     const vec *at = discs->at + first;
     const double *r = discs->r + first;
-    f64s largest = {0};
     size_t i = 0;
     for (; i + LANES_64 <= count; i += LANES_64) {
         __builtin_prefetch(at + i + 2 * PLACE_BLOCK);
         __builtin_prefetch(r + i + 2 * PLACE_BLOCK);
-        largest = f64s_greater(largest, place_lanes(plan, at + i, r + i, block, i));
+        place_lanes(plan, at + i, r + i, block, i, spread);
     }
     if (i < count) {
         vec last_at[LANES_64] = {0};
-        double last_r[LANES_64] = {0};
+        double last_r[LANES_64];
+        f64s_store(last_r, f64s_all(-1));
         memcpy(last_at, at + i, (count - i) * sizeof *at);
         memcpy(last_r, r + i, (count - i) * sizeof *r);
-        largest = f64s_greater(largest, place_lanes(plan, last_at, last_r, block, i));
+        place_lanes(plan, last_at, last_r, block, i, spread);
     }
-    return largest;
 }
 
 static void count_rows(const crm_grid_plan *shared, const crm_discs *discs, size_t begin,
@@ -62,7 +66,7 @@ static void count_rows(const crm_grid_plan *shared, const crm_discs *discs, size
     for (; begin < end; begin += PLACE_BLOCK) {
         size_t count = end - begin < PLACE_BLOCK ? end - begin : PLACE_BLOCK;
         placed block;
-        place_block(&plan, discs, begin, count, &block);
+        place_block(&plan, discs, begin, count, &block, &(spread_lanes){0});
 #pragma GCC unroll 8
         for (size_t i = 0; i < count; i++) {
             counts[block.row[i]]++;
@@ -70,14 +74,14 @@ static void count_rows(const crm_grid_plan *shared, const crm_discs *discs, size
     }
 }
 
-static double fill_rows(const crm_grid_plan *shared, const crm_discs *discs, size_t begin,
-                        size_t end, uint32_t *cursors, crm_grid_circle *circles) {
+static crm_grid_spread fill_rows(const crm_grid_plan *shared, const crm_discs *discs, size_t begin,
+                                 size_t end, uint32_t *cursors, crm_grid_circle *circles) {
     const crm_grid_plan plan = *shared;
-    f64s largest = {0};
+    spread_lanes spread = {0};
     for (; begin < end; begin += PLACE_BLOCK) {
         size_t count = end - begin < PLACE_BLOCK ? end - begin : PLACE_BLOCK;
         placed block;
-        largest = f64s_greater(largest, place_block(&plan, discs, begin, count, &block));
+        place_block(&plan, discs, begin, count, &block, &spread);
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++) {
             crm_grid_circle *circle = &circles[cursors[block.row[i]]++];
@@ -87,9 +91,10 @@ static double fill_rows(const crm_grid_plan *shared, const crm_discs *discs, siz
             circle->tag = (uint32_t)(block.tag[i] + begin + i);
         }
     }
-    double most = 0;
+    crm_grid_spread most = {0};
     for (int lane = 0; lane < LANES_64; lane++) {
-        most = greater(most, largest[lane]);
+        most = crm_grid_spread_join(
+            most, (crm_grid_spread){spread.r[lane], spread.x[lane], spread.y[lane]});
     }
     return most;
 }

@@ -15,14 +15,19 @@ enum {
     CACHED_DISCS = 1 << 15 /* so few need no fetching ahead */
 };
 
-/* Fresh candidates are pairs of tags. They wait a turn before their test, while their discs are
- * fetched. */
+typedef struct candidate {
+    uint32_t tags[2];
+    uint32_t across, up;
+} candidate;
+
+/* Candidates that are in doubt wait a turn before their test, while their discs are fetched. */
 typedef struct scan {
     const crm_grid *grid;
     const crm_discs *discs;
     crm_sink *sink;
     size_t waiting_count;
-    carom_pair fresh[CANDIDATES_ROOM], waiting[CANDIDATES_ROOM];
+    candidate fresh[CANDIDATES_ROOM];
+    carom_pair waiting[CANDIDATES_ROOM];
 } scan;
 
 SIMD_INLINE uint32_t pairs_touch(const crm_discs *discs, const carom_pair *pairs) {
@@ -56,18 +61,42 @@ SIMD_INLINE void keep_touching(const crm_discs *discs, const carom_pair *candida
     pairs->count = kept;
 }
 
+/* Keeps the fresh candidates that are sure, and returns the count of the others, which now wait. */
+SIMD_INLINE size_t keep_sure(scan *state, size_t count) {
+    const uint32_t id_mask = state->grid->plan.id_mask;
+    const int r_shift = state->grid->plan.r_shift;
+    const float aspect = state->grid->plan.aspect, doubt = state->grid->doubt;
+    crm_pairs *pairs = &state->sink->pairs;
+    size_t kept = pairs->count, waiting = 0;
+    for (size_t i = 0; i < count; i++) {
+        const candidate *own = &state->fresh[i];
+        carom_pair pair = crm_pair_of(own->tags[0] & id_mask, own->tags[1] & id_mask);
+        bool sure = false;
+        if (doubt < INFINITY) {
+            float dx = (float)(int32_t)own->across, dy = (float)(int32_t)own->up * aspect;
+            float reach =
+                (float)(int32_t)((own->tags[0] >> r_shift) + (own->tags[1] >> r_shift)) - doubt;
+            sure = reach > 0 && dx * dx + dy * dy <= reach * reach;
+        }
+        if (sure) {
+            pairs->items[kept++] = pair;
+        } else {
+            state->waiting[waiting++] = pair;
+        }
+    }
+    pairs->count = kept;
+    return waiting;
+}
+
 /* Takes the fresh candidates before `end`, and returns where the next one goes. */
-static __attribute__((noinline)) carom_pair *confirm(scan *state, const carom_pair *end) {
+static __attribute__((noinline)) candidate *confirm(scan *state, const candidate *end) {
     const crm_discs discs = *state->discs;
-    if (state->sink->status || !crm_sink_room(state->sink, state->waiting_count)) {
+    size_t fresh = (size_t)(end - state->fresh);
+    if (state->sink->status || !crm_sink_room(state->sink, state->waiting_count + fresh)) {
         return state->fresh;
     }
     keep_touching(&discs, state->waiting, state->waiting_count, &state->sink->pairs);
-    size_t count = (size_t)(end - state->fresh);
-    uint32_t id_mask = state->grid->plan.id_mask;
-    for (size_t i = 0; i < count; i++) {
-        state->waiting[i] = crm_pair_of(state->fresh[i].a & id_mask, state->fresh[i].b & id_mask);
-    }
+    size_t count = keep_sure(state, fresh);
     for (size_t i = 0; discs.count > CACHED_DISCS && i < count; i++) {
         carom_pair pair = state->waiting[i];
         __builtin_prefetch(discs.at + pair.a);
@@ -79,13 +108,13 @@ static __attribute__((noinline)) carom_pair *confirm(scan *state, const carom_pa
     return state->fresh;
 }
 
-SIMD_INLINE carom_pair *confirm_if_full(scan *state, carom_pair *next) {
+SIMD_INLINE candidate *confirm_if_full(scan *state, candidate *next) {
     return __builtin_expect(next < state->fresh + CANDIDATES, 1) ? next : confirm(state, next);
 }
 
 /* Each lane holds a circle, and is tried on the one that lies `shift` after it. */
-SIMD_INLINE carom_pair *scan_ahead(scan *state, carom_pair *next, crm_grid_row row, size_t first,
-                                   float aspect, int r_shift, float stride) {
+SIMD_INLINE candidate *scan_ahead(scan *state, candidate *next, crm_grid_row row, size_t first,
+                                  float aspect, int r_shift, float stride) {
     const uint32_t *xs = row.x + first, *ys = xs + row.count, *tags = ys + row.count;
     size_t left = row.count - first;
     u32s x = u32s_load(xs), y = u32s_load(ys), r = u32s_load(tags) >> r_shift;
@@ -103,7 +132,8 @@ SIMD_INLINE carom_pair *scan_ahead(scan *state, carom_pair *next, crm_grid_row r
             size_t one = bit % LANES_32, other = one + shift + bit / LANES_32;
             /* Lanes run past the row's end, and a short row's ends may meet across the seam. */
             if (other < left && (int64_t)xs[other] - xs[one] < INT32_MAX) {
-                *next++ = (carom_pair){tags[one], tags[other]};
+                *next++ =
+                    (candidate){{tags[one], tags[other]}, xs[one] - xs[other], ys[one] - ys[other]};
             }
         }
         next = confirm_if_full(state, next);
@@ -115,16 +145,20 @@ SIMD_INLINE carom_pair *scan_ahead(scan *state, carom_pair *next, crm_grid_row r
     return next;
 }
 
+SIMD_INLINE candidate candidate_of(probe circle, uint32_t tag, crm_grid_row row, size_t i) {
+    return (candidate){
+        {tag, row.x[2 * row.count + i]}, circle.x - row.x[i], circle.y - row.x[row.count + i]};
+}
+
 /* The first hit is a coin toss, so it is written either way and counted without a branch. */
-SIMD_INLINE carom_pair *scan_run(scan *state, carom_pair *next, crm_grid_row row, size_t begin,
-                                 size_t end, probe circle, uint32_t tag) {
+SIMD_INLINE candidate *scan_run(scan *state, candidate *next, crm_grid_row row, size_t begin,
+                                size_t end, probe circle, uint32_t tag) {
     do {
-        const uint32_t *tags = row.x + 2 * row.count + begin;
         uint32_t hits = window_hits(row, begin, end, circle);
-        *next = (carom_pair){tag, tags[__builtin_ctz(hits | 1U << WINDOW)]};
+        *next = candidate_of(circle, tag, row, begin + (size_t)__builtin_ctz(hits | 1U << WINDOW));
         next += hits != 0;
         while (hits &= hits - 1) {
-            *next++ = (carom_pair){tag, tags[__builtin_ctz(hits)]};
+            *next++ = candidate_of(circle, tag, row, begin + (size_t)__builtin_ctz(hits));
         }
         next = confirm_if_full(state, next);
         begin += WINDOW;
@@ -137,8 +171,8 @@ SIMD_INLINE probe probe_of(crm_grid_row row, size_t i, float aspect, int r_shift
                    (float)(int32_t)(row.x[2 * row.count + i] >> r_shift), aspect, r_shift};
 }
 
-SIMD_INLINE carom_pair *scan_above(scan *state, carom_pair *next, crm_grid_row row,
-                                   crm_grid_row above, const uint32_t *chosen, size_t count) {
+SIMD_INLINE candidate *scan_above(scan *state, candidate *next, crm_grid_row row,
+                                  crm_grid_row above, const uint32_t *chosen, size_t count) {
     uint32_t columns = state->grid->plan.x.cells, largest = state->grid->largest;
     float aspect = state->grid->plan.aspect;
     int r_shift = state->grid->plan.r_shift;
@@ -159,7 +193,7 @@ SIMD_INLINE carom_pair *scan_above(scan *state, carom_pair *next, crm_grid_row r
 }
 
 /* The last circles of a row look on across the seam, at its first. */
-static carom_pair *scan_seam(scan *state, carom_pair *next, crm_grid_row row) {
+static candidate *scan_seam(scan *state, candidate *next, crm_grid_row row) {
     const crm_grid *grid = state->grid;
     uint32_t reach = 2 * grid->largest, columns = grid->plan.x.cells;
     size_t end = row.cell_starts[crm_grid_cell(reach, columns) + 1];
@@ -188,7 +222,7 @@ SIMD_INLINE size_t list_bits(uint32_t bits, uint32_t first, uint32_t *list) {
     return count;
 }
 
-static carom_pair *scan_row(scan *state, carom_pair *next, uint32_t number) {
+static candidate *scan_row(scan *state, candidate *next, uint32_t number) {
     const crm_grid *grid = state->grid;
     uint32_t rows = grid->plan.y.cells, largest = grid->largest;
     crm_grid_row row = crm_grid_row_at(grid, number);
@@ -222,7 +256,7 @@ static carom_pair *scan_row(scan *state, carom_pair *next, uint32_t number) {
 static void grid_pairs(const crm_grid *grid, const crm_discs *discs, int32_t part, int32_t parts,
                        crm_sink *sink) {
     scan state = {.grid = grid, .discs = discs, .sink = sink};
-    carom_pair *next = state.fresh;
+    candidate *next = state.fresh;
     uint32_t end = crm_grid_part_start(grid, part + 1, parts);
     for (uint32_t row = crm_grid_part_start(grid, part, parts); row < end; row++) {
         next = scan_row(&state, next, row);

@@ -30,6 +30,46 @@ TEST(pairs_come_in_order) {
     carom_finder_destroy(finder);
 }
 
+/* Lone pairs on a lattice, each a hair apart or a hair into each other. Returns how many touch. */
+static int64_t lay_hairs(vec *at, double *r, int across, double scale, double margin) {
+    uint64_t seed = (uint64_t)across;
+    int64_t touching = 0;
+    for (int i = 0; i < 2 * across * across; i += 2) {
+        int row = i / 2 / across;
+        r[i] = scale * random_between(&seed, 0, 1);
+        r[i + 1] = scale * random_between(&seed, 0, 1);
+        double reach = r[i] + r[i + 1] + margin;
+        double hair = pow(10, random_between(&seed, -12, -1)) * (random_bits(&seed) % 2 ? 1 : -1);
+        double angle = random_between(&seed, 0, 7);
+        at[i] = vec_scale((vec){i / 2 % across, row}, 8 * scale);
+        at[i + 1] = vec_step(at[i], (vec){cos(angle), sin(angle)}, reach * (1 + hair));
+        vec offset = vec_sub(at[i], at[i + 1]);
+        touching += vec_dot(offset, offset) <= reach * reach;
+    }
+    return touching;
+}
+
+TEST(the_grid_is_never_sure_of_a_pair_that_misses_by_a_hair) {
+    static vec at[2 * 300 * 300];
+    static double r[2 * 300 * 300];
+    carom_finder *finder = finder_with(CAROM_INDEX_GRID);
+    for (int across = 300; across > 10; across = across * 2 / 3) {
+        double scale = pow(10, across % 7 - 3);
+        carom_search search;
+        carom_search_init(&search, sizeof search);
+        search.count = 2 * (int64_t)across * across;
+        search.at = &at->x;
+        search.r = r;
+        search.margin = across % 2 * 0.3 * scale;
+        int64_t touching = lay_hairs(at, r, across, scale, search.margin);
+        const carom_pair *pairs = NULL;
+        int64_t found = -1;
+        assert_ok(carom_finder_find(finder, &search, &pairs, &found));
+        assert_int_equal(found, touching);
+    }
+    carom_finder_destroy(finder);
+}
+
 static void assert_refused(carom_search search, carom_status status, const char *word,
                            int64_t circle) {
     carom_finder *finder = finder_with(CAROM_INDEX_AUTO);
@@ -110,6 +150,7 @@ TEST(cells_hold_every_circle_where_it_lies) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_come_in_order),
+        cmocka_unit_test(the_grid_is_never_sure_of_a_pair_that_misses_by_a_hair),
         cmocka_unit_test(a_bad_circle_is_named),
         cmocka_unit_test(a_bad_search_is_refused),
         cmocka_unit_test(cells_hold_every_circle_where_it_lies),
