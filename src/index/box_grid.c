@@ -5,7 +5,9 @@
 
 enum {
     FEWEST_BUCKETS = 16,
-    LEADS = 32
+    LEADS = 32,
+    MOST_FETCHED = 256, /* entries at a time */
+    WIDEST_FETCH = 8    /* in cells */
 };
 
 typedef struct cell {
@@ -150,17 +152,25 @@ static bool follow_leads(search *job, size_t count) {
     return true;
 }
 
+/* The cells where boxes that meet this one are filed. False if there are none. */
+static inline bool cells_under(const crm_box_level *level, const crm_box *box, cell *low,
+                               cell *high) {
+    crm_box corners = {vec_sub(box->min, level->largest), box->max};
+    if (level->count == 0 || !box_meets(corners, level->bounds)) {
+        return false;
+    }
+    corners = box_common(corners, level->bounds);
+    *low = cell_of(level, corners.min);
+    *high = cell_of(level, corners.max);
+    return true;
+}
+
 static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
                          const crm_box_level *level, const crm_box *box, crm_box_items *found) {
-    crm_box corners = {vec_sub(box->min, level->largest), box->max};
-    const crm_box *bounds = &level->bounds;
-    if (level->count == 0 || !box_meets(corners, *bounds)) {
+    cell low, high;
+    if (!cells_under(level, box, &low, &high)) {
         return true;
     }
-    cell low = cell_of(
-        level, (vec){greater(corners.min.x, bounds->min.x), greater(corners.min.y, bounds->min.y)});
-    cell high = cell_of(
-        level, (vec){lesser(corners.max.x, bounds->max.x), lesser(corners.max.y, bounds->max.y)});
     search job;
     job.runtime = runtime;
     job.entries = grid->entries.items;
@@ -209,6 +219,52 @@ bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *g
         }
     }
     return ok;
+}
+
+/* It is inlined since GCC drops a call that only prefetches. */
+static inline __attribute__((always_inline)) void fetch_level(const crm_box_grid *grid,
+                                                              const crm_box_level *level,
+                                                              const crm_box *boxes, size_t count) {
+    struct {
+        uint32_t key, cells;
+    } rows[MOST_FETCHED];
+    size_t row_count = 0;
+    for (size_t i = 0; i < count && row_count + WIDEST_FETCH <= MOST_FETCHED; i++) {
+        cell low, high;
+        if (!cells_under(level, &boxes[i], &low, &high) || high.x - low.x >= WIDEST_FETCH ||
+            high.y - low.y >= WIDEST_FETCH) {
+            continue;
+        }
+        for (; low.y <= high.y; low.y++, row_count++) {
+            rows[row_count].key = key_of(low);
+            rows[row_count].cells = (uint32_t)(high.x - low.x + 1);
+            __builtin_prefetch(bucket_of(level, key_of(low)));
+        }
+    }
+    uint32_t handles[MOST_FETCHED];
+    size_t kept = 0;
+    for (size_t i = 0; i < row_count && kept + WIDEST_FETCH <= MOST_FETCHED; i++) {
+        for (uint32_t k = 0; k < rows[i].cells; k++) {
+            handles[kept] = *bucket_of(level, rows[i].key + k);
+            kept += handles[kept] != CRM_NO_HANDLE;
+        }
+    }
+    for (size_t i = 0; i < kept; i++) {
+        __builtin_prefetch(&grid->entries.items[handles[i]]);
+        __builtin_prefetch(&grid->entries.items[handles[i]].key);
+    }
+    for (size_t i = 0; i < kept; i++) {
+        const crm_box_entry *entry = &grid->entries.items[handles[i]];
+        __builtin_prefetch(entry->item);
+        __builtin_prefetch(
+            &grid->entries.items[entry->next == CRM_NO_HANDLE ? handles[i] : entry->next]);
+    }
+}
+
+void crm_box_grid_fetch(const crm_box_grid *grid, const crm_box *boxes, size_t count) {
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        fetch_level(grid, &grid->levels.items[i], boxes, count);
+    }
 }
 
 void crm_box_grid_clear(crm_box_grid *grid) {

@@ -164,6 +164,8 @@ static inline crm_flight crm_field_flight(const crm_field *field, const crm_circ
 
 /* scenery.c */
 bool crm_scenery_prepare(crm_continuous *plan);
+/* Readies the cache for a stretch of slots, each with its `path`. */
+void crm_scenery_fetch(const crm_continuous *plan, size_t first, const double *paths, size_t count);
 /* Whether a circle that stays within `path` of its reach's centre may meet a fixture or a wall. A
  * mover near it also keeps it awake. */
 bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,

@@ -1,6 +1,7 @@
 /* The survey's look at the fixtures round each circle. */
 #include "base/simd.h"
 #include "step/continuous/plan.h"
+#include "step/continuous/reach.h"
 
 /* At a room of 1, a square is centred this many steps ahead, but no more than this many radii. */
 #define STEPS_AHEAD 6
@@ -11,6 +12,10 @@
 #define LARGEST_PEG 1e3
 #define PEG_MARGIN 1e-3
 #define FAR_AWAY 1e6F
+
+enum {
+    CACHED_PARTS = 16384 /* so few need no fetching ahead */
+};
 
 _Static_assert((int)LANES_32 == (int)CRM_SCENERY_PARTS, "one vector holds a square's parts");
 
@@ -117,13 +122,55 @@ static void list_parts(const crm_continuous *plan, crm_scenery *known,
     }
 }
 
-/* Takes the largest square, round and ahead of a disc, whose parts can be listed. */
-static void renew(const crm_continuous *plan, crm_group *group, crm_scenery *known, vec centre,
-                  double radius, vec v, double r) {
-    vec ahead = vec_scale(v, lesser(STEPS_AHEAD * plan->setting.dt, RADII_AHEAD * r / vec_span(v)));
+/* A circle's coming step: it stays within `radius` of `centre`. */
+typedef struct outing {
+    vec centre, v;
+    double radius, r;
+} outing;
+
+static outing outing_of(const crm_continuous *plan, size_t slot, double path) {
+    const crm_circles *all = &plan->state->circles;
+    return (outing){plan->reach_at.items[slot], all->v[slot],
+                    path + (1 + CRM_RELEASE_GAP) * all->r[slot], all->r[slot]};
+}
+
+static bool square_holds(const crm_scenery *known, outing way) {
+    vec off = vec_sub(way.centre, known->centre);
+    return (greater(fabs(off.x), fabs(off.y)) + way.radius) * known->per_half <= 1;
+}
+
+/* Gives the centre of a square round and ahead of an outing, and returns half its width. */
+static double lay_square(const crm_continuous *plan, outing way, double room, vec *centre) {
+    vec ahead = vec_scale(
+        way.v, lesser(STEPS_AHEAD * plan->setting.dt, RADII_AHEAD * way.r / vec_span(way.v)));
+    *centre = vec_step(way.centre, ahead, room);
+    return way.radius + room * (1.5 * greater(fabs(ahead.x), fabs(ahead.y)) + way.r);
+}
+
+void crm_scenery_fetch(const crm_continuous *plan, size_t first, const double *paths,
+                       size_t count) {
+    const crm_box_grid *grid = &plan->state->fixtures.grid;
+    if (!plan->scenery_stands || grid->entries.count < CACHED_PARTS) {
+        return;
+    }
+    crm_box boxes[CRM_STRETCH];
+    size_t due = 0;
+    for (size_t i = 0; i < count; i++) {
+        const crm_scenery *known = &plan->scenery.items[first + i];
+        outing way = outing_of(plan, first + i, paths[i]);
+        if (!square_holds(known, way) && !plan->flags.items[first + i]) {
+            vec centre;
+            double half = lay_square(plan, way, known->room, &centre);
+            boxes[due++] = box_around(centre, half);
+        }
+    }
+    crm_box_grid_fetch(grid, boxes, due);
+}
+
+/* Takes the largest square whose parts can be listed. */
+static void renew(const crm_continuous *plan, crm_group *group, crm_scenery *known, outing way) {
     for (;; known->room /= 2) {
-        double half = radius + known->room * (1.5 * greater(fabs(ahead.x), fabs(ahead.y)) + r);
-        known->centre = vec_step(centre, ahead, known->room);
+        double half = lay_square(plan, way, known->room, &known->centre);
         crm_box box = box_around(known->centre, half);
         find_parts(plan, group, &box);
         known->per_half = group->failed ? INFINITY : 1 / half;
@@ -154,19 +201,16 @@ static uint32_t may_meet(const crm_scenery *known, const crm_flight *flight, dou
 static bool recall(crm_continuous *plan, crm_group *group, size_t slot, const crm_flight *flight,
                    double path, bool *meets) {
     crm_scenery *known = &plan->scenery.items[slot];
-    vec centre = plan->reach_at.items[slot];
-    vec off = vec_sub(centre, known->centre);
-    double r = plan->state->circles.r[slot];
-    double radius = path + (1 + CRM_RELEASE_GAP) * r;
-    if (!((greater(fabs(off.x), fabs(off.y)) + radius) * known->per_half <= 1)) {
-        renew(plan, group, known, centre, radius, flight->v, r);
+    outing way = outing_of(plan, slot, path);
+    if (!square_holds(known, way)) {
+        renew(plan, group, known, way);
     }
     if (!known->listed) {
         return false;
     }
     const crm_part *near[CRM_SCENERY_PARTS];
     size_t count = 0;
-    for (uint32_t bits = may_meet(known, flight, r, plan->setting.dt); bits; bits &= bits - 1) {
+    for (uint32_t bits = may_meet(known, flight, way.r, plan->setting.dt); bits; bits &= bits - 1) {
         near[count++] = known->parts[__builtin_ctz(bits)];
     }
     crm_impact impact = count ? meet_parts(plan, near, count, slot, flight) : CRM_NO_IMPACT;

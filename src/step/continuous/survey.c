@@ -144,6 +144,7 @@ static void survey_stretch(surveyor *own, size_t count) {
     }
     uint64_t wanted =
         (count % CRM_MOST_LANES ? crm_reach_scalar : choose_kernel(plan->runtime))(stretch, count);
+    crm_scenery_fetch(plan, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
     for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
