@@ -12,7 +12,8 @@ enum {
     SAMPLES_PER_LINE = 4,
     MOST_COUNTERS = 16, /* parts that count cells, each in an array of its own */
     BATCH = 8,
-    LANE = 16, /* the most bytes of an item that are moved at a time */
+    AHEAD = 32, /* items between a prefetch and its use */
+    LANE = 16,  /* the most bytes of an item that are moved at a time */
     GRAIN = 16384
 };
 
@@ -112,6 +113,7 @@ static inline void gather_lane(const sorting *job, int32_t part, size_t size) {
     const uint32_t *source = job->source;
     size_t stride = job->item_size;
     for (size_t slot = start_of(job, part), end = start_of(job, part + 1); slot < end; slot++) {
+        __builtin_prefetch(column + source[slot + AHEAD < end ? slot + AHEAD : slot] * stride);
         memcpy(spare + slot * size, column + source[slot] * stride, size);
     }
 }
@@ -145,6 +147,10 @@ static void copy_back(void *data, int32_t part) {
 
 static void move_column(const crm_runtime *runtime, sorting *job, void *column, size_t item_size) {
     _Static_assert(sizeof(crm_extras) % LANE == 0, "extras are moved in whole lanes");
+    /* Often all have one spin, color or size, and there is nothing to move. */
+    if (memcmp(column, (char *)column + item_size, (job->all->count - 1) * item_size) == 0) {
+        return;
+    }
     job->item_size = item_size;
     for (size_t offset = 0; offset < item_size; offset += LANE) {
         job->column = (char *)column + offset;

@@ -4,7 +4,7 @@
 
 enum {
     GRAIN = 128,
-    AHEAD = 8 /* removals between a prefetch and its use */
+    AHEAD = 16 /* removals between a prefetch and its use */
 };
 
 typedef struct removal_job {

@@ -4,7 +4,7 @@
 
 enum {
     GRAIN = 128,
-    AHEAD = 4 /* merges between a prefetch and its use */
+    AHEAD = 6 /* merges between a prefetch and its use */
 };
 
 carom_status crm_plan(crm_planner *planner, int32_t order, bool cascade,

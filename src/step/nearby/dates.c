@@ -9,6 +9,10 @@ void crm_make_dates(const crm_sweeps *sweeps, const crm_circles *all, crm_lane *
     const uint32_t *slots = sweeps->slot_of.items;
     int32_t span = crm_span_left(sweeps);
     for (size_t i = 0; i < count; i++) {
+        if (i + 2 * (size_t)AHEAD < count) {
+            __builtin_prefetch(&slots[pairs[i + 2 * (size_t)AHEAD].a]);
+            __builtin_prefetch(&slots[pairs[i + 2 * (size_t)AHEAD].b]);
+        }
         if (i + AHEAD < count) {
             crm_prefetch_flight(all, slots[pairs[i + AHEAD].a]);
             crm_prefetch_flight(all, slots[pairs[i + AHEAD].b]);
