@@ -64,6 +64,7 @@ bool crm_read_numeral(crm_numerals *numerals, const char *text, int64_t line, do
     }
     crm_mark_use *use = found.mark == ',' ? &numerals->comma : &numerals->point;
     use->decimal |= found.mark && !found.doubtful;
+    numerals->unmarked |= !found.mark;
     if (found.doubtful && !use->doubtful_line) {
         use->doubtful_line = line;
         snprintf(use->doubtful, sizeof use->doubtful, "%s", text);
@@ -83,7 +84,9 @@ carom_status crm_check_numerals(const crm_numerals *numerals, char separator,
     /* Semicolons are how spreadsheets that have decimal commas save a table. */
     bool comma_is_decimal = !is_used(point) && (comma->decimal || separator == ';');
     const crm_mark_use *doubt = NULL;
-    if (point->doubtful_line && comma->decimal) {
+    /* Whole numbers there are saved as 999 and 1.000. */
+    bool may_be_grouped = separator == ';' && !point->decimal && numerals->unmarked;
+    if (point->doubtful_line && (comma->decimal || may_be_grouped)) {
         doubt = point;
     } else if (comma->doubtful_line && !comma_is_decimal) {
         doubt = comma;

@@ -17,6 +17,7 @@ typedef struct crm_mark_use {
 typedef struct crm_numerals {
     locale_t plain; /* the "C" locale, whatever the program's own */
     crm_mark_use point, comma;
+    bool unmarked; /* some number has neither */
 } crm_numerals;
 
 bool crm_is_numeral(const char *text);

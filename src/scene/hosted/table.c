@@ -58,9 +58,9 @@ static carom_status check_units(const carom_table *table, const crm_heading *hea
         const char *unit = headings[column].unit;
         if (*unit && *headings[X].unit && strcmp(unit, headings[X].unit) != 0) {
             return crm_report(message, CAROM_ERROR_FORMAT,
-                              "the header has x in %s but %s in %s; convert one of them%s",
+                              "the header above has x in %s but %s in %s; convert one of them%s",
                               headings[X].unit, column == Y ? "y" : "the size", unit,
-                              column == Y ? "" : ", or scale the size");
+                              column == Y ? "" : ", or scale the size (--r-scale in carom pairs)");
         }
     }
     return CAROM_OK;
