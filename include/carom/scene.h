@@ -37,7 +37,8 @@ CAROM_API void carom_scene_options_init(carom_scene_options *options, size_t siz
 CAROM_API carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t size,
                                         const carom_scene_options *options, carom_message *message);
 /* The same from a file (`-` is standard input) or, if there is no such file, from the bundled scene
- * of that name. Not in WebAssembly. */
+ * of that name. An unknown bare name is CAROM_ERROR_NOT_FOUND, and a missing path CAROM_ERROR_IO.
+ * Not in WebAssembly. */
 CAROM_API carom_status carom_scene_open(carom_scene **scene, const char *path_or_name,
                                         const carom_scene_options *options, carom_message *message);
 CAROM_API void carom_scene_destroy(carom_scene *scene);

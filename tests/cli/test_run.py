@@ -76,6 +76,19 @@ def test_of_two_merges_at_one_moment_the_one_into_the_larger_kind_comes_first():
     assert summary("run", write("s.json", scene))["largest_r"] == 2
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"steps": 1,\n}', "remove the comma"),
+        ('{"gravity": [0, 1, ]}', "remove the comma"),
+        ('{\n// slow\n"steps": 1}', "no comments"),
+        ('{"title": "\\u0000"}', "may not hold"),
+    ],
+)
+def test_common_slips_in_json_are_named(text, cause):
+    assert cause in refusal("run", write("s.json", text))
+
+
 def test_a_file_comes_before_a_bundled_scene():
     assert summary("run", write("demo", {"steps": 3}))["steps"] == 3
 

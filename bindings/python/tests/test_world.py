@@ -117,7 +117,8 @@ def test_pictures_are_png_and_svg(tmp_path):
         (lambda world: world.picture("table.jpg"), carom.ArgumentError, ".png"),
         (lambda world: carom.World(gravty=[0, 1]), carom.FormatError, "gravity"),
         (lambda world: carom.World(world.save()[:-1]), carom.FormatError, "snapshot"),
-        (lambda world: carom.World("absent.json"), carom.Error, "absent.json"),
+        (lambda world: carom.World("absent.json"), carom.FileError, "absent.json"),
+        (lambda world: carom.World("galtn"), carom.NotFoundError, "galton"),
     ],
 )
 def test_a_failure_names_its_cause_and_changes_nothing(call, error, cause):

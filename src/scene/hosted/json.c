@@ -44,16 +44,39 @@ static carom_status add_children(carom_node *node, json_t *value, int depth,
     return CAROM_OK;
 }
 
-static carom_status explain(const json_error_t *error, carom_message *message) {
+/* For the commonest slips. The error lies at the last of these bytes. */
+static const char *advice(const json_error_t *error, const char *text, size_t size) {
+    if (json_error_code(error) == json_error_invalid_utf8) {
+        return "; save it as UTF-8";
+    }
+    if (size == 0) {
+        return "";
+    }
+    char last = text[--size];
+    if (last == '/' || last == '#') {
+        return "; JSON has no comments, but any object may have a \"note\"";
+    }
+    while (size > 0 && (unsigned char)text[size - 1] <= ' ') {
+        size--;
+    }
+    return (last == '}' || last == ']') && size > 0 && text[size - 1] == ','
+               ? "; remove the comma before it"
+               : "";
+}
+
+static carom_status explain(const json_error_t *error, const char *text, carom_message *message) {
     if (!error->text[0] || json_error_code(error) == json_error_out_of_memory) {
         return crm_out_of_memory(message);
     }
     if (json_error_code(error) == json_error_stack_overflow) {
         return crm_refuse_nesting(message);
     }
-    bool encoding = json_error_code(error) == json_error_invalid_utf8;
+    if (json_error_code(error) == json_error_null_character) {
+        return crm_report(message, CAROM_ERROR_FORMAT, "line %d: a string may not hold \\u0000",
+                          error->line);
+    }
     return crm_report(message, CAROM_ERROR_FORMAT, "line %d: not JSON: %s%s", error->line,
-                      error->text, encoding ? "; save it as UTF-8" : "");
+                      error->text, advice(error, text, (size_t)error->position));
 }
 
 carom_status crm_parse_json(const char *text, size_t size, carom_node **root,
@@ -62,7 +85,7 @@ carom_status crm_parse_json(const char *text, size_t size, carom_node **root,
     json_t *value = json_loadb(
         text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, &error);
     if (!value) {
-        return explain(&error, message);
+        return explain(&error, text, message);
     }
     *root = add_node(NULL, NULL, value);
     carom_status status = add_children(*root, value, 0, message);

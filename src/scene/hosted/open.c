@@ -43,7 +43,7 @@ static carom_status refuse_name(const char *name, carom_message *message) {
                                      "no such file or bundled scene; the nearest bundled one is "
                                      "\"%s\"",
                                      nearest.word)
-                        : crm_report(message, CAROM_ERROR_NOT_FOUND, "no such file");
+                        : crm_report(message, CAROM_ERROR_IO, "no such file");
 }
 
 static carom_status read_file(const char *path, crm_buffer *bytes, carom_message *message) {
