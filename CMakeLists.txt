@@ -15,6 +15,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# A project that sets no build type should still get a fast engine.
+add_compile_options($<$<CONFIG:>:-O3>)
+
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/CaromTargets.cmake)
