@@ -64,8 +64,8 @@ typedef struct crm_grid {
     crm_grid_plan plan;
     uint32_t count;
     uint32_t largest; /* radius, in units */
-    float
-        doubt; /* a deeper overlap than this, in units, is sure; infinite if circles were folded */
+    /* A deeper overlap than this, in units, is sure. Infinite if circles were folded. */
+    float doubt;
     crm_u32s words;      /* three a circle: see crm_grid_row */
     crm_u32s row_starts; /* in circles */
     crm_u32s cell_starts;

@@ -74,7 +74,7 @@ static carom_status check_numbered_columns(carom_table *table, const crm_row *ro
     for (int column = X; column <= R; column++) {
         const char *text = row->cells[column].text;
         numbered &= text[0] == '0' + column && !text[1];
-        decimals &= strpbrk(text, ".,e") != NULL;
+        decimals &= strpbrk(text, ".,eE") != NULL;
     }
     table->begins_0_1_2 = numbered;
     return decimals ? crm_report(message, CAROM_ERROR_FORMAT,

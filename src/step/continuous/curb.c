@@ -33,8 +33,7 @@ static uint32_t *weigh_held(crm_group *group, const void *data, size_t from, siz
             cross += tether->mass * (free * added + (duo){inertia * tether->rim_before * turn});
             change += tether->mass * (added * added + (duo){inertia * turn * turn});
             tether->gained = (vec){(v - old)[0], (v - old)[1]};
-            if (!crm_leash_holds(tether, k->at) ||
-                !crm_leash_holds(tether, vec_step(k->at, k->v, span)) ||
+            if (crm_lookout_leaves_leash(k, tether, span) ||
                 (edged && group->bodies.items[held[i]].by_side)) {
                 *flagged++ = held[i];
             }

@@ -5,12 +5,15 @@
 
 #include "step/continuous/links.h"
 
+static inline bool crm_lookout_leaves_leash(const crm_kinetics *k, const crm_tether *tether,
+                                            double span) {
+    return !crm_leash_holds(tether, k->at) || !crm_leash_holds(tether, vec_step(k->at, k->v, span));
+}
+
 /* Whether a held body is about to leave its leash, or may cross a side. */
 static inline bool crm_lookout_strays(const crm_group *group, uint32_t body, double span) {
-    const crm_kinetics *k = &group->kinetics.items[body];
-    const crm_tether *tether = &group->tethers.items[body];
-    return !crm_leash_holds(tether, k->at) ||
-           !crm_leash_holds(tether, vec_step(k->at, k->v, span)) ||
+    return crm_lookout_leaves_leash(&group->kinetics.items[body], &group->tethers.items[body],
+                                    span) ||
            (group->setting->edged && group->bodies.items[body].by_side);
 }
 

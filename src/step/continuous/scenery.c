@@ -210,13 +210,16 @@ static bool recall(crm_continuous *plan, crm_group *group, size_t slot, const cr
     }
     const crm_part *near[CRM_SCENERY_PARTS];
     size_t count = 0;
+    bool pegs = true;
     for (uint32_t bits = may_meet(known, flight, way.r, plan->setting.dt); bits; bits &= bits - 1) {
         near[count++] = known->parts[__builtin_ctz(bits)];
+        pegs &= known->r[__builtin_ctz(bits)] < INFINITY;
     }
     crm_impact impact = count ? meet_parts(plan, near, count, slot, flight) : CRM_NO_IMPACT;
     *meets = impact.found;
-    /* A search that gave up must count only if it would have been made without the memory. */
-    return impact.found || impact.time == INFINITY;
+    /* A search that gave up, or that allowed for the rounding of a huge part, must count only if it
+     * would have been made without the memory. */
+    return (impact.found && pegs) || impact.time == INFINITY;
 }
 
 bool crm_scenery_meets(crm_continuous *plan, crm_worker *worker, size_t slot,
