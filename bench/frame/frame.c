@@ -21,10 +21,10 @@ static int by_value(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static crm_app *open_app(const char *name) {
+static crm_app *open_app(const char *name, int32_t threads) {
     carom_runtime runtime;
     carom_runtime_init(&runtime, sizeof runtime);
-    runtime.threads = 1;
+    runtime.threads = threads;
     crm_app_setup setup = {.game = {.name = name, .seed = 1, .runtime = &runtime},
                            .autopilot = true};
     crm_app *app = NULL;
@@ -34,7 +34,7 @@ static crm_app *open_app(const char *name) {
     return app;
 }
 
-static void time_frames(crm_app *app, int frames, const char *target) {
+static void time_frames(crm_app *app, int frames, const char *figure, const char *target) {
     carom_drawing *drawing = NULL;
     carom_renderer *renderer = NULL;
     bench_require(!carom_drawing_create(&drawing) && !carom_renderer_create(&renderer),
@@ -55,7 +55,7 @@ static void time_frames(crm_app *app, int frames, const char *target) {
         }
     }
     qsort(times, (size_t)frames, sizeof *times, by_value);
-    bench_report("frame", 1e3 * total / frames, "ms", target);
+    bench_report(figure, 1e3 * total / frames, "ms", target);
     bench_report("of which the tick", 1e3 * ticking / frames, "ms", NULL);
     bench_report("95% of frames under", 1e3 * times[frames * 95 / 100], "ms", NULL);
     free(times);
@@ -65,8 +65,8 @@ static void time_frames(crm_app *app, int frames, const char *target) {
 }
 
 static void time_game(const char *name, const char *target) {
-    crm_app *app = open_app(name);
-    time_frames(app, 900, target);
+    crm_app *app = open_app(name, 1);
+    time_frames(app, 900, "frame", target);
     bench_require(crm_app_game(app)->score > 0, "the autopilot did not play");
     crm_app_destroy(app);
 }
@@ -79,7 +79,7 @@ static void bubbles(void) {
     time_game("bubbles", "<= 16.6");
 }
 
-/* An elastic gas that fills the window, in continuous stepping. */
+/* An elastic gas that fills the window, in continuous stepping. `carom play` uses all cores. */
 static void crowd(void) {
     char path[] = "/tmp/carom-crowd-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
@@ -89,11 +89,17 @@ static void crowd(void) {
             " \"scatter\": [{\"count\": %d, \"r\": [0.5, 0.5], \"v\": 5}]}",
             CROWD);
     fclose(file);
-    crm_app *app = open_app(path);
+    crm_app *apps[] = {open_app(path, 1), open_app(path, 2)};
     unlink(path);
-    time_frames(app, 120, "<= 16.6");
-    bench_require(carom_world_circle_count(crm_app_game(app)->world) == CROWD, "circles were lost");
-    crm_app_destroy(app);
+    time_frames(apps[0], 120, "frame, on one thread", NULL);
+    if (!bench_alone()) {
+        time_frames(apps[1], 120, "frame, on two threads", "<= 16.6");
+    }
+    for (int i = 0; i < 2; i++) {
+        bench_require(carom_world_circle_count(crm_app_game(apps[i])->world) == CROWD,
+                      "circles were lost");
+        crm_app_destroy(apps[i]);
+    }
 }
 
 int main(int argc, char **argv) {
