@@ -34,7 +34,7 @@ def crowd(seed):
             "sides": ["wall", "open", "wall", "wrap"][seed % 4],
         },
         "materials": {"default": {"restitution": rng.choice([0.3, 1]), "friction": 0.2}},
-        "fixtures": [fixture(rng, unit, corner) for _ in range(2000)],
+        "fixtures": [fixture(rng, unit, corner) for _ in range(17_000 if seed == 1 else 2000)],
         "scatter": [{"count": CIRCLES, "r": [0.2 * unit, 0.5 * unit], "v": 8 * unit}],
     }
 

@@ -13,7 +13,7 @@ SAME = {
     "CR": CLEAN.replace("\n", "\r"),
     "no last newline": CLEAN.strip(),
     "semicolons": "sep=;\n" + CLEAN.replace(",", ";").replace(".", ","),
-    "semicolons and three decimals": "x;y;r\n1.000;1.000;1.500\n3.500;1.000;1.250\n9.000;1.000;1.500",
+    "three decimals": "x;y;r\n1.000;1.000;1.500\n3.500;1.000;1.250\n9.000;1.000;1.500",
     "quoted decimal commas": 'x,y,r\n0,0,"1,5"\n"2,5",0,"1,250"\n"-5,5",0,"1,5"\n',
     "tabs with an empty cell": "x\tnote\ty\tr\n0\t\t0\t1.5\n2.5\ta b\t0\t1.25\n-5.5\t\t0\t1.5\n",
     "bars": CLEAN.replace(",", " | "),
