@@ -14,15 +14,19 @@ typedef struct crm_runtime {
 /* `asked` may be NULL. Returns NULL, or what is wrong with it. */
 const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked);
 
-/* A WebAssembly module is downloaded, so it leaves the scalar kernels out. */
-static inline bool crm_runs_scalar(const crm_runtime *runtime) {
-#ifdef __wasm__
-    (void)runtime;
-    return false;
+/* The runtime's choice among NAME_avx2, NAME_baseline and NAME_scalar. A WebAssembly module is
+ * downloaded, so it leaves the scalar kernels out. */
+#if defined(__wasm__)
+#define CRM_KERNEL_FOR(runtime, name) ((void)(runtime), (void)&name##_scalar, &name##_baseline)
+#elif defined(__x86_64__)
+#define CRM_KERNEL_FOR(runtime, name)                                                              \
+    ((runtime)->simd == CAROM_SIMD_AVX2     ? &name##_avx2                                         \
+     : (runtime)->simd == CAROM_SIMD_SCALAR ? &name##_scalar                                       \
+                                            : &name##_baseline)
 #else
-    return runtime->simd == CAROM_SIMD_SCALAR;
+#define CRM_KERNEL_FOR(runtime, name)                                                              \
+    ((runtime)->simd == CAROM_SIMD_SCALAR ? &name##_scalar : &name##_baseline)
 #endif
-}
 
 /* How many parts to cut `count` items into, so that none has under `grain`. */
 static inline int32_t crm_parts(const crm_runtime *runtime, size_t count, size_t grain) {

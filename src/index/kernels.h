@@ -38,12 +38,7 @@ typedef struct crm_index_kernels {
 extern const crm_index_kernels crm_index_scalar, crm_index_baseline, crm_index_avx2;
 
 static inline const crm_index_kernels *crm_index_kernels_for(const crm_runtime *runtime) {
-#ifdef __x86_64__
-    if (runtime->simd == CAROM_SIMD_AVX2) {
-        return &crm_index_avx2;
-    }
-#endif
-    return crm_runs_scalar(runtime) ? &crm_index_scalar : &crm_index_baseline;
+    return CRM_KERNEL_FOR(runtime, crm_index);
 }
 
 #endif

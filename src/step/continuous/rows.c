@@ -30,10 +30,5 @@
 #endif
 
 crm_sweeper *crm_sweeper_for(const crm_runtime *runtime) {
-#ifdef __x86_64__
-    if (runtime->simd == CAROM_SIMD_AVX2) {
-        return sweep_avx2;
-    }
-#endif
-    return crm_runs_scalar(runtime) ? sweep_scalar : sweep_baseline;
+    return CRM_KERNEL_FOR(runtime, sweep);
 }

@@ -52,22 +52,12 @@ typedef struct errand {
     int32_t parts;
 } errand;
 
-static crm_reach_kernel *choose_kernel(const crm_runtime *runtime) {
-#ifdef __x86_64__
-    if (runtime->simd == CAROM_SIMD_AVX2) {
-        return crm_reach_avx2;
-    }
-#endif
-    return crm_runs_scalar(runtime) ? crm_reach_scalar : crm_reach_baseline;
-}
-
 /* One thread's part of the survey. */
 typedef struct surveyor {
     crm_continuous *plan;
     crm_worker *worker;
     crm_field field;
     crm_box kept; /* clear of the open sides */
-    float sleeps_at;
     size_t first; /* slot of the stretch */
     crm_stretch stretch;
 } surveyor;
@@ -101,7 +91,8 @@ static bool special_is_busy(surveyor *own, size_t i) {
                    (1 + (flags & CRM_TIED ? SPARE_WHEN_TIED : CRM_RELEASE_GAP)) * stretch->r[i];
     uint32_t kind = state->kinds.count > 1 ? state->circles.extras[slot].kind : 0;
     stretch->reach[i] = plan->solitary[kind] ? -reach : reach;
-    if (state->circles.calm[slot] >= own->sleeps_at && !(flags & CRM_DISTURBED)) {
+    if (state->settings.sleeping && state->circles.calm[slot] >= CRM_SETTLED &&
+        !(flags & CRM_DISTURBED)) {
         plan->flags.items[slot] |= CRM_RESTING;
         return (state->fixtures.movers.count && meets_scenery(own, i)) || flags & CRM_TIED ||
                may_be_lost(own, i);
@@ -119,7 +110,7 @@ static bool any_special(const surveyor *own, size_t count) {
     for (size_t i = 0; i < count; i++) {
         flagged |= flags[i];
     }
-    for (size_t i = 0; own->sleeps_at < INFINITY && i < count; i++) {
+    for (size_t i = 0; own->plan->state->settings.sleeping && i < count; i++) {
         sleepy |= calm[i] >= CRM_SETTLED;
     }
     return flagged || sleepy || own->plan->state->kinds.count > 1;
@@ -142,8 +133,9 @@ static void survey_stretch(surveyor *own, size_t count) {
     for (size_t i = 0; field.pulls && !field.attracts && i < count; i++) {
         stretch->pull[i] = vec_scale(field.gravity, scales[i]);
     }
-    uint64_t wanted =
-        (count % CRM_MOST_LANES ? crm_reach_scalar : choose_kernel(plan->runtime))(stretch, count);
+    crm_reach_kernel *kernel =
+        count % CRM_MOST_LANES ? crm_reach_scalar : CRM_KERNEL_FOR(plan->runtime, crm_reach);
+    uint64_t wanted = kernel(stretch, count);
     crm_scenery_fetch(plan, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
@@ -164,7 +156,6 @@ static void survey_circles(void *data, int32_t part) {
     own.worker = &plan->workers.items[part];
     own.field = crm_field_of(state, plan->setting.decay);
     own.kept = clear_of(&state->settings, CAROM_BOUND_OPEN);
-    own.sleeps_at = state->settings.sleeping ? CRM_SETTLED : INFINITY;
     own.stretch.decay = plan->setting.decay;
     own.stretch.dt = plan->setting.dt;
     own.stretch.sign = plan->solitary[0] ? -1 : 1;

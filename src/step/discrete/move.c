@@ -20,15 +20,6 @@ typedef struct move_job {
     int32_t parts;
 } move_job;
 
-static crm_glide_kernel *choose_kernel(const crm_runtime *runtime) {
-#ifdef __x86_64__
-    if (runtime->simd == CAROM_SIMD_AVX2) {
-        return crm_glide_avx2;
-    }
-#endif
-    return crm_runs_scalar(runtime) ? crm_glide_scalar : crm_glide_baseline;
-}
-
 /* How far inside a side a centre must be for that side not to matter. */
 static double side_margin(const crm_discrete *step, int side) {
     const carom_settings *settings = &step->state->settings;
@@ -124,7 +115,7 @@ static void move_part(void *data, int32_t part) {
 
 bool crm_move(crm_discrete *step) {
     const crm_state *state = step->state;
-    move_job job = {step, make_glide(step), choose_kernel(step->runtime),
+    move_job job = {step, make_glide(step), CRM_KERNEL_FOR(step->runtime, crm_glide),
                     crm_drag_factor(&state->settings),
                     crm_parts(step->runtime, state->circles.count, GRAIN)};
     step->accelerated =
