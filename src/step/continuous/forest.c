@@ -93,14 +93,12 @@ static bool is_inside(const plot *own, uint32_t slot) {
 }
 
 /* Lists the pairs that lie in the plot, and those that begin in it and end in another. Flags the
- * circles that are in any. It hardly branches, as no guess would be good. */
+ * circles that are in any. */
 static void sort_pairs(const plot *shared) {
     const plot own = *shared;
     const carom_pair *pairs = own.plan->pairs.items;
     const uint8_t *heat = own.plan->heat.items;
     uint8_t *flags = own.plan->flags.items;
-    uint32_t *inner = own.worker->inner.items;
-    size_t kept = 0;
     for (uint32_t i = 0, count = (uint32_t)own.plan->pairs.count; i < count; i++) {
         uint32_t a = pairs[i].a, b = pairs[i].b;
         int ends = is_inside(&own, a) + is_inside(&own, b);
@@ -117,16 +115,8 @@ static void sort_pairs(const plot *shared) {
         int mark = CRM_PAIRED | (heat[i] >= CRM_PAIR_BUSY) * CRM_INVOLVED;
         flags[a] |= (uint8_t)(mark | (flags[a] & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
         flags[b] |= (uint8_t)(mark | (flags[b] & CRM_PAIRED) * (CRM_INVOLVED / CRM_PAIRED));
-        inner[kept++] = i;
-        if (kept == own.worker->inner.capacity) {
-            if (!CRM_RESERVE(own.plan->runtime, own.worker->inner, kept + 1)) {
-                own.worker->group.failed = true;
-                break;
-            }
-            inner = own.worker->inner.items;
-        }
+        CRM_KEEP(&own.worker->group, own.worker->inner, i);
     }
-    own.worker->inner.count = kept;
 }
 
 /* In a gas, most groups are one quiet pair, and matter only if a stray comes by. */
@@ -184,7 +174,7 @@ static void grow_plot(void *data, int32_t part) {
     for (size_t i = 0; i < worker->busy.count; i++) {
         plant(plan, worker->busy.items[i])->traits |= CRM_BUSY;
     }
-    worker->outer.count = 0;
+    worker->inner.count = worker->outer.count = 0;
     if (plan->pairs.count) {
         sort_pairs(&own);
         defer_quiet_pairs(plan, &worker->inner);
@@ -197,9 +187,6 @@ bool crm_forest_grow(crm_continuous *plan) {
     crm_worker *workers = plan->workers.items;
     bool ok = CRM_RESIZE(plan->runtime, plan->next_pair, plan->pairs.count) &&
               CRM_RESERVE(plan->runtime, plan->deferred, plan->state->circles.count);
-    for (int32_t part = 0; part < plan->plots; part++) {
-        ok &= CRM_RESERVE(plan->runtime, workers[part].inner, 1);
-    }
     if (!ok) {
         return false;
     }
