@@ -16,11 +16,6 @@ enum {
     CROWD = 100000
 };
 
-static int by_value(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 static crm_app *open_app(const char *name, int32_t threads) {
     carom_runtime runtime;
     carom_runtime_init(&runtime, sizeof runtime);
@@ -54,7 +49,7 @@ static void time_frames(crm_app *app, int frames, const char *figure, const char
             ticking += ticked - start;
         }
     }
-    qsort(times, (size_t)frames, sizeof *times, by_value);
+    bench_sort(times, (size_t)frames);
     bench_report(figure, 1e3 * total / frames, "ms", target);
     bench_report("of which the tick", 1e3 * ticking / frames, "ms", NULL);
     bench_report("95% of frames under", 1e3 * times[frames * 95 / 100], "ms", NULL);

@@ -96,8 +96,12 @@ static int by_value(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-double bench_median(double *values, size_t count) {
+void bench_sort(double *values, size_t count) {
     qsort(values, count, sizeof *values, by_value);
+}
+
+double bench_median(double *values, size_t count) {
+    bench_sort(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -42,6 +42,7 @@ void bench_floor(double seconds, size_t bytes);
  * both alike: at least 3 each, and up to 15 while time allows. */
 typedef double bench_job(const void *data);
 double bench_ratio(bench_job *seconds, const void *first, const void *second);
+void bench_sort(double *values, size_t count);
 /* Sorts the values. */
 double bench_median(double *values, size_t count);
 
