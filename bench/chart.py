@@ -27,7 +27,8 @@ def main(results: str, chart: str) -> None:
     axes.scatter(targets, names, marker="|", s=300, color=TARGET, label="target", zorder=3)
     for name, ratio, target in zip(names, ratios, targets, strict=True):
         axes.text(1.08 * max(ratio, target), name, f"{ratio:.3g}×", va="center", weight="bold")
-    axes.set(xscale="log", xlim=(1, 2 * max(ratios + targets)), facecolor=GROUND)
+    limits = (min(1, 0.8 * min(ratios + targets)), 2 * max(ratios + targets))
+    axes.set(xscale="log", xlim=limits, facecolor=GROUND)
     axes.set_title("Times faster than the peer, on one thread", loc="left", weight="bold")
     axes.xaxis.set_major_formatter("{x:g}×")
     axes.invert_yaxis()

@@ -16,6 +16,13 @@ SCRIPTS = {
     "js-gas": ["node", str(HERE / "js" / "main.js")],
     "js-pachinko": ["node", str(HERE / "js" / "main.js")],
 }
+OPTIONS = {
+    "peer": "in the everyday scenes, the only peer to run: box2d or chipmunk",
+    "circles": "the size of the workloads that can have any",
+    "runs": "repeat nothing more often than this",
+    "threads": "for Carom in a world",
+    "sample": "look for overlaps and escapes at every so many steps; 0 for never",
+}
 RELATIONS = {">=": operator.ge, "<=": operator.le, "<": operator.lt}
 
 
@@ -40,18 +47,28 @@ class Result(NamedTuple):
         return f"  {self.figure:<46}{shown:>9} {self.unit:<8}{target}{verdict}".rstrip()
 
 
-def workloads(build: Path) -> Iterator[tuple[str, list[str]]]:
+class Workload(NamedTuple):
+    command: list[str]
+    on_request: bool = False
+
+
+def workloads(build: Path) -> Iterator[tuple[str, Workload]]:
     for program in sorted((build / "bench").glob("bench_*")):
         if program.is_file() and os.access(program, os.X_OK):
-            for name in subprocess.check_output([program, "--list"], text=True).splitlines():
-                yield name, [str(program)]
-    yield from SCRIPTS.items()
+            for line in subprocess.check_output([program, "--list"], text=True).splitlines():
+                name, _, remark = line.partition("\t")
+                yield name, Workload([str(program)], on_request=bool(remark))
+    for name, command in SCRIPTS.items():
+        yield name, Workload(command)
 
 
 def run(command: list[str], results: list[Result]) -> bool:
+    heading = None
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         for line in process.stdout or ():
             results.append(Result(*line.rstrip("\n").split("\t")))
+            if results[-1].workload != heading:
+                print(heading := results[-1].workload)
             print(results[-1], flush=True)
     return process.returncode == 0
 
@@ -62,8 +79,11 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--alone", action="store_true", help="Carom on one thread, and no peers")
     parser.add_argument("--cpu", action="store_true", help="processor time, for a busy machine")
+    for option, meaning in OPTIONS.items():
+        parser.add_argument(f"--{option}", help=meaning)
     options = parser.parse_args()
     flags = [f"--{flag}" for flag in ("alone", "cpu") if getattr(options, flag)]
+    values = [f"--{key}={value}" for key in OPTIONS if (value := getattr(options, key))]
 
     programs = dict(workloads(options.build))
     if unknown := set(options.names) - set(programs):
@@ -71,9 +91,9 @@ def main() -> int:
 
     results: list[Result] = []
     failed = []
-    for name in options.names or programs:
-        print(name, flush=True)
-        if not run([*programs[name], *flags, name], results):
+    for name in options.names or [name for name in programs if not programs[name].on_request]:
+        own = [] if name in SCRIPTS else values
+        if not run([*programs[name].command, *flags, *own, name], results):
             failed.append(name)
 
     path = options.build / "bench" / "results.csv"

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 
 enum {
@@ -16,6 +17,9 @@ enum {
 
 static const char *running = "";
 static bool alone;
+static const char *only_peer;
+static int numbers[BENCH_OPTIONS];
+static bool has_number[BENCH_OPTIONS];
 static clockid_t timer = CLOCK_MONOTONIC;
 
 static bool is_given(int argc, char **argv, const char *word) {
@@ -25,6 +29,34 @@ static bool is_given(int argc, char **argv, const char *word) {
         }
     }
     return false;
+}
+
+static const char *value_of(const char *word, const char *prefix) {
+    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+}
+
+/* Whether the word is an option with a valid value. */
+static bool read_option(const char *word) {
+    static const struct {
+        const char *prefix;
+        long least, most;
+    } known[BENCH_OPTIONS] = {[BENCH_CIRCLES] = {"--circles=", 1, 10000000},
+                              [BENCH_RUNS] = {"--runs=", 1, 1000},
+                              [BENCH_THREADS] = {"--threads=", 1, 256},
+                              [BENCH_SAMPLE] = {"--sample=", 0, 1000000}};
+    for (int i = 0; i < BENCH_OPTIONS; i++) {
+        const char *value = value_of(word, known[i].prefix);
+        if (value) {
+            char *end = NULL;
+            long number = strtol(value, &end, 10);
+            numbers[i] = (int)number;
+            has_number[i] = true;
+            return *value && !*end && number >= known[i].least && number <= known[i].most;
+        }
+    }
+    const char *peer = value_of(word, "--peer=");
+    only_peer = peer ? peer : only_peer;
+    return peer != NULL;
 }
 
 int bench_main(int argc, char **argv, const bench_workload *workloads, size_t count) {
@@ -37,15 +69,22 @@ int bench_main(int argc, char **argv, const bench_workload *workloads, size_t co
     for (size_t i = 0; i < count; i++) {
         named += is_given(argc, argv, workloads[i].name);
     }
-    if (1 + list + cpu + alone + named != argc) {
-        fprintf(stderr, "usage: %s [--list] [--alone] [--cpu] [WORKLOAD...]\n", argv[0]);
+    int options = 0;
+    for (int i = 1; i < argc; i++) {
+        options += read_option(argv[i]);
+    }
+    if (1 + list + cpu + alone + options + named != argc) {
+        fprintf(stderr,
+                "usage: %s [--list] [--alone] [--cpu] [--peer=NAME] [--circles=N] [--runs=N]\n"
+                "       [--threads=N] [--sample=N] [WORKLOAD...]\n",
+                argv[0]);
         return 2;
     }
     for (size_t i = 0; i < count; i++) {
         running = workloads[i].name;
         if (list) {
-            puts(running);
-        } else if (!named || is_given(argc, argv, running)) {
+            printf("%s%s\n", running, workloads[i].on_request ? "\ton request" : "");
+        } else if (named ? is_given(argc, argv, running) : !workloads[i].on_request) {
             workloads[i].run();
         }
     }
@@ -54,6 +93,22 @@ int bench_main(int argc, char **argv, const bench_workload *workloads, size_t co
 
 bool bench_alone(void) {
     return alone;
+}
+
+bool bench_wants_peer(const char *name) {
+    return !alone && (!only_peer || strcasecmp(only_peer, name) == 0);
+}
+
+int bench_number(bench_option option, int otherwise) {
+    return has_number[option] ? numbers[option] : otherwise;
+}
+
+const char *bench_label(void) {
+    return running;
+}
+
+void bench_set_label(const char *label) {
+    running = label;
 }
 
 double bench_now(void) {
@@ -65,6 +120,13 @@ double bench_now(void) {
 void bench_report(const char *figure, double value, const char *unit, const char *target) {
     printf("%s\t%s\t%.6g\t%s\t%s\n", running, figure, value, unit, target ? target : "");
     fflush(stdout);
+}
+
+void bench_report_of(const char *figure, const char *whose, double value, const char *unit,
+                     const char *target) {
+    char both[128];
+    snprintf(both, sizeof both, "%s, %s", figure, whose);
+    bench_report(both, value, unit, target);
 }
 
 void bench_versus(const char *peer, double peer_seconds, double carom_seconds, const char *target) {
@@ -107,9 +169,10 @@ double bench_median(double *values, size_t count) {
 
 double bench_ratio(bench_job *seconds, const void *first, const void *second) {
     double ratios[MOST_TURNS];
-    size_t turns = 0;
+    size_t turns = 0, most = bench_number(BENCH_RUNS, MOST_TURNS);
     for (double end = bench_now() + SECONDS_OF_TURNS;
-         turns < FEWEST_TURNS || (turns < MOST_TURNS && bench_now() < end); turns++) {
+         turns < most && (turns < FEWEST_TURNS || (turns < MOST_TURNS && bench_now() < end));
+         turns++) {
         ratios[turns] = seconds(first);
         ratios[turns] /= seconds(second);
     }

@@ -1,6 +1,6 @@
 /* What every benchmark program shares: its options, its clock and the form of its results.
  *
- *     bench_NAME [--list] [--alone] [--cpu] [WORKLOAD...]
+ *     bench_NAME [--list] [--alone] [--cpu] [--OPTION=VALUE...] [WORKLOAD...]
  *
  * A result is a line on standard output: workload, figure, value, unit and target, between tabs.
  * bench/run.py gathers them. */
@@ -18,6 +18,7 @@ extern "C" {
 typedef struct bench_workload {
     const char *name;
     void (*run)(void);
+    bool on_request; /* it runs only when named, being a part of another */
 } bench_workload;
 
 /* Runs the workloads that the command line names, or all. Returns the exit status. */
@@ -26,11 +27,32 @@ int bench_main(int argc, char **argv, const bench_workload *workloads, size_t co
 /* True under --alone, which is for tuning: time Carom on one thread, and nothing else. */
 bool bench_alone(void);
 
+/* False under --alone, or if --peer=NAME names another. */
+bool bench_wants_peer(const char *name);
+
+typedef enum bench_option {
+    BENCH_CIRCLES, /* --circles=N, for the workloads that can have any size */
+    BENCH_RUNS,    /* --runs=N: repeat nothing more often than this */
+    BENCH_THREADS, /* --threads=N, for Carom in a world */
+    BENCH_SAMPLE,  /* --sample=N: audit a run at every Nth step; 0: never */
+    BENCH_OPTIONS
+} bench_option;
+
+int bench_number(bench_option option, int otherwise);
+
+/* What results are listed under: at first, the running workload's name. The text is not copied. */
+const char *bench_label(void);
+void bench_set_label(const char *label);
+
 /* Seconds of wall time, or of processor time under --cpu. */
 double bench_now(void);
 
 /* `target` is NULL or begins with a relation and a number: "<= 8", ">= 8, aim 12". */
 void bench_report(const char *figure, double value, const char *unit, const char *target);
+
+/* The same, for the figure "FIGURE, WHOSE". */
+void bench_report_of(const char *figure, const char *whose, double value, const char *unit,
+                     const char *target);
 
 /* Reports a peer's time and how many times faster Carom was. */
 void bench_versus(const char *peer, double peer_seconds, double carom_seconds, const char *target);

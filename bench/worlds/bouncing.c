@@ -1,11 +1,11 @@
 /* A gas, a pachinko board and a pile, beside Chipmunk. Times are of one step. */
-#include "engines.h"
 #include "workloads.h"
 
+#include "engines/audit.h"
+#include "engines/engines.h"
 #include "harness/harness.h"
 
 #include <math.h>
-#include <stdio.h>
 
 typedef struct contest {
     const char *speed_target;
@@ -16,11 +16,9 @@ typedef struct contest {
     double height_within;
 } contest;
 
-static void report_measure(const contest *rules, const char *engine, double value,
+static void report_measure(const contest *rules, const char *name, double value,
                            const char *target) {
-    char figure[128];
-    snprintf(figure, sizeof figure, "%s, %s", rules->figure, engine);
-    bench_report(figure, value, rules->unit, target);
+    bench_report_of(rules->figure, name, value, rules->unit, target);
 }
 
 static void hold_contest(layout *input, const contest *rules) {
@@ -47,19 +45,7 @@ static double energy_drift(const layout *input, const balls *end) {
 }
 
 void bench_gas(void) {
-    const int across = 316;
-    const double r = 0.5, area_fraction = 0.2, space = r * sqrt(M_PI / area_fraction);
-    layout input = layout_box(across * space, across * space, CAROM_BOUND_WALL);
-    input.steps = 120;
-    input.hash_cell = 6;
-    input.balls = balls_make(across * across, r);
-    uint64_t seed = 1;
-    for (int i = 0; i < input.balls.count; i++) {
-        int row = i / across;
-        input.balls.at[i] = (carom_vec){space * (i % across + 0.5), space * (row + 0.5)};
-        input.balls.v[i].x = bench_random(&seed, -5, 5);
-        input.balls.v[i].y = bench_random(&seed, -5, 5);
-    }
+    layout input = dilute_gas(100000);
     hold_contest(&input, &(contest){.speed_target = ">= 8, aim 15",
                                     .figure = "energy drift",
                                     .unit = "",
@@ -95,8 +81,11 @@ void bench_pachinko(void) {
 }
 
 static double worst_overlap(const layout *input, const balls *end) {
-    (void)input;
-    return balls_worst_overlap(end);
+    audit findings = {0};
+    auditor *checker = auditor_create(input);
+    auditor_sample(checker, end, input->steps * input->settings.dt, &findings);
+    auditor_destroy(checker);
+    return findings.overlap;
 }
 
 void bench_pile(void) {

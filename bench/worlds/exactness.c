@@ -1,7 +1,7 @@
 /* How many fast balls go through a thin wall, or through each other, at 60 steps a second. */
-#include "engines.h"
 #include "workloads.h"
 
+#include "engines/engines.h"
 #include "harness/harness.h"
 
 #include <stdio.h>
@@ -13,7 +13,9 @@ enum {
 /* In each lane a ball flies at the y axis from the left. It meets a wall there, or its like. */
 static layout lanes(double speed, bool wall) {
     layout input = layout_box(0, LANES + 1, CAROM_BOUND_NONE);
-    input.thin_wall = wall;
+    if (wall) {
+        layout_add_segment(&input, (carom_vec){0, 0}, input.settings.max, 0);
+    }
     input.steps = 30;
     input.hash_cell = 1;
     input.balls = balls_make(wall ? LANES : 2 * LANES, 0.1);
@@ -26,16 +28,16 @@ static layout lanes(double speed, bool wall) {
     return input;
 }
 
-static void report_through(const layout *input, outcome result, const char *engine,
+static void report_through(const layout *input, outcome result, const char *name,
                            const char *target) {
     const carom_vec *at = result.balls.at;
     int through = 0;
     for (int i = 0; i < LANES; i++) {
-        through += at[i].x > (input->thin_wall ? 0 : at[LANES + i].x);
+        through += at[i].x > (input->chain_count ? 0 : at[LANES + i].x);
     }
     char figure[128];
     snprintf(figure, sizeof figure, "through %s at speed %g, %s",
-             input->thin_wall ? "a wall" : "a ball", input->balls.v[0].x, engine);
+             input->chain_count ? "a wall" : "a ball", input->balls.v[0].x, name);
     bench_report(figure, 100.0 * through / LANES, "%", target);
     balls_free(&result.balls);
 }

@@ -7,7 +7,8 @@ int main(int argc, char **argv) {
         {"merge", bench_merge},       {"merge-million", bench_merge_million},
         {"gas", bench_gas},           {"pachinko", bench_pachinko},
         {"pile", bench_pile},         {"tunnelling", bench_tunnelling},
-        {"fixtures", bench_fixtures}, {"predict", bench_predict},
+        {"fixtures", bench_fixtures}, {"sensor", bench_sensor},
+        {"chain", bench_chain},       {"predict", bench_predict},
     };
     return bench_main(argc, argv, workloads, sizeof workloads / sizeof *workloads);
 }

@@ -1,7 +1,8 @@
 /* Bubbles that drift and merge in a wrapped square. Times are of one step. */
-#include "engines.h"
+#include "on_rebound.h"
 #include "workloads.h"
 
+#include "engines/engines.h"
 #include "harness/harness.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* REBOUND comes as a Python package, so a script drives it. Its steps run wholly in C. */
-#include "engines.h"
+#include "on_rebound.h"
 
 #include "harness/harness.h"
 

@@ -1,7 +1,7 @@
 /* What a game asks of the engine: many fixtures, and a look ahead in every frame. */
-#include "engines.h"
 #include "workloads.h"
 
+#include "engines/engines.h"
 #include "harness/harness.h"
 
 #include <math.h>

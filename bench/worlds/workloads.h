@@ -8,6 +8,8 @@ void bench_pachinko(void);
 void bench_pile(void);
 void bench_tunnelling(void);
 void bench_fixtures(void);
+void bench_sensor(void);
+void bench_chain(void);
 void bench_predict(void);
 
 #endif
