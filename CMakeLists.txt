@@ -21,10 +21,13 @@ add_compile_options($<$<CONFIG:>:-O3>)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/CaromTargets.cmake)
-find_package(OpenMP COMPONENTS C)
+find_package(Threads)
+if(NOT CMAKE_USE_PTHREADS_INIT)
+  add_compile_definitions(CRM_NO_THREADS)
+endif()
 
-carom_library(carom SOURCES ${carom_engine_sources}
-  LINKS $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>>)
+# As a plain flag, so that a project that links the installed archive need not find Threads.
+carom_library(carom SOURCES ${carom_engine_sources} LINKS ${CMAKE_THREAD_LIBS_INIT})
 add_library(carom::carom ALIAS carom)
 add_library(carom::static ALIAS carom_static)
 

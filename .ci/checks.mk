@@ -65,11 +65,10 @@ test-fuzz:
 	@cmake --build $(BUILD)/fuzz -j $(JOBS) --target tests/fuzz/all
 	$(CTEST) $(BUILD)/fuzz/tests/fuzz
 
-# LLVM's OpenMP tells ThreadSanitizer of its barriers, through Archer.
 test-threads:
 	@$(call sanitized,tsan,thread)
 	@cmake --build $(BUILD)/tsan -j $(JOBS) --target thread_tests
-	TSAN_OPTIONS=ignore_noninstrumented_modules=1 $(CTEST) $(BUILD)/tsan --label-regex threads
+	$(CTEST) $(BUILD)/tsan --label-regex threads
 
 test-minimal:
 	@scripts/need build

@@ -19,14 +19,11 @@ function(carom_install_library target part pc_name pc_description)
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-# By name, so that a C++ project need not enable C to find C's OpenMP.
-list(TRANSFORM OpenMP_C_LIB_NAMES PREPEND -l OUTPUT_VARIABLE openmp_flags)
-list(JOIN openmp_flags " " openmp_flags)
-target_link_libraries(carom_static INTERFACE $<INSTALL_INTERFACE:${openmp_flags}>)
 set_target_properties(carom_static PROPERTIES EXPORT_NAME static)
 install(TARGETS carom_static EXPORT carom INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
-carom_install_library(carom carom carom "${PROJECT_DESCRIPTION}" PRIVATE "${openmp_flags} -lm"
+carom_install_library(carom carom carom "${PROJECT_DESCRIPTION}"
+  PRIVATE "${CMAKE_THREAD_LIBS_INIT} -lm"
   HEADERS carom circles core events fixtures pairs query snapshot world)
 
 if(CAROM_TOOLS)

@@ -4,6 +4,7 @@ project(carom_wasm C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(../../cmake/CaromTargets.cmake)
 include_directories(${carom_root}/include ${carom_root}/src)
+add_compile_definitions(CRM_NO_THREADS)
 
 file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
 add_library(engine OBJECT ${carom_engine_sources} ${scene_sources} native/host.c native/layout.c)

@@ -91,8 +91,8 @@ typedef struct carom_runtime {
     void *(*reallocate)(void *context, void *block, size_t bytes);
     void *memory_context;
 
-    /* Optional, in place of OpenMP. Calls task(data, part) once for each part from 0 to parts - 1,
-     * in any order and on any threads, and returns when all are done. */
+    /* Optional, in place of the engine's own threads. Calls task(data, part) once for each part
+     * from 0 to parts - 1, in any order and on any threads, and returns when all are done. */
     void (*parallel_for)(void *context, carom_task task, void *data, int32_t parts);
     void *parallel_context;
 } carom_runtime;
@@ -100,6 +100,8 @@ typedef struct carom_runtime {
 CAROM_API void carom_runtime_init(carom_runtime *runtime, size_t size);
 /* NULL if the runtime is valid, or else what is wrong with it. */
 CAROM_API const char *carom_runtime_check(const carom_runtime *runtime);
+/* The most threads that a runtime (NULL: the defaults) will use, or 0 if it is not valid. */
+CAROM_API int32_t carom_runtime_threads(const carom_runtime *runtime);
 
 /* The version of the library that is loaded, in the form of CAROM_VERSION. */
 CAROM_API const char *carom_version(void);

@@ -1,25 +1,15 @@
 #include "base/runtime.h"
 
+#include "base/cores.h"
 #include "base/sized.h"
+#include "base/workers.h"
 
 #include <stdlib.h>
 #include <string.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 void carom_runtime_init(carom_runtime *runtime, size_t size) {
     const carom_runtime defaults = {0};
     crm_sized_init(runtime, size, &defaults, sizeof defaults);
-}
-
-static int32_t usable_cores(void) {
-#ifdef _OPENMP
-    int cores = omp_get_max_threads();
-    return cores < CAROM_MAX_THREADS ? cores : CAROM_MAX_THREADS;
-#else
-    return 1;
-#endif
 }
 
 static int32_t simd_from_environment(void) {
@@ -59,7 +49,7 @@ const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked
     }
     int32_t simd = whole.simd == CAROM_SIMD_AUTO ? simd_from_environment() : whole.simd;
     runtime->asked = whole;
-    runtime->threads = whole.threads ? whole.threads : usable_cores();
+    runtime->threads = whole.threads ? whole.threads : crm_usable_cores();
     runtime->simd = simd == CAROM_SIMD_AVX2 && !has_avx2() ? CAROM_SIMD_BASELINE : simd;
     return NULL;
 }
@@ -70,16 +60,16 @@ void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32
     } else if (runtime->asked.parallel_for) {
         runtime->asked.parallel_for(runtime->asked.parallel_context, task, data, parts);
     } else {
-#ifdef _OPENMP
-#pragma omp parallel for schedule(static, 1) num_threads(runtime->threads)
-#endif
-        for (int32_t part = 0; part < parts; part++) {
-            task(data, part);
-        }
+        crm_workers_run(runtime->threads, task, data, parts);
     }
 }
 
 const char *carom_runtime_check(const carom_runtime *runtime) {
     crm_runtime resolved;
     return crm_runtime_resolve(&resolved, runtime);
+}
+
+int32_t carom_runtime_threads(const carom_runtime *runtime) {
+    crm_runtime resolved;
+    return crm_runtime_resolve(&resolved, runtime) ? 0 : resolved.threads;
 }

@@ -42,7 +42,8 @@ static inline size_t crm_part_start(size_t count, int32_t part, int32_t parts) {
     return (size_t)((uint64_t)count * (uint64_t)part / (uint64_t)parts);
 }
 
-/* Parts may run one after another, so none may wait for another. One part wakes no thread. */
+/* Parts may run one after another, so none may wait for another. One part wakes no thread.
+ * There may be more parts than threads: see base/workers.h for who takes which. */
 void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32_t parts);
 
 #endif

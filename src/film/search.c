@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "base/workers.h"
 #include "film/settle.h"
 
 enum {
@@ -208,15 +209,20 @@ static void restart_worst(search *s) {
     worst->now = s->best;
 }
 
+typedef struct round_job {
+    search *s;
+    double temperature;
+} round_job;
+
+static void run_walker(void *data, int32_t part) {
+    const round_job *job = data;
+    walker *w = &job->s->walkers[part];
+    w->best = job->s->best;
+    walk(job->s->def, w, job->temperature);
+}
+
 static void run_round(search *s, double temperature) {
-#ifdef _OPENMP
-#pragma omp parallel for schedule(dynamic)                                                         \
-    num_threads(s->def->threads < WALKERS ? s->def->threads : WALKERS)
-#endif
-    for (int i = 0; i < WALKERS; i++) {
-        s->walkers[i].best = s->best;
-        walk(s->def, &s->walkers[i], temperature);
-    }
+    crm_workers_run(s->def->threads, run_walker, &(round_job){s, temperature}, WALKERS);
     for (int i = 0; i < WALKERS; i++) {
         if (s->walkers[i].best.length < s->best.length) {
             s->best = s->walkers[i].best;

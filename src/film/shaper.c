@@ -3,10 +3,8 @@
 #include <carom/film.h>
 
 #include <stdlib.h>
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
+#include "base/cores.h"
 #include "base/sized.h"
 #include "base/vec.h"
 #include "film/axial.h"
@@ -133,9 +131,7 @@ carom_status carom_shaper_solve(carom_shaper *shaper, const carom_shape_def *def
         volumes[i] = job.volumes[i] / largest;
     }
     job.volumes = volumes;
-#ifdef _OPENMP
-    job.threads = job.threads ? job.threads : omp_get_max_threads();
-#endif
+    job.threads = job.threads ? job.threads : crm_usable_cores();
     double scale = job.planar ? sqrt(largest) : cbrt(largest);
     int32_t arrangements = 1;
     crm_outcome outcome = job.count <= 2

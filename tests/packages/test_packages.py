@@ -117,7 +117,7 @@ def test_find_package_from_cpp(prefix):
 def test_fetch_content_needs_only_a_c_compiler():
     commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
     source = [f"-DCAROM_URL={ROOT.as_uri()}", f"-DCAROM_COMMIT={commit}"]
-    absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("PkgConfig", "OpenMP")]
+    absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("PkgConfig", "Threads")]
     run("cmake", "-S", HERE / "fetched", "-B", ".", *source, *absent, CXX="false")
     run("cmake", "--build", ".", "-j2")
     assert run("./fall") == HIT

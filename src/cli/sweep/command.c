@@ -8,7 +8,6 @@
 #include "cli/watch.h"
 
 #include <carom/draw_render.h>
-#include <sched.h>
 #include <stdlib.h>
 
 /* The outputs. The first are the ledger's tables. */
@@ -76,14 +75,10 @@ static int parse(int argc, char **argv, sweep *job) {
 
 /* Under MPI the launcher has already shared out the cores. */
 static int thread_count(const sweep *job) {
-    cpu_set_t cores;
     if (job->plan.source.threads > 0) {
         return (int)job->plan.source.threads;
     }
-    if (job->ranks.count > 1 || sched_getaffinity(0, sizeof cores, &cores) != 0) {
-        return 1;
-    }
-    return CPU_COUNT(&cores) < CAROM_MAX_THREADS ? CPU_COUNT(&cores) : CAROM_MAX_THREADS;
+    return job->ranks.count > 1 ? 1 : carom_runtime_threads(NULL);
 }
 
 static int open_outputs(sweep *job) {
