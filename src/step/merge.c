@@ -121,6 +121,18 @@ static double mean(double from, double to, double share) {
     return from + (to - from) * share;
 }
 
+/* Proportional to the moment of inertia. */
+static double inertia(const crm_circle *circle) {
+    return circle->mass * circle->r * circle->r;
+}
+
+/* Keeps the angular momentum of the two spins. A kind's presets can leave less inertia than the two
+ * had, where that would take energy: the spin is then their mean by inertia. */
+static double joint_spin(const crm_circle *a, const crm_circle *b, const crm_circle *merged) {
+    double whole = greater(inertia(merged), inertia(a) + inertia(b));
+    return (inertia(a) * a->spin + inertia(b) * b->spin) / whole;
+}
+
 crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_circle *b) {
     const carom_settings *settings = &state->settings;
     const crm_circle *keeper = crm_keeps_id(a, b) ? a : b;
@@ -134,7 +146,6 @@ crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_cir
     vec offset = offset_between(settings, keeper->at, other->at);
     merged.at = crm_wrap(settings, vec_step(keeper->at, offset, share));
     merged.v = vec_step(keeper->v, vec_sub(other->v, keeper->v), share);
-    merged.spin = mean(keeper->spin, other->spin, share);
     merged.gravity_scale = mean(keeper->gravity_scale, other->gravity_scale, share);
 
     double tint = bulk(settings, other->r) / (bulk(settings, keeper->r) + bulk(settings, other->r));
@@ -147,6 +158,7 @@ crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_cir
     if (into != CAROM_NONE) {
         become_kind(&merged, &state->kinds.items[into], into);
     }
+    merged.spin = joint_spin(keeper, other, &merged);
     return merged;
 }
 

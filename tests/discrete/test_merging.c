@@ -24,7 +24,7 @@ TEST(a_merge_keeps_volume_mass_and_momentum_and_mixes_colour) {
     assert_near(one.mass, 12 * CRM_PI, 1e-13);
     assert_near(one.at.x, 2.5, 1e-15);
     assert_near(one.v.x, 1, 1e-15);
-    assert_near(one.spin, 2, 1e-15);
+    assert_near(one.spin, 18 / (9 * cbrt(81)), 1e-15);
     assert_near(one.gravity_scale, 0, 1e-15);
     assert_true(one.color == 0x1c00e3 && one.user == 7);
     const carom_event *event = expect_events(world, 1);
