@@ -161,7 +161,8 @@ CAROM_API carom_status carom_world_press(carom_world *world, int32_t control, do
 CAROM_API carom_status carom_world_get_control(carom_world *world, int32_t control, double *value);
 
 /* Accelerates a circle at distance d towards `at` by strength * d / (d^2 + softening^2)^(3/2),
- * times its gravity scale. The pull is taken once a step, halfway along the circle's path. */
+ * times its gravity scale. The pull is taken once a step, halfway along the circle's path, or in
+ * discrete stepping at its start. */
 typedef struct carom_attractor {
     uint32_t size;
     uint32_t reserved;

@@ -57,9 +57,11 @@ static void accelerate(const move_job *job, size_t from, size_t to) {
         }
         return;
     }
+    /* Only with the pull taken where the circle is does this step keep angular momentum. A pull
+     * from further along the path would act as drag. */
     for (size_t slot = from; slot < to; slot++) {
-        vec pull =
-            crm_acceleration(state, all->at[slot], v[slot], all->r[slot], all->gravity_scale[slot]);
+        vec field = vec_add(gravity, crm_attraction(state, all->at[slot], all->r[slot]));
+        vec pull = vec_scale(field, all->gravity_scale[slot]);
         v[slot] = vec_scale(vec_step(v[slot], pull, dt), factor);
     }
 }
