@@ -118,6 +118,12 @@ CAROM_API carom_status carom_world_get_fixture_motion(carom_world *world, carom_
 CAROM_API carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
                                                       const carom_motion *motion);
 CAROM_API carom_status carom_world_remove_fixture(carom_world *world, carom_id id);
+/* For code that keeps records of fixtures: carom_world_remove_fixture first calls `hook`, which may
+ * read the world, and fails with any status but CAROM_OK that it returns. A world has one hook (or
+ * NULL), which clones and snapshots leave behind. */
+typedef carom_status (*carom_removal_hook)(void *context, carom_id fixture);
+CAROM_API carom_status carom_world_set_removal_hook(carom_world *world, carom_removal_hook hook,
+                                                    void *context);
 
 CAROM_API int64_t carom_world_fixture_count(const carom_world *world);
 /* The lowest id of a fixture that is at least `from`, or CAROM_NONE: for walking through them. */

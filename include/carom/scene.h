@@ -52,7 +52,7 @@ CAROM_API const char *carom_bundled_text(const char *name, size_t *size);
 CAROM_API const char *carom_scene_error(const carom_scene *scene);
 
 /* The scene's own, and the same for all its life. Read and change it freely, but step, predict,
- * clone, save and restore it through the scene, which also owns its attachment. */
+ * clone, save and restore it through the scene, which owns its attachment and its removal hook. */
 CAROM_API carom_world *carom_scene_world(carom_scene *scene);
 
 /* Makes the presses that fall in the step, takes it, then releases the circles that are due. The
@@ -119,7 +119,7 @@ CAROM_API carom_status carom_scene_read_name(const carom_scene *scene, int32_t w
 CAROM_API carom_status carom_scene_add_fixture(carom_scene *scene, const char *text, size_t size,
                                                carom_id *id);
 
-/* The events of all the fixtures with one name. */
+/* The events of all the fixtures with one name, those since removed among them. */
 typedef struct carom_count {
     const char *name;
     int64_t hits, enters, exits;

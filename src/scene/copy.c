@@ -26,6 +26,7 @@ carom_status carom_scene_clone(carom_scene *scene, carom_scene **copy) {
         carom_scene_destroy(made);
         return status;
     }
+    crm_scene_watch_removals(made);
     *copy = made;
     return CAROM_OK;
 }

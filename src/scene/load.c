@@ -144,6 +144,7 @@ carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t siz
         return status;
     }
     made->error.text[0] = '\0';
+    crm_scene_watch_removals(made);
     *scene = made;
     return CAROM_OK;
 }

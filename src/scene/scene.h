@@ -16,6 +16,11 @@ enum {
 
 #define CRM_MAX_WHOLE 9007199254740991
 
+/* The events of a fixture that has been removed. */
+typedef struct crm_final_count {
+    int64_t hits, enters, exits;
+} crm_final_count;
+
 /* All that travels in a snapshot's attachment. */
 typedef struct crm_script {
     carom_scene_info info; /* but for the title and what is pending */
@@ -24,6 +29,7 @@ typedef struct crm_script {
     crm_buffer scatters; /* of crm_scatter: the timed ones */
     crm_buffer presses;  /* of carom_press, in time order */
     size_t next_press;
+    crm_buffer final_counts; /* by fixture, up to the last named one that was removed */
 } crm_script;
 
 struct carom_scene {
@@ -51,6 +57,13 @@ static inline size_t crm_scatter_count(const crm_script *script) {
 static inline size_t crm_press_count(const crm_script *script) {
     return script->presses.size / sizeof(carom_press);
 }
+
+static inline int64_t crm_final_count_count(const crm_script *script) {
+    return (int64_t)(script->final_counts.size / sizeof(crm_final_count));
+}
+
+/* Call it once the scene has its world, so that a removed fixture's events still count. */
+void crm_scene_watch_removals(carom_scene *scene);
 
 /* NULL, or what is wrong with it. */
 const char *crm_press_problem(const carom_press *press);

@@ -8,7 +8,7 @@
 static const char TAG[8] = "caromscn";
 
 enum {
-    VERSION = 1,
+    VERSION = 2, /* adds the final counts */
     WORD = 8
 };
 
@@ -142,6 +142,12 @@ static void walk_press(stream *s, carom_press *press, double earliest) {
     demand(s, !crm_press_problem(press), CAROM_ERROR_FORMAT);
 }
 
+static void walk_final_count(stream *s, crm_final_count *count) {
+    count->hits = whole(s, count->hits, 0, CRM_MAX_WHOLE);
+    count->enters = whole(s, count->enters, 0, CRM_MAX_WHOLE);
+    count->exits = whole(s, count->exits, 0, CRM_MAX_WHOLE);
+}
+
 static void write_node(stream *s, const carom_node *node) {
     word(s, (uint64_t)node->type);
     text(s, node->key, CAROM_MAX_SCENE_BYTES);
@@ -181,7 +187,9 @@ static carom_node *read_node(stream *s, carom_node *parent, int depth) {
 void crm_script_pack(const crm_script *script, crm_buffer *bytes) {
     stream s = {.out = bytes};
     crm_buffer_add(bytes, TAG, sizeof TAG);
-    word(&s, VERSION);
+    /* The oldest version that can hold it, so that the most releases can read it. */
+    int64_t final_counts = crm_final_count_count(script);
+    word(&s, final_counts ? VERSION : 1);
     carom_scene_info info = script->info;
     walk_info(&s, &info);
     write_node(&s, script->kept);
@@ -202,6 +210,13 @@ void crm_script_pack(const crm_script *script, crm_buffer *bytes) {
         carom_press press = ((const carom_press *)script->presses.data)[i];
         walk_press(&s, &press, 0);
     }
+    if (final_counts) {
+        word(&s, (uint64_t)final_counts);
+    }
+    for (int64_t i = 0; i < final_counts; i++) {
+        crm_final_count count = ((const crm_final_count *)script->final_counts.data)[i];
+        walk_final_count(&s, &count);
+    }
 }
 
 static void read_names(stream *s, crm_names *names, int64_t most) {
@@ -211,7 +226,7 @@ static void read_names(stream *s, crm_names *names, int64_t most) {
     demand(s, crm_names_sort(names), CAROM_ERROR_MEMORY);
 }
 
-static void read_script(stream *s, crm_script *script) {
+static void read_script(stream *s, crm_script *script, uint64_t version) {
     static const int64_t most_names[CRM_NAMED_SORTS] = {CRM_MAX_WHOLE, CAROM_MAX_MATERIALS,
                                                         CAROM_MAX_KINDS, CAROM_MAX_CONTROLS};
     walk_info(s, &script->info);
@@ -231,6 +246,13 @@ static void read_script(stream *s, crm_script *script) {
         walk_press(s, &press, press.time);
         demand(s, crm_buffer_add(&script->presses, &press, sizeof press), CAROM_ERROR_MEMORY);
     }
+    int64_t fixtures = crm_names_count(&script->names[CAROM_NAMED_FIXTURE]);
+    for (int64_t left = version < 2 ? 0 : whole(s, 0, 0, fixtures); !s->status && left > 0;
+         left--) {
+        crm_final_count count = {0};
+        walk_final_count(s, &count);
+        demand(s, crm_buffer_add(&script->final_counts, &count, sizeof count), CAROM_ERROR_MEMORY);
+    }
     demand(s, s->left == 0, CAROM_ERROR_FORMAT);
 }
 
@@ -240,11 +262,12 @@ carom_status crm_script_unpack(crm_script *script, const void *bytes, size_t siz
         return crm_script_init(script) ? CAROM_OK : crm_out_of_memory(message);
     }
     stream s = {NULL, (const uint8_t *)bytes + sizeof TAG, size - sizeof TAG, CAROM_OK};
-    if (word(&s, 0) > VERSION) {
+    uint64_t version = word(&s, 0);
+    if (version > VERSION) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "the snapshot's scene is from a later release of Carom");
     }
-    read_script(&s, script);
+    read_script(&s, script, version);
     if (s.status == CAROM_ERROR_MEMORY) {
         return crm_out_of_memory(message);
     }
@@ -264,4 +287,5 @@ void crm_script_free(crm_script *script) {
     }
     free(script->scatters.data);
     free(script->presses.data);
+    free(script->final_counts.data);
 }

@@ -212,11 +212,26 @@ carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
 carom_status carom_world_remove_fixture(carom_world *world, carom_id id) {
     crm_fixture *fixture = NULL;
     carom_status status = find_to_edit(world, id, &fixture);
-    if (status == CAROM_OK) {
-        stir(world, fixture);
-        crm_fixtures_remove(&world->runtime, &world->state.fixtures, fixture);
+    if (status != CAROM_OK) {
+        return status;
     }
-    return status;
+    status = world->removal_hook ? world->removal_hook(world->removal_context, id) : CAROM_OK;
+    if (status != CAROM_OK) {
+        return crm_fail(world, status, carom_status_text(status));
+    }
+    stir(world, fixture);
+    crm_fixtures_remove(&world->runtime, &world->state.fixtures, fixture);
+    return CAROM_OK;
+}
+
+carom_status carom_world_set_removal_hook(carom_world *world, carom_removal_hook hook,
+                                          void *context) {
+    if (!world) {
+        return CAROM_ERROR_ARGUMENT;
+    }
+    world->removal_hook = hook;
+    world->removal_context = context;
+    return CAROM_OK;
 }
 
 int64_t carom_world_fixture_count(const carom_world *world) {

@@ -15,6 +15,8 @@ struct carom_world {
     crm_state state;
     crm_stepper stepper;
     crm_bytes attachment;
+    carom_removal_hook removal_hook;
+    void *removal_context;
 
     const char *error;
     int64_t error_index;

@@ -96,6 +96,41 @@ TEST(copies_go_on_as_the_original_does) {
     carom_scene_destroy(whole);
 }
 
+static void assert_counts(carom_scene *scene, int64_t hits, int64_t passages) {
+    const carom_count *counts = NULL;
+    int64_t count = 0;
+    assert_ok(carom_scene_counts(scene, &counts, &count));
+    assert_int_equal(count, 2);
+    assert_int_equal(counts[0].hits, hits);
+    assert_true(counts[1].enters == passages && counts[1].exits == passages);
+}
+
+TEST(a_removed_fixture_still_counts_in_every_copy) {
+    carom_scene *scene =
+        scene_of("{'dt': 1, 'circles': [{'at': [0, 0], 'r': 1, 'v': [1, 0]}], 'fixtures': ["
+                 "{'name': 'brick', 'shape': 'disc', 'at': [9, 0], 'r': 1},"
+                 "{'name': 'eye', 'shape': 'disc', 'at': [4, 0], 'r': 1, 'sensor': true},"
+                 "{'name': 'brick', 'shape': 'disc', 'at': [-5, 0], 'r': 1}]}");
+    take_steps(scene, 18);
+    assert_counts(scene, 2, 2);
+    assert_ok(carom_world_remove_fixture(carom_scene_world(scene), 1));
+    size_t size = 0;
+    void *bytes = saved(scene, &size);
+    carom_scene *copies[4] = {scene, scene_of("{}")};
+    assert_ok(carom_scene_restore(copies[1], bytes, size));
+    assert_ok(carom_scene_clone(scene, &copies[2]));
+    assert_ok(carom_scene_load(&copies[3], bytes, size, NULL, NULL));
+    for (int i = 0; i < 4; i++) {
+        assert_ok(carom_world_remove_fixture(carom_scene_world(copies[i]), 2));
+        assert_counts(copies[i], 2, 2);
+        take_steps(copies[i], 15);
+        assert_ok(carom_world_remove_fixture(carom_scene_world(copies[i]), 0));
+        assert_counts(copies[i], 3, 2);
+        carom_scene_destroy(copies[i]);
+    }
+    free(bytes);
+}
+
 static carom_status restore_from_world(carom_scene *scene, carom_world *world) {
     static uint8_t bytes[1 << 16];
     size_t size = 0;
@@ -190,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_prediction_knows_of_releases_and_presses),
         cmocka_unit_test(a_prediction_ends_at_a_paddle_that_a_press_will_bring),
         cmocka_unit_test(copies_go_on_as_the_original_does),
+        cmocka_unit_test(a_removed_fixture_still_counts_in_every_copy),
         cmocka_unit_test(a_plain_world_opens_as_a_scene),
         cmocka_unit_test(a_cut_attachment_is_refused_and_harms_nothing),
         cmocka_unit_test(an_attachment_of_version_1_is_read),

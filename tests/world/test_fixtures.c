@@ -99,6 +99,20 @@ TEST(fixtures_are_walked_by_id_and_stale_ids_are_errors) {
     carom_world_destroy(world);
 }
 
+static carom_status fail_removal(void *told, carom_id fixture) {
+    *(carom_id *)told = fixture;
+    return CAROM_ERROR_MEMORY;
+}
+
+TEST(a_removal_whose_hook_fails_changes_nothing) {
+    carom_world *world = empty_world();
+    carom_id peg = add_peg(world, 5, 0, 1), told = CAROM_NONE;
+    assert_ok(carom_world_set_removal_hook(world, fail_removal, &told));
+    assert_int_equal(carom_world_remove_fixture(world, peg), CAROM_ERROR_MEMORY);
+    assert_true(told == peg && fixture_at(world, 5, 0) == peg);
+    carom_world_destroy(world);
+}
+
 TEST(a_fixture_can_be_switched_and_placed) {
     carom_world *world = empty_world();
     carom_id peg = add_peg(world, 5, 0, 1);
@@ -157,6 +171,7 @@ int main(void) {
         cmocka_unit_test(bad_fixtures_are_refused_by_name),
         cmocka_unit_test(bad_motions_are_refused_by_name),
         cmocka_unit_test(fixtures_are_walked_by_id_and_stale_ids_are_errors),
+        cmocka_unit_test(a_removal_whose_hook_fails_changes_nothing),
         cmocka_unit_test(a_fixture_can_be_switched_and_placed),
         cmocka_unit_test(a_motion_goes_on_from_where_the_fixture_is),
         cmocka_unit_test(a_new_definition_keeps_the_counts),

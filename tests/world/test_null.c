@@ -74,6 +74,7 @@ TEST(a_missing_world) {
     assert_argument(carom_world_place_fixture(NULL, 0, 0, 0, 0));
     assert_argument(carom_world_set_fixture_motion(NULL, 0, NULL));
     assert_argument(carom_world_remove_fixture(NULL, 0));
+    assert_argument(carom_world_set_removal_hook(NULL, NULL, NULL));
     assert_argument(carom_world_query_point(NULL, 0, 0, NULL, &found, &count));
     assert_argument(carom_world_cast_ray(NULL, 0, 0, 1, 1, NULL, &found));
     assert_argument(carom_world_predict(NULL, 0, 1, CAROM_NONE, &path));
