@@ -25,6 +25,8 @@ export class World {
   constructor(scene: T.Scene = {}, options: T.WorldOptions = {}) {
     this.#handle = loadScene(scene, options);
     forgotten.register(this, this.#handle, this);
+    // So that `world.gravity = ...`, which could have no effect, is an error.
+    if (new.target === World) Object.preventExtensions(this);
   }
 
   /** Gives its memory back now, and not when the garbage collector gets round to it. */

@@ -33,6 +33,9 @@ class World:
     `World(gravity=(0, -10))`. `threads` (0: every core) and `index` never change a result.
     """
 
+    # So that `world.gravity = ...`, which could have no effect, is an error.
+    __slots__ = ("__weakref__", "_lock", "_runtime", "_scene", "_world")
+
     def __init__(
         self,
         scene: Source = b"{}",

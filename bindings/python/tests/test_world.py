@@ -42,6 +42,21 @@ def test_fixtures_come_and_go():
     assert world.run(events=["hit"])["fixture"].tolist() == [shelf]
 
 
+@pytest.mark.parametrize("name", ["gravity", "time", "step"])
+def test_an_attribute_cannot_be_set(name):
+    with pytest.raises(AttributeError, match=name):
+        setattr(carom.World(), name, (0, -10))
+
+
+def test_a_subclass_has_attributes_of_its_own():
+    class Game(carom.World):
+        pass
+
+    game = Game()
+    game.score = 3
+    assert game.score == 3
+
+
 def test_a_control_moves_its_paddle():
     paddle = {"shape": "segment", "from": [0, 0], "to": [0, 2], "r": 0.1}
     paddle["motion"] = {"control": "go", "velocity": [3, 0]}

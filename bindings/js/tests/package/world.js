@@ -87,6 +87,14 @@ test("fixtures come and go", () => {
   assert.equal(world.run(90, ["hit"])[0].fixture, shelf);
 });
 
+test("a property cannot be set, but for a subclass's own", () => {
+  assert.throws(() => (new World().gravity = [0, -10]), /gravity/);
+  class Game extends World {
+    score = 3;
+  }
+  assert.equal(new Game().score, 3);
+});
+
 test("a prediction comes true and changes nothing", () => {
   const world = new World(TABLE);
   const before = world.hash();
