@@ -51,6 +51,7 @@ export async function play(canvas: HTMLCanvasElement): Promise<never> {
   const drawing = createDrawing();
   const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
   loadScores(app);
+  addEventListener("storage", () => loadScores(app));
   listen(app, canvas);
 
   for (let last = await new Promise(requestAnimationFrame); ;) {

@@ -13,12 +13,17 @@ function withStorage(use: (storage: Storage) => void): void {
   }
 }
 
+function storedScore(storage: Storage, key: string): bigint {
+  const text = storage.getItem(key) ?? "";
+  return /^\d{1,15}$/.test(text) ? BigInt(text) : 0n;
+}
+
 export function loadScores(app: number): void {
   withStorage((storage) => {
-    for (const [key, score] of Object.entries(storage)) {
-      if (!key.startsWith(PREFIX) || !/^\d{1,15}$/.test(score)) continue;
+    for (const key of Object.keys(storage)) {
+      if (!key.startsWith(PREFIX)) continue;
       const name = key.slice(PREFIX.length);
-      games.scoped(() => c.crm_app_set_best(app, games.putText(name), BigInt(score)));
+      games.scoped(() => c.crm_app_set_best(app, games.putText(name), storedScore(storage, key)));
     }
   });
 }
@@ -28,6 +33,10 @@ export function keepScores(app: number): void {
     const score = games.allocate();
     const name = c.crm_app_take_best(app, score);
     if (!name) return;
-    withStorage((storage) => storage.setItem(PREFIX + games.text(name), `${games.int64At(score)}`));
+    const [key, best] = [PREFIX + games.text(name), games.int64At(score)];
+    // Another tab may have done better since this one read the scores.
+    withStorage((storage) => {
+      if (best > storedScore(storage, key)) storage.setItem(key, `${best}`);
+    });
   });
 }

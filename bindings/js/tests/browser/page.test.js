@@ -37,6 +37,13 @@ async function hold(page, finger, during) {
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }
 
+async function launchAndScore(page) {
+  await page.keyboard.down("Space");
+  await frames(page, 70);
+  await page.keyboard.up("Space");
+  await scores(page);
+}
+
 test("pinball starts from the menu, scores with sound, and keeps its best", () =>
   visit("/?seed=1", {}, async (page) => {
     await shows(page, "menu");
@@ -49,15 +56,25 @@ test("pinball starts from the menu, scores with sound, and keeps its best", () =
     });
     await page.keyboard.press("Enter");
     await page.waitForSelector("body[data-game=pinball]");
-    await page.keyboard.down("Space");
-    await frames(page, 70);
-    await page.keyboard.up("Space");
-    await scores(page);
+    await launchAndScore(page);
     await page.waitForFunction(() => window.heard);
     await page.keyboard.press("p");
     await shows(page, "paused");
     await page.keyboard.press("r");
     await page.waitForFunction(() => Number(localStorage["carom.best.pinball"]) > 0);
+  }));
+
+test("a higher best, stored since the page was opened, is not overwritten", () =>
+  visit("/?game=pinball&seed=1", {}, async (page) => {
+    await shows(page, "playing");
+    await page.evaluate(() => (localStorage["carom.best.pinball"] = "999999999"));
+    await launchAndScore(page);
+    await page.keyboard.press("p");
+    await shows(page, "paused");
+    await page.keyboard.press("r");
+    await shows(page, "playing");
+    await frames(page, 2);
+    assert.equal(await page.evaluate(() => localStorage["carom.best.pinball"]), "999999999");
   }));
 
 test("the arrow keys move the classic paddle", () =>
