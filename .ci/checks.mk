@@ -104,6 +104,11 @@ test-packages: deb python npm
 
 PLATFORM_gcc = -DCMAKE_C_COMPILER=gcc
 PLATFORM_clang = -DCMAKE_C_COMPILER=clang
+# Flags that a parent project might set, which the engine's own must overrule.
+PLATFORM_fma = $(PLATFORM_gcc) \
+	-DCMAKE_C_FLAGS=$(if $(filter x86_64,$(shell uname -m)),-march=x86-64-v3,-mcpu=native)
+PLATFORM_fast-gcc = $(PLATFORM_gcc) -DCMAKE_C_FLAGS=-ffast-math
+PLATFORM_fast-clang = $(PLATFORM_clang) -DCMAKE_C_FLAGS='-ffast-math -march=native'
 PLATFORM_arm = --toolchain $(CURDIR)/cmake/arm64.cmake
 platform-%:
 	@scripts/need arm
@@ -111,6 +116,6 @@ platform-%:
 		-DCMAKE_BUILD_TYPE=Release
 	@cmake --build $(BUILD)/platforms/$* -j $(JOBS)
 
-test-platforms: all js platform-gcc platform-clang platform-arm
+test-platforms: all js $(addprefix platform-,gcc clang arm fma fast-gcc fast-clang)
 	@scripts/need python-test
 	$(PYTEST) tests/platforms

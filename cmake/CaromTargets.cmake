@@ -5,11 +5,27 @@ set(carom_engine_sources base index geometry store step world)
 list(TRANSFORM carom_engine_sources REPLACE ".+" "${carom_root}/src/\\0/*.c")
 file(GLOB_RECURSE carom_engine_sources CONFIGURE_DEPENDS ${carom_engine_sources})
 
+# A target's flags follow those of a parent project and of CFLAGS, and so overrule them.
 function(carom_apply_flags target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   # A fused multiply-add would round differently from one processor to the next.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # GCC's vectoriser fuses what looks like a complex product, whatever -ffp-contract says.
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+      target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+    else()
+      target_compile_options(${target} PRIVATE -fno-tree-vectorize)
+    endif()
+    # -Ofast allows them, and -fno-fast-math does not take that back. clang-tidy, which reads the
+    # commands of a plain build, does not know the flag.
+    if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10
+        AND (NOT PROJECT_IS_TOP_LEVEL OR CMAKE_C_FLAGS MATCHES Ofast))
+      target_compile_options(${target} PRIVATE -fno-allow-store-data-races)
+    endif()
+  endif()
+  target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-psabi
     -Wno-missing-field-initializers
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+#error "Compile Carom with the floating-point flags of cmake/CaromTargets.cmake, after your own."
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 enum {

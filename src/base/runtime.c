@@ -1,6 +1,7 @@
 #include "base/runtime.h"
 
 #include "base/cores.h"
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "base/workers.h"
 
@@ -54,11 +55,25 @@ const char *crm_runtime_resolve(crm_runtime *runtime, const carom_runtime *asked
     return NULL;
 }
 
+typedef struct hosted_task {
+    carom_task task;
+    void *data;
+} hosted_task;
+
+/* On a thread of the caller's job system. */
+static void run_hosted(void *data, int32_t part) {
+    const hosted_task *hosted = data;
+    crm_float_mode theirs = crm_float_mode_standard();
+    hosted->task(hosted->data, part);
+    crm_float_mode_restore(theirs);
+}
+
 void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32_t parts) {
     if (parts == 1) {
         task(data, 0);
     } else if (runtime->asked.parallel_for) {
-        runtime->asked.parallel_for(runtime->asked.parallel_context, task, data, parts);
+        runtime->asked.parallel_for(runtime->asked.parallel_context, run_hosted,
+                                    &(hosted_task){task, data}, parts);
     } else {
         crm_workers_run(runtime->threads, task, data, parts);
     }

@@ -15,6 +15,7 @@ void crm_workers_run(int32_t threads, carom_task task, void *data, int32_t parts
 
 #else
 
+#include "base/float_mode.h"
 #include "base/thread.h"
 
 #include <string.h>
@@ -121,6 +122,7 @@ static void *serve(void *worker) {
     member *self = worker;
     team *own = self->team;
     in_part = true;
+    crm_float_mode_standard();
     while (!atomic_load(&own->stopping)) {
         if (!spin_until(is_wanted, self, WORKER_SPIN, true)) {
             crm_park_unless(&self->parker, is_wanted, self);

@@ -1,4 +1,5 @@
 /* The public face of the index: checks the caller's arrays and puts the pairs in order. */
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "index/kernels.h"
 #include "index/pair_sort.h"
@@ -159,10 +160,12 @@ carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
         return status;
     }
     size_t most = (uint64_t)asked.max_pairs < SIZE_MAX ? (size_t)asked.max_pairs : SIZE_MAX;
+    crm_float_mode theirs = crm_float_mode_standard();
     status = build(finder, &asked);
     if (!status) {
         status = crm_index_pairs(finder->index, most, &finder->pairs);
     }
+    crm_float_mode_restore(theirs);
     if (!status &&
         !crm_sort_pairs(&finder->runtime, &finder->sorter, &finder->pairs, (size_t)asked.count)) {
         status = CAROM_ERROR_MEMORY;

@@ -1,4 +1,5 @@
 /* Steps, the clock and events. */
+#include "base/float_mode.h"
 #include "world/world.h"
 
 static void swap_events(carom_world *world) {
@@ -18,10 +19,7 @@ static carom_status step_once(carom_world *world) {
     return crm_fail(world, status, explained ? world->stepper.error : carom_status_text(status));
 }
 
-carom_status carom_world_advance(carom_world *world, int64_t steps) {
-    if (!world || steps < 0) {
-        return crm_refuse(world, "steps must be 0 or more");
-    }
+static carom_status advance(carom_world *world, int64_t steps) {
     crm_world_catch_up(world);
     swap_events(world);
     world->stepper.events.count = 0;
@@ -35,6 +33,16 @@ carom_status carom_world_advance(carom_world *world, int64_t steps) {
         }
     }
     return CAROM_OK;
+}
+
+carom_status carom_world_advance(carom_world *world, int64_t steps) {
+    if (!world || steps < 0) {
+        return crm_refuse(world, "steps must be 0 or more");
+    }
+    crm_float_mode theirs = crm_float_mode_standard();
+    carom_status status = advance(world, steps);
+    crm_float_mode_restore(theirs);
+    return status;
 }
 
 carom_status carom_world_step(carom_world *world) {

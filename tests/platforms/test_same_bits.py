@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,6 +11,9 @@ import pytest
 HERE = Path(__file__).parent
 BUILD = Path(os.environ["CAROM_BUILD"])
 GCC, CLANG, ARM = (BUILD / "platforms" / name / "resume" for name in ("gcc", "clang", "arm"))
+OVERRULED = {
+    name: [BUILD / "platforms" / name / "resume"] for name in ("fma", "fast-gcc", "fast-clang")
+}
 PLATFORMS = {
     "gcc": [GCC],
     "gcc-scalar": ["env", "CAROM_SIMD=scalar", GCC],
@@ -17,6 +21,7 @@ PLATFORMS = {
     "clang": [CLANG],
     "arm": ["qemu-aarch64", ARM],
     "wasm": ["node", HERE / "resume.js"],
+    **OVERRULED,
 }
 LEG = 40
 STEPS = LEG * len(PLATFORMS)
@@ -68,7 +73,24 @@ def test_bundled_scenes_end_at_the_same_hash(name, tmp_path):
     want = carom_run(tmp_path / "middle", "--steps", STEPS)["hash"]
     assert resume("wasm", middle, STEPS)[1] == want
     # These have the engine alone, so they release no timed circles.
-    assert len({resume(platform, middle, STEPS)[1] for platform in ("gcc", "clang", "arm")}) == 1
+    native = ["gcc", "clang", "arm", *OVERRULED]
+    assert len({resume(platform, middle, STEPS)[1] for platform in native}) == 1
+
+
+@pytest.mark.parametrize("name", OVERRULED)
+def test_no_build_holds_a_fused_multiply(name):
+    code = subprocess.check_output(["objdump", "--disassemble", *OVERRULED[name]], text=True)
+    assert "carom_world_advance" in code
+    assert not re.findall(r"\t(?:v?fn?m(?:add|sub)\w*|fc?mla|fmls)\s", code)
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_subnormal_numbers_are_not_flushed_to_zero(platform, tmp_path):
+    crawling = {"sleeping": False, "circles": [{"at": [0, 0], "r": 1, "v": [1e-307, 0]}]}
+    (tmp_path / "scene").write_text(json.dumps(crawling))
+    carom_run(tmp_path / "scene", "--steps", 0, "--save", tmp_path / "start")
+    want = carom_run(tmp_path / "start", "--steps", LEG)["hash"]
+    assert resume(platform, (tmp_path / "start").read_bytes(), LEG)[1] == want
 
 
 def test_a_snapshot_is_handed_through_all_platforms_and_back(start, final_hash, tmp_path):
