@@ -37,8 +37,8 @@ CAROM_API carom_status carom_renderer_render(carom_renderer *renderer, const car
 typedef struct carom_movie carom_movie;
 
 CAROM_API carom_status carom_movie_create(carom_movie **movie, carom_writer writer, void *context);
-/* Shows the drawing for this long. All frames have the size of the first. GIF counts in hundredths
- * of a second, and players slow down any frame under two of them. */
+/* Shows the drawing for this long. All frames have the size of the first. Players show at most 50
+ * a second, so of any more some are left out, though never the first or the last. */
 CAROM_API carom_status carom_movie_add(carom_movie *movie, const carom_drawing *drawing,
                                        double seconds);
 /* Ends the file, which needs at least one frame, and destroys the movie whatever the status. */

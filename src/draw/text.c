@@ -67,11 +67,20 @@ static double letter_width(unsigned char letter) {
     return letter >= 'a' && letter <= 'z' ? 0.58 : 0.66;
 }
 
+/* By a character's first two bytes: Chinese, Japanese and Korean are square, as are emoji. */
+static double character_width(const unsigned char *at) {
+    bool full_width_form = at[0] == 0xef && (at[1] == 0xbc || at[1] == 0xbd);
+    if ((at[0] >= 0xe3 && at[0] <= 0xed) || full_width_form) {
+        return 1;
+    }
+    return at[0] >= 0xf0 ? 1.2 : letter_width(*at);
+}
+
 double carom_text_width(const char *text, double size, int32_t style) {
     double width = 0;
     for (const unsigned char *at = (const unsigned char *)text; at && *at; at++) {
         if ((*at & 0xc0) != 0x80) {
-            width += letter_width(*at) * (style & CAROM_TEXT_BOLD ? 1.04 : 1) +
+            width += character_width(at) * (style & CAROM_TEXT_BOLD ? 1.04 : 1) +
                      (style & CAROM_TEXT_SPACED ? 0.125 : 0);
         }
     }

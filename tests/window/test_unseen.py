@@ -140,17 +140,19 @@ def test_a_table_of_presses_works_a_scenes_controls():
     assert where(Image.open("a.png"), (0, 255, 0))[:, 0].min() > 750
 
 
-def test_a_movie_plays_in_real_time_and_ends_on_the_picture():
-    options = ["--size", "320x180", "--from", 60, "--steps", 120, "--every", 4]
+@pytest.mark.parametrize(("every", "frames"), [(4, 16), (1, 51)])
+def test_a_movie_plays_in_real_time_and_ends_on_the_picture(every, frames):
+    options = ["--size", "320x180", "--from", 60, "--steps", 120, "--every", every]
     succeed("pinball", "--autopilot", *options, "--movie", "a.gif", "--picture", "a.png")
     with Image.open("a.gif") as movie:
         milliseconds = 0
         for frame in range(movie.n_frames):
             movie.seek(frame)
+            assert movie.info["duration"] >= 20, "browsers slow down any less"
             milliseconds += movie.info["duration"]
         last = movie.convert("RGB")
-        assert movie.n_frames == 16
-    assert abs(milliseconds - 16 * 4000 / 60) <= 10
+        assert movie.n_frames == frames
+    assert abs(milliseconds - (60 + every) * 1000 / 60) <= 10
     error = ImageStat.Stat(ImageChops.difference(last, Image.open("a.png").convert("RGB")))
     assert max(error.rms) < 6
 

@@ -55,7 +55,7 @@ static int parse(int argc, char **argv, request *asked) {
         {"from", "N", "The tick at which the movie starts (default: 0)", .integer = &shoot->from,
          .high = CRM_MAX_RECORDED_TICKS},
         {"every", "N", "Ticks between the movie's frames (default: 2)", .integer = &shoot->every,
-         .low = 2, .high = 36000},
+         .low = 1, .high = 36000},
         crm_threads_option(&asked->threads),
         {0}};
     const crm_usage usage = {

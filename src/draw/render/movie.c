@@ -6,6 +6,9 @@
 #include <cgif.h>
 #include <stdlib.h>
 
+/* In hundredths of a second. Browsers show a frame with any less for ten. */
+static const double LEAST_DELAY = 2;
+
 struct carom_movie {
     crm_picture_output output;
     carom_renderer *renderer;
@@ -15,6 +18,7 @@ struct carom_movie {
     uint32_t *shown; /* the colors that the frames so far have left on the screen */
     uint8_t *entries;
     double owed; /* hundredths of a second that rounding has kept from earlier frames */
+    bool held; /* `pixels` has a frame that was passed over, and is shown only if it is the last */
     crm_palette palette;
 };
 
@@ -80,16 +84,15 @@ static void leave_out_unchanged(carom_movie *movie, size_t count) {
     }
 }
 
-static carom_status add_frame(carom_movie *movie, double seconds) {
+static carom_status put_frame(carom_movie *movie) {
     size_t count = (size_t)movie->width * (size_t)movie->height;
     bool first = !movie->palette.count;
     if (!choose_entries(movie, count)) {
         return CAROM_ERROR_MEMORY;
     }
     leave_out_unchanged(movie, count);
-    double due = movie->owed + seconds * 100;
-    double delay = clamp(round(due), 1, UINT16_MAX);
-    movie->owed = clamp(due - delay, -1, 1);
+    double delay = clamp(round(movie->owed), LEAST_DELAY, UINT16_MAX);
+    movie->owed = clamp(movie->owed - delay, -LEAST_DELAY, 1);
     CGIF_FrameConfig frame = {.pLocalPalette = &movie->palette.rgb[0][0],
                               .numLocalPaletteEntries = CRM_PALETTE_MOST,
                               .pImageData = movie->entries,
@@ -98,6 +101,12 @@ static carom_status add_frame(carom_movie *movie, double seconds) {
                               .transIndex = CRM_PALETTE_MOST,
                               .delay = (uint16_t)delay};
     return cgif_addframe(movie->gif, &frame) ? CAROM_ERROR_MEMORY : movie->output.status;
+}
+
+static carom_status add_frame(carom_movie *movie, double seconds) {
+    movie->owed += seconds * 100;
+    movie->held = movie->palette.count && movie->owed < LEAST_DELAY / 2;
+    return movie->held ? CAROM_OK : put_frame(movie);
 }
 
 carom_status carom_movie_add(carom_movie *movie, const carom_drawing *drawing, double seconds) {
@@ -126,7 +135,8 @@ carom_status carom_movie_close(carom_movie *movie) {
     }
     carom_status status = CAROM_ERROR_ARGUMENT;
     if (movie->gif) {
-        status = cgif_close(movie->gif) ? CAROM_ERROR_MEMORY : CAROM_OK;
+        status = movie->held && !movie->output.status ? put_frame(movie) : CAROM_OK;
+        status = cgif_close(movie->gif) ? CAROM_ERROR_MEMORY : status;
     }
     status = movie->output.status ? movie->output.status : status;
     carom_renderer_destroy(movie->renderer);

@@ -2,16 +2,13 @@
 #include "draw/list.h"
 
 void crm_paint_box_init(crm_paint_box *box) {
-    *box = (crm_paint_box){.regular = cairo_toy_font_face_create("Inter", CAIRO_FONT_SLANT_NORMAL,
-                                                                 CAIRO_FONT_WEIGHT_NORMAL),
-                           .bold = cairo_toy_font_face_create("Inter", CAIRO_FONT_SLANT_NORMAL,
-                                                              CAIRO_FONT_WEIGHT_BOLD)};
+    *box = (crm_paint_box){0};
+    crm_fonts_init(&box->fonts);
 }
 
 void crm_paint_box_release(crm_paint_box *box) {
     crm_sprites_release(&box->sprites);
-    cairo_font_face_destroy(box->regular);
-    cairo_font_face_destroy(box->bold);
+    crm_fonts_release(&box->fonts);
 }
 
 crm_painter crm_painter_begin(const carom_drawing *drawing, crm_paint_box *box,
@@ -68,27 +65,10 @@ static void paint_text(crm_painter *painter, const carom_command *command) {
     cairo_save(cairo);
     cairo_translate(cairo, command->v[0], command->v[1]);
     cairo_rotate(cairo, command->v[3]);
-    cairo_set_font_face(cairo, command->style & CAROM_TEXT_BOLD ? painter->box->bold
-                                                                : painter->box->regular);
-    /* Each size is a font of its own to Cairo, so text that grows shares them. */
-    double size = round(command->v[2] * 2.0) / 2;
-    cairo_set_font_size(cairo, size);
-    cairo_glyph_t *glyphs = NULL;
-    int count = 0;
-    cairo_scaled_font_text_to_glyphs(cairo_get_scaled_font(cairo), 0, 0,
-                                     painter->drawing->text + command->first, (int)command->count,
-                                     &glyphs, &count, NULL, NULL, NULL);
-    cairo_text_extents_t extents;
-    cairo_glyph_extents(cairo, glyphs, count, &extents);
-    double gap = command->style & CAROM_TEXT_SPACED ? size / 8 : 0;
-    double width = extents.x_advance + gap * (count - 1);
-    double start = -width * (command->style & (CAROM_TEXT_CENTER | CAROM_TEXT_RIGHT)) / 2;
-    for (int i = 0; i < count; i++) {
-        glyphs[i].x += start + gap * i;
-    }
     crm_paint_color(cairo, command->color);
-    cairo_show_glyphs(cairo, glyphs, count);
-    cairo_glyph_free(glyphs);
+    /* Each size is a font of its own to Cairo, so text that grows shares them. */
+    crm_show_text(cairo, &painter->box->fonts, painter->drawing->text + command->first,
+                  round(command->v[2] * 2.0) / 2, command->style);
     cairo_restore(cairo);
 }
 

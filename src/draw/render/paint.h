@@ -2,13 +2,14 @@
 #ifndef CRM_DRAW_RENDER_PAINT_H
 #define CRM_DRAW_RENDER_PAINT_H
 
+#include "draw/render/lettering.h"
 #include "draw/render/splat.h"
 #include <cairo.h>
 
 /* What outlasts a frame. */
 typedef struct crm_paint_box {
     crm_sprites sprites;
-    cairo_font_face_t *regular, *bold;
+    crm_fonts fonts;
 } crm_paint_box;
 
 typedef struct crm_painter {
