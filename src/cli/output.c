@@ -1,18 +1,13 @@
 #include "cli/output.h"
 
 #include "cli/failure.h"
+#include "cli/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum {
-    MAX_LINKS = 40,
-    MAX_DRAFT_NAMES = 1000,
-    NEW_FILE_MODE = 0666
-};
 
 /* A reader that has seen enough, as `head` has, needs no message. */
 static int fail_to_write(const char *path) {
@@ -21,137 +16,69 @@ static int fail_to_write(const char *path) {
                           : crm_fail("cannot write %s: %s", path, strerror(errno ? errno : EIO));
 }
 
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static const char *last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-/* Names a file in the folder that `path` lies in, unless `name` is absolute. */
-static bool beside(char *result, const char *path, const char *name) {
-    char joined[PATH_MAX];
-    int folder = name[0] == '/' ? 0 : (int)(last_part(path) - path);
-    int length = snprintf(joined, sizeof joined, "%.*s%s", folder, path, name);
-    if (length < 0 || length >= PATH_MAX) {
-        errno = ENAMETOOLONG;
-        return false;
-    }
-    memcpy(result, joined, (size_t)length + 1);
-    return true;
-}
-
-/* Unlike realpath, this also follows a link to a file that is not there yet. */
-static bool follow_links(char *target, const char *path) {
-    bool named = beside(target, "", path);
-    for (int i = 0; named && i < MAX_LINKS; i++) {
-        char link[PATH_MAX];
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0) {
-            return errno == EINVAL || errno == ENOENT;
-        }
-        link[length] = '\0';
-        named = beside(target, target, link);
-    }
-    return false;
-}
-
-static bool name_draft(crm_output *output, int attempt) {
-    char name[64];
-    snprintf(name, sizeof name, ".carom-%ld-%d.part", (long)getpid(), attempt);
-    return beside(output->draft, output->target, name);
-}
-
-/* Gives the draft a free name: by linking the nameless file, or with -1 by creating one. */
-static int claim_name(crm_output *output, int nameless) {
-    char handle[64];
-    snprintf(handle, sizeof handle, "/proc/self/fd/%d", nameless);
-    for (int attempt = 0; attempt < MAX_DRAFT_NAMES && name_draft(output, attempt); attempt++) {
-        int result = nameless < 0
-                         ? open(output->draft, O_WRONLY | O_CREAT | O_EXCL, NEW_FILE_MODE)
-                         : linkat(AT_FDCWD, handle, AT_FDCWD, output->draft, AT_SYMLINK_FOLLOW);
-        if (result >= 0) {
-            return result;
-        }
-        if (errno != EEXIST) {
-            break;
-        }
-    }
-    output->draft[0] = '\0';
-    return -1;
-}
-
-/* A file with no name leaves nothing behind, even if the program is killed. */
-static int create_draft(crm_output *output) {
-#ifdef O_TMPFILE
-    char folder[PATH_MAX];
-    if (access("/proc/self/fd", X_OK) == 0 && beside(folder, output->target, ".")) {
-        int descriptor = open(folder, O_TMPFILE | O_WRONLY, NEW_FILE_MODE);
-        if (descriptor >= 0) {
-            return descriptor;
-        }
-    }
-#endif
-    return claim_name(output, -1);
-}
-
-static FILE *open_draft(crm_output *output, const struct stat *old) {
-    if (!follow_links(output->target, output->path) || (old && access(output->target, W_OK) != 0)) {
-        return NULL;
-    }
-    int descriptor = create_draft(output);
-    if (descriptor < 0) {
-        return NULL;
-    }
-    if (old) {
-        fchmod(descriptor, old->st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    }
-    return fdopen(descriptor, "wb");
-}
-
 static bool is_stream(const struct stat *file, FILE *stream) {
     struct stat held;
-    return fstat(fileno(stream), &held) == 0 && same_file(file, &held);
+    return fstat(fileno(stream), &held) == 0 && crm_same_file(file, &held);
+}
+
+static FILE *open_descriptor(int descriptor) {
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0) {
+        close(descriptor);
+    }
+    return file;
+}
+
+/* It goes on from where the descriptor stands, or appends, as whoever opened it chose. Those that
+ * close on exec are this program's own. */
+static FILE *open_inherited(int descriptor) {
+    if (fcntl(descriptor, F_GETFD) != 0 || (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY) {
+        errno = EBADF;
+        return NULL;
+    }
+    return open_descriptor(fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
 }
 
 static FILE *open_one(crm_output *output) {
     struct stat old;
+    char target[PATH_MAX];
     if (strcmp(output->path, "-") == 0) {
         return stdout;
     }
-    if (stat(output->path, &old) != 0) {
-        return errno == ENOENT ? open_draft(output, NULL) : NULL;
+    bool exists = stat(output->path, &old) == 0;
+    if ((!exists && errno != ENOENT) || !crm_follow_links(target, output->path)) {
+        return NULL;
     }
     if (strcmp(output->path, "/dev/null") == 0) {
-        return fopen(output->path, "wb");
+        return fopen(output->path, "wbe");
     }
-    if (is_stream(&old, stdout)) {
-        return stdout;
+    if (exists && (is_stream(&old, stdout) || is_stream(&old, stderr))) {
+        return is_stream(&old, stdout) ? stdout : stderr;
     }
-    if (is_stream(&old, stderr)) {
-        return stderr;
+    if (crm_descriptor_named(target) >= 0) {
+        return open_inherited(crm_descriptor_named(target));
     }
-    return S_ISREG(old.st_mode) ? open_draft(output, &old) : fopen(output->path, "wb");
+    if (exists && !S_ISREG(old.st_mode)) {
+        return fopen(output->path, "wbe");
+    }
+    memcpy(output->draft.target, target, sizeof target);
+    return open_descriptor(crm_draft_create(&output->draft));
 }
 
-static bool same_place(const char *a, const char *b) {
-    char folder[PATH_MAX];
-    struct stat of_a;
-    struct stat of_b;
-    return strcmp(last_part(a), last_part(b)) == 0 && beside(folder, a, ".") &&
-           stat(folder, &of_a) == 0 && beside(folder, b, ".") && stat(folder, &of_b) == 0 &&
-           same_file(&of_a, &of_b);
+/* Of the file that the output goes to in the end. */
+static bool describe(const crm_output *output, struct stat *about) {
+    return (crm_output_is_drafted(output) ? stat(output->draft.target, about)
+                                          : fstat(fileno(output->file), about)) == 0;
 }
 
 static bool collide(const crm_output *a, const crm_output *b) {
     struct stat of_a;
-    if (a->target[0] && b->target[0]) {
-        return same_place(a->target, b->target);
+    struct stat of_b;
+    if (crm_output_is_drafted(a) && crm_output_is_drafted(b) && !a->draft.to_be_copied) {
+        return crm_same_place(a->draft.target, b->draft.target);
     }
-    return a->file == b->file || (fstat(fileno(a->file), &of_a) == 0 && S_ISFIFO(of_a.st_mode) &&
-                                  is_stream(&of_a, b->file));
+    return a->file == b->file || (describe(a, &of_a) && describe(b, &of_b) &&
+                                  !S_ISCHR(of_a.st_mode) && crm_same_file(&of_a, &of_b));
 }
 
 static int open_next(crm_output *outputs, size_t next) {
@@ -185,8 +112,8 @@ int crm_outputs_spare(const crm_output *outputs, size_t count, const char *input
     }
     for (size_t i = 0; i < count; i++) {
         struct stat written;
-        if (outputs[i].target[0] && stat(outputs[i].target, &written) == 0 &&
-            same_file(&read, &written)) {
+        if (outputs[i].file && describe(&outputs[i], &written) && S_ISREG(written.st_mode) &&
+            crm_same_file(&read, &written)) {
             return crm_refuse("%s would replace the input %s", outputs[i].flag, outputs[i].path);
         }
     }
@@ -202,13 +129,42 @@ int crm_outputs_check(const crm_output *outputs, size_t count) {
     return 0;
 }
 
-static bool secure(crm_output *output) {
-    if (fflush(output->file) != 0 || ferror(output->file)) {
+bool crm_output_divert(crm_output *output, const char *suffix) {
+    crm_draft *draft = &output->draft;
+    if (!output->file || !crm_output_is_drafted(output) || access(draft->target, F_OK) != 0) {
         return false;
     }
-    int descriptor = fileno(output->file);
-    return !output->target[0] ||
-           (fsync(descriptor) == 0 && (output->draft[0] || claim_name(output, descriptor) >= 0));
+    draft->to_be_copied = false;
+    if (!crm_path_suffixed(draft->target, draft->target, suffix)) {
+        crm_outputs_close(output, 1, CRM_EXIT_FAILURE);
+        return false;
+    }
+    return true;
+}
+
+static bool secure(crm_output *output) {
+    return fflush(output->file) == 0 && !ferror(output->file) &&
+           (!crm_output_is_drafted(output) ||
+            crm_draft_secure(&output->draft, fileno(output->file)));
+}
+
+/* All are whole by now, so one that fails stops none of the others, and is not thrown away. */
+static int commit(crm_output *outputs, size_t count) {
+    int status = 0;
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    for (crm_output *output = outputs; output < outputs + count; output++) {
+        if (output->file && crm_output_is_drafted(output) &&
+            !crm_draft_commit(&output->draft, fileno(output->file))) {
+            status = crm_fail("cannot write %s: %s; its new contents are in %s", output->path,
+                              strerror(errno), output->draft.name);
+            output->draft.name[0] = '\0';
+        }
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return status;
 }
 
 int crm_outputs_close(crm_output *outputs, size_t count, int status) {
@@ -217,19 +173,13 @@ int crm_outputs_close(crm_output *outputs, size_t count, int status) {
             status = fail_to_write(outputs[i].path);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        crm_output *output = &outputs[i];
+    status = status ? status : commit(outputs, count);
+    for (crm_output *output = outputs; output < outputs + count; output++) {
         if (output->file && output->file != stdout && output->file != stderr) {
             fclose(output->file);
         }
-        if (!status && output->draft[0] && rename(output->draft, output->target) != 0) {
-            status = fail_to_write(output->path);
-        }
-        if (status && output->draft[0]) {
-            unlink(output->draft);
-        }
         output->file = NULL;
-        output->draft[0] = '\0';
+        crm_draft_discard(&output->draft);
     }
     return status;
 }

@@ -2,20 +2,22 @@
 #ifndef CRM_CLI_OUTPUT_H
 #define CRM_CLI_OUTPUT_H
 
-#include <limits.h>
-#include <stdbool.h>
+#include "cli/draft.h"
+
 #include <stdio.h>
 
 /* Set `flag` and `path` and leave the rest zero. One with no path is not wanted, and is passed
- * over. `-` is standard output. A device or a pipe cannot be replaced, so it is written directly.
- */
+ * over. `-` is standard output. A device, a pipe or an open descriptor is written directly. */
 typedef struct crm_output {
     const char *flag; /* as in "--out", for messages */
     const char *path;
-    FILE *file;            /* to write to, once open */
-    char target[PATH_MAX]; /* the file to replace, with links followed; "" if written directly */
-    char draft[PATH_MAX];  /* the name of what is being written, while it has one */
+    FILE *file; /* to write to, once open */
+    crm_draft draft;
 } crm_output;
+
+static inline bool crm_output_is_drafted(const crm_output *output) {
+    return output->draft.target[0];
+}
 
 /* Opens all or none, before the work, so that an unwritable one is found at once. Refuses two that
  * are one file. */
@@ -24,6 +26,8 @@ int crm_outputs_open(crm_output *outputs, size_t count);
 int crm_outputs_spare(const crm_output *outputs, size_t count, const char *input);
 /* Reports a write that has failed, so that long work can stop early. */
 int crm_outputs_check(const crm_output *outputs, size_t count);
+/* If the output would replace a file, sends it to that name with `suffix`, and returns true. */
+bool crm_output_divert(crm_output *output, const char *suffix);
 /* If `status` is 0, puts them all in place, once all are safely written. Otherwise leaves the old
  * files as they were. Returns `status`, or its own failure. */
 int crm_outputs_close(crm_output *outputs, size_t count, int status);

@@ -8,8 +8,10 @@
 #define CRM_CIRCLE_HEADER "id,x,y,r,vx,vy,mass,spin,color"
 #define CRM_EVENT_HEADER "time,type,circle,other,fixture,x,y,nx,ny,speed,impulse,r"
 
-/* By id, each after the step's number unless `step` is CAROM_NONE. */
-carom_status crm_put_circles(FILE *file, carom_world *world, int64_t step);
+/* A whole table by id, with whichever further columns are needed to read it back unchanged. */
+carom_status crm_put_circles(FILE *file, carom_scene *scene);
+/* The usual columns by id, after the step's number. */
+carom_status crm_put_trace(FILE *file, carom_scene *scene);
 /* Those of the last step. */
 void crm_put_events(FILE *file, carom_scene *scene);
 

@@ -11,14 +11,14 @@
 
 #include <stdlib.h>
 
-/* The outputs. SAVE is last, because it is treated apart. */
+/* The outputs: the results of a whole run, the logs, and the snapshot. */
 enum {
     OUT,
+    PICTURE,
     TRACE,
     EVENTS,
     STATS,
     HISTOGRAM,
-    PICTURE,
     MOVIE,
     SAVE,
     OUTPUT_COUNT
@@ -39,7 +39,7 @@ typedef struct run {
     FILE *talk; /* where text for people goes */
     int64_t report_every;
     crm_stillness stillness;
-    bool found_settled;
+    bool found_settled, interrupted;
     crm_summary summary;
 } run;
 
@@ -84,7 +84,8 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
 static int spare_inputs(run *job, const char *scene_path) {
     char head[64];
     size_t size = 0;
-    FILE *file = job->outputs[SAVE].target[0] ? fopen(job->outputs[SAVE].target, "rb") : NULL;
+    const crm_output *snapshot = &job->outputs[SAVE];
+    FILE *file = crm_output_is_drafted(snapshot) ? fopen(snapshot->draft.target, "rb") : NULL;
     if (file) {
         size = fread(head, 1, sizeof head, file);
         fclose(file);
@@ -125,7 +126,6 @@ static int begin(run *job, const char *scene_path) {
     bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file || to[MOVIE].file;
     job->report_every = job->every && !tabled ? job->every : job->info.report_every;
     job->talk = crm_outputs_use_stdout(to, OUTPUT_COUNT) ? stderr : stdout;
-    put_header(to[OUT].file, CRM_CIRCLE_HEADER);
     put_header(to[TRACE].file, "step," CRM_CIRCLE_HEADER);
     put_header(to[EVENTS].file, CRM_EVENT_HEADER);
     put_header(to[HISTOGRAM].file, CRM_HISTOGRAM_HEADER);
@@ -136,9 +136,9 @@ static int begin(run *job, const char *scene_path) {
     return status;
 }
 
-static int put_tables(run *job, int64_t step) {
+static int put_tables(run *job) {
     const crm_output *to = job->outputs;
-    carom_status status = to[TRACE].file ? crm_put_circles(to[TRACE].file, job->world, step) : 0;
+    carom_status status = to[TRACE].file ? crm_put_trace(to[TRACE].file, job->scene) : 0;
     if (!status && to[HISTOGRAM].file) {
         status = crm_histogram_fill(&job->histogram, job->world);
         crm_put_histogram(to[HISTOGRAM].file, "", &job->histogram, job->world);
@@ -162,7 +162,7 @@ static int observe(run *job, bool first) {
         status = ferror(stdout) ? crm_flush_stdout() : 0;
     }
     if (!status && tables) {
-        status = put_tables(job, step);
+        status = put_tables(job);
     }
     return status ? status : crm_outputs_check(job->outputs, OUTPUT_COUNT);
 }
@@ -191,7 +191,11 @@ static int simulate(run *job) {
     if (!status && job->until == CRM_UNTIL_EMPTY) {
         status = ask_if_reached(job, &reached);
     }
-    for (int64_t done = 0; !status && !reached && !crm_interrupted() && done < job->source.steps;) {
+    for (int64_t done = 0; !status && !reached && done < job->source.steps;) {
+        if (crm_interrupted()) {
+            job->interrupted = true;
+            break;
+        }
         status = step(job);
         status = status ? status : ask_if_reached(job, &reached);
         crm_progress_show(++done);
@@ -224,22 +228,30 @@ static int put_results(run *job) {
     if (!status) {
         status = crm_check_world(job->scene, carom_world_hash(job->world, &job->summary.hash));
     }
-    if (!status && to[OUT].file && !crm_interrupted()) {
-        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->world, CAROM_NONE));
+    if (job->interrupted) {
+        job->summary.stopped = "interrupted";
+        crm_outputs_close(job->outputs, TRACE, CRM_EXIT_FAILURE);
     }
-    if (!status && !crm_interrupted()) {
-        status = crm_camera_finish(&job->camera, job->scene);
+    if (!status && to[OUT].file) {
+        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->scene));
     }
+    status = status ? status : crm_camera_finish(&job->camera, job->scene);
     return !status && to[SAVE].file ? save(job) : status;
 }
 
-/* A snapshot is whole at any step, so an interrupted run still saves one. */
+/* Logs belong with their snapshot. With none the run is given up, so they replace nothing. */
+static void spare_older_logs(run *job) {
+    for (crm_output *log = &job->outputs[TRACE]; log < &job->outputs[SAVE]; log++) {
+        if (crm_output_divert(log, ".stopped")) {
+            crm_say("%s is left as it was; this run's is %s", log->path, log->draft.target);
+        }
+    }
+}
+
 static int conclude(run *job) {
     crm_output *to = job->outputs;
-    bool interrupted = crm_interrupted();
-    if (interrupted) {
-        job->summary.stopped = "interrupted";
-        crm_outputs_close(to, SAVE, CRM_EXIT_FAILURE);
+    if (job->interrupted && !to[SAVE].path) {
+        spare_older_logs(job);
     }
     int status = crm_outputs_close(to, OUTPUT_COUNT, 0);
     if (status) {
@@ -250,12 +262,17 @@ static int conclude(run *job) {
     } else {
         crm_put_summary_text(job->talk, &job->summary);
     }
-    if (!interrupted) {
+    if (!job->interrupted) {
         return 0;
     }
     fflush(stdout);
-    return to[SAVE].path ? crm_fail("interrupted; only the snapshot %s was written", to[SAVE].path)
-                         : crm_fail("interrupted; no file was changed");
+    bool kept = false;
+    for (int i = TRACE; i < OUTPUT_COUNT; i++) {
+        kept |= to[i].path != NULL;
+    }
+    return crm_fail("interrupted after step %lld%s%s", (long long)carom_world_steps(job->world),
+                    kept ? ", where its files end" : "",
+                    to[OUT].path || to[PICTURE].path ? "; no final result was written" : "");
 }
 
 int crm_command_run(int argc, char **argv) {

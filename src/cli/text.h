@@ -22,8 +22,10 @@ void crm_put_cells(FILE *file, const double *numbers, size_t count);
 void crm_put_json_number(FILE *file, double number);
 
 /* Quoted where CSV needs it, and behind an apostrophe if a spreadsheet would run it as a formula.
- */
+ * Except in a regular file or in memory, a control character is spelt out, as in `\x1b`. */
 void crm_put_csv_text(FILE *file, const char *text);
+/* For CSV that was put together in memory: spells out control characters in the same way. */
+void crm_put_csv_rows(FILE *file, const char *rows);
 /* With its quotes. */
 void crm_put_json_text(FILE *file, const char *text);
 /* For a terminal: control characters become `?`. */

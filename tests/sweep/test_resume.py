@@ -155,3 +155,47 @@ def test_what_cannot_be_resumed_is_left_alone(sweep):
         sweep.refuses(*SHORT, *flags, naming=naming)
         assert OUT.read_text() == content
     sweep.refuses("--resume", naming="--out")
+
+
+OTHER = ["--seeds", "1..2", "--out", OUT]
+ASIDE = Path("rows.csv.unfinished")
+
+
+def stop_new_sweep(sweep, journal, number):
+    with subprocess.Popen(sweep.command(*LONG, "--out", OUT), stderr=subprocess.DEVNULL) as process:
+        while len(lines(journal)) < 10:
+            assert process.poll() is None
+            time.sleep(0.001)
+        process.send_signal(number)
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM])
+def test_a_finished_file_stays_until_its_replacement_is_whole(sweep, unbroken, number):
+    sweep(*OTHER, "--histogram", "other.csv")
+    finished = OUT.read_text(), Path("rows.csv.histograms").read_text()
+    stop_new_sweep(sweep, ASIDE, number)
+    part = lines(ASIDE)
+    sweep.refuses(*OTHER, naming="rows.csv.unfinished holds a different sweep")
+    sweep.refuses(*OTHER, "--resume", naming="different sweep")
+    sweep.refuses(*LONG, "--out", OUT, naming="add --resume")
+    assert (OUT.read_text(), Path("rows.csv.histograms").read_text()) == finished
+    assert lines(ASIDE) == part
+    assert finish(sweep) == unbroken
+    assert {path.name for path in Path().glob("rows.*")} == {"rows.csv", "rows.csv.histograms"}
+    assert "400 of 400 runs are done" in sweep.call(*LONG, "--out", OUT, "--resume").stderr
+
+
+def test_an_unfinished_file_is_never_overwritten(sweep):
+    stop_new_sweep(sweep, OUT, signal.SIGKILL)
+    part = lines()
+    sweep.refuses(*OTHER, naming="rows.csv holds a different sweep that is unfinished")
+    assert lines() == part
+    OUT.unlink()
+    sweep(*OTHER)
+    assert (len(lines()), ASIDE.exists()) == (3, False)
+
+
+def test_a_sweep_that_fails_leaves_the_old_file(sweep):
+    OUT.write_text("precious")
+    done = sweep.call(*OTHER, "--histogram", "/dev/full")
+    assert (done.returncode, OUT.read_text()) == (1, "precious")

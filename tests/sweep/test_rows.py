@@ -80,6 +80,35 @@ def test_runs_stop_when_empty(sweep):
     assert [row["steps"] for row in rows[:3]] == [row["scene.steps"] for row in rows[:3]]
 
 
+def test_means_tell_of_runs_that_never_finished(sweep):
+    args = ["--seeds", "1..3", "--until", "empty", "--vary", "steps=5,100000"]
+    means = json.loads(sweep(*args, "--json", "--picture", "plot.svg"))["combinations"]
+    assert [(found["unfinished"], found["limited"]) for found in means] == [(3, 0), (0, 0)]
+    assert "3 of 6 runs unfinished" in Path("plot.svg").read_text()
+    assert "3 of 6 runs unfinished" in sweep.call(*args).stderr
+    text = sweep(*args, "--out", "rows.csv", timed=True)
+    assert "steps=5\n  (3 of 3 runs unfinished: not empty" in text
+    assert text.count("unfinished") == 1
+    assert json.loads(sweep("--steps", 5, "--json"))["combinations"][0]["unfinished"] == 0
+
+
+def test_means_tell_of_limited_runs_also_when_resumed(sweep):
+    args = ["--seeds", "1..3", "--out", "rows.csv", "--resume"]
+    sweep(*args)
+    Path("rows.csv").write_text(Path("rows.csv").read_text().replace(",0,steps,", ",7,steps,", 2))
+    assert json.loads(sweep(*args, "--json"))["combinations"][0]["limited"] == 2
+    assert "2 of 3 runs limited" in sweep(*args)
+
+
+def test_means_tell_when_the_seeds_changed_nothing(sweep):
+    args = ["--seeds", "1..3", "--vary", "scatter[0].count=0,30"]
+    means = json.loads(sweep(*args, "--json"))["combinations"]
+    assert [found["identical"] for found in means] == [True, False]
+    assert sweep(*args, "--out", "rows.csv").count("the seeds changed nothing") == 1
+    assert "the seeds changed nothing" in sweep.call("--seeds", "1..2", scene="cradle").stderr
+    assert sweep.call(scene="cradle").stderr == ""
+
+
 def test_histograms_are_those_of_carom_run(sweep):
     flags = ["--every", "20", "--bin-width", "0.05"]
     row = table(sweep("--seeds", "3..4", *VARY, "--histogram", "all.csv", *flags))[-1]
@@ -143,6 +172,19 @@ def test_bad_input_is_refused_before_any_run(sweep, flags, naming):
 
 def test_ranks_report_bad_input_once(ranks):
     ranks.refuses("--vary", "dt=0.1,-1", naming="dt=-1")
+
+
+def test_ranks_join_through_a_port(sweep, ranks):
+    ranks.launcher.insert(ranks.launcher.index("-launcher"), "-pmi-port")
+    assert ranks("--seeds", "1..6") == sweep("--seeds", "1..6")
+
+
+def test_tasks_that_srun_has_not_joined_are_refused(sweep):
+    batch = os.environ | {"SLURM_PROCID": "0", "SLURM_NTASKS": "4"}
+    assert sweep(env=batch) == sweep(env=batch | {"SLURM_STEP_NUM_TASKS": "1"}) == sweep()
+    done = sweep.call("--out", "rows.csv", env=batch | {"SLURM_STEP_NUM_TASKS": "4"})
+    assert (done.returncode, done.stdout, Path("rows.csv").exists()) == (1, "", False)
+    assert "srun started 4 tasks" in done.stderr
 
 
 def test_a_launcher_is_not_ignored_without_mpi(sweep):

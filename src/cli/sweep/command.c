@@ -23,7 +23,6 @@ typedef struct sweep {
     bool json, resume;
     crm_ranks ranks;
     crm_ledger ledger;
-    char histogram_journal[PATH_MAX + sizeof ".histograms"];
     bool *chosen;
 } sweep;
 
@@ -95,7 +94,7 @@ static int open_outputs(sweep *job) {
     if (!status && job->json) {
         status = crm_outputs_leave_stdout(to, OUTPUT_COUNT);
     }
-    if (!status && job->resume && !to[CRM_ROW].target[0]) {
+    if (!status && job->resume && !crm_output_is_drafted(&to[CRM_ROW])) {
         return crm_refuse("--resume needs --out FILE, the file that the sweep was writing");
     }
     job->plan.outputs = to;
@@ -103,16 +102,15 @@ static int open_outputs(sweep *job) {
     return status;
 }
 
-/* --out is the journal while the sweep lasts. The sorted table then takes its place. */
 static int open_ledger(sweep *job) {
     crm_ledger *ledger = &job->ledger;
     const crm_output *out = &job->outputs[CRM_ROW];
     ledger->plan = job->report.plan = &job->plan;
     ledger->tables = job->outputs;
-    if (out->target[0]) {
-        snprintf(job->histogram_journal, sizeof job->histogram_journal, "%s.histograms", out->path);
-        ledger->journals[CRM_ROW].path = out->path;
-        ledger->journals[CRM_HISTOGRAMS].path = job->histogram_journal;
+    job->report.outcomes = ledger->outcomes =
+        calloc((size_t)job->plan.combinations, sizeof *ledger->outcomes);
+    if (!ledger->outcomes) {
+        return crm_fail("out of memory");
     }
     if (out->file != stdout || job->outputs[PICTURE].file) {
         job->report.means = ledger->means = crm_means_create(&job->plan, job->report.per);
@@ -140,6 +138,16 @@ static int plot(const sweep *job) {
     return unwritten ? unwritten : crm_check(status, NULL);
 }
 
+/* For when no means are printed. */
+static void tell_outcome(const sweep *job) {
+    char words[512];
+    crm_outcome total = crm_outcomes_total(job->ledger.outcomes, &job->plan);
+    crm_word_outcome(&total, &job->plan, words, sizeof words);
+    if (*words) {
+        crm_say("%s", words);
+    }
+}
+
 static int lead(sweep *job) {
     int status = open_outputs(job);
     status = status ? status : crm_plan_make(&job->plan);
@@ -161,6 +169,8 @@ static int lead(sweep *job) {
         crm_put_means_json(&job->report);
     } else if (!status && !silent) {
         crm_put_means_text(&job->report, job->chosen);
+    } else if (!status) {
+        tell_outcome(job);
     }
     return status;
 }
@@ -191,9 +201,10 @@ int crm_command_sweep(int argc, char **argv) {
         status = parse(argc, argv, job);
         status = status ? status : lead(job);
     }
-    crm_ledger_close(&job->ledger);
+    crm_ledger_close(&job->ledger, status == 0);
     crm_ranks_leave(&job->ranks);
     crm_means_destroy(job->ledger.means);
+    free(job->ledger.outcomes);
     crm_plan_free(&job->plan);
     free(job->chosen);
     free(job);

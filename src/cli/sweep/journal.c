@@ -5,16 +5,11 @@
 #include "cli/sweep/trial.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <unistd.h>
-
-enum {
-    LOCK_TRIES = 40,
-    LOCK_PAUSE_MICROSECONDS = 50000
-};
 
 static const double SYNC_SECONDS = 30;
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
@@ -23,15 +18,10 @@ static const char *header_of(const crm_journal *journal) {
     return journal->part == CRM_ROW ? journal->plan->header : "histograms,run,sweep\n";
 }
 
-/* A sweep that was just killed may take a moment to let go. Some file systems have no locks. */
-static bool lock(int descriptor) {
-    for (int attempt = 0; attempt < LOCK_TRIES; attempt++) {
-        if (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-            return true;
-        }
-        usleep(LOCK_PAUSE_MICROSECONDS);
-    }
-    return false;
+/* Linux may refuse O_CREAT on another user's file in a sticky folder, though it is writable. */
+FILE *crm_open_to_append(const char *path) {
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    return descriptor < 0 ? fopen(path, "abe") : fdopen(descriptor, "ab");
 }
 
 /* The next line that is not blank, to be freed, with a plain newline if it has one; or NULL. */
@@ -100,24 +90,24 @@ static finding check_lines(crm_journal *journal, int64_t *damaged) {
     return SOUND;
 }
 
-static int check(crm_journal *journal, bool resume) {
-    int64_t damaged = 0, runs = journal->plan->runs;
+static finding check_all(crm_journal *journal, int64_t *damaged) {
     finding found = check_header(journal);
-    if (journal->kept) {
-        found = check_lines(journal, &damaged);
-    }
+    return journal->kept ? check_lines(journal, damaged) : found;
+}
+
+int64_t crm_journal_count(const char *path, const crm_plan *plan) {
+    crm_journal journal = {path, plan, CRM_ROW, .old = fopen(path, "rbe")};
+    int64_t damaged = 0;
+    bool ours = journal.old && check_all(&journal, &damaged) != FOREIGN;
+    crm_journal_close(&journal);
+    return ours ? journal.lines : 0;
+}
+
+static int check(crm_journal *journal) {
+    int64_t damaged = 0;
+    finding found = check_all(journal, &damaged);
     if (ferror(journal->old)) {
         return crm_fail("cannot read %s: %s", journal->path, strerror(errno));
-    }
-    if (!resume) {
-        if (journal->part == CRM_ROW && found == SOUND && journal->lines > 0 &&
-            journal->lines < runs) {
-            return crm_refuse("%s holds %" PRId64 " of this sweep's %" PRId64
-                              " runs: add --resume to go on, or delete it to start again",
-                              journal->path, journal->lines, runs);
-        }
-        journal->lines = journal->kept = 0;
-        return 0;
     }
     if (found == FOREIGN) {
         return crm_refuse("%s is from a different sweep, or was saved again by another program: to "
@@ -136,15 +126,12 @@ int crm_journal_open(crm_journal *journal, bool resume) {
     if (!journal->path) {
         return 0;
     }
-    journal->file = fopen(journal->path, "ab");
+    journal->file = crm_open_to_append(journal->path);
     journal->old = journal->file ? fopen(journal->path, "rb") : NULL;
     if (!journal->old) {
         return crm_refuse("--out: cannot write %s: %s", journal->path, strerror(errno));
     }
-    if (!lock(fileno(journal->file))) {
-        return crm_refuse("%s is being written by another sweep", journal->path);
-    }
-    return check(journal, resume);
+    return resume ? check(journal) : 0;
 }
 
 static int fail_to_write(const crm_journal *journal) {

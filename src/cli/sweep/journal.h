@@ -22,7 +22,12 @@ typedef struct crm_journal {
     double synced;
 } crm_journal;
 
-/* Locks the file and checks all that it holds, but changes none of it. */
+/* Creates the file if it is not there. */
+FILE *crm_open_to_append(const char *path);
+/* How many of this sweep's rows a file holds. */
+int64_t crm_journal_count(const char *path, const crm_plan *plan);
+
+/* To resume, it checks all that the file holds. It changes none of it. */
 int crm_journal_open(crm_journal *journal, bool resume);
 /* Cuts off whatever is not to be kept. */
 int crm_journal_begin(crm_journal *journal);

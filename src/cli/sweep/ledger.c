@@ -2,6 +2,7 @@
 
 #include "cli/failure.h"
 #include "cli/progress.h"
+#include "cli/text.h"
 #include "cli/watch.h"
 
 #include <inttypes.h>
@@ -24,8 +25,9 @@ static void pass_on(crm_ledger *ledger) {
         crm_progress_clear();
     }
     if (rows) {
-        fputs(lines[CRM_ROW], rows);
+        crm_put_csv_rows(rows, lines[CRM_ROW]);
     }
+    crm_outcomes_add(ledger->outcomes, ledger->plan, ledger->passed, lines[CRM_ROW]);
     if (ledger->means) {
         crm_means_add(ledger->means, ledger->passed, lines[CRM_ROW]);
     }
@@ -70,15 +72,19 @@ static void advance(crm_ledger *ledger) {
 
 int crm_ledger_open(crm_ledger *ledger, bool resume) {
     const crm_plan *plan = ledger->plan;
-    int status = 0;
+    const crm_output *out = &ledger->tables[CRM_ROW];
+    bool journalled = crm_output_is_drafted(out);
+    int status = journalled ? crm_claim_take(&ledger->claim, out->draft.target, plan, resume) : 0;
     int64_t held = plan->runs;
     for (int part = 0; !status && part < plan->parts; part++) {
         crm_journal *journal = &ledger->journals[part];
+        journal->path = journalled ? ledger->claim.journals[part] : NULL;
         journal->plan = plan;
         journal->part = part;
         status = crm_journal_open(journal, resume);
         held = journal->lines < held ? journal->lines : held;
     }
+    status = status || !journalled ? status : crm_claim_mark(&ledger->claim);
     for (int part = 0; !status && part < plan->parts; part++) {
         status = crm_journal_begin(&ledger->journals[part]);
     }
@@ -86,7 +92,7 @@ int crm_ledger_open(crm_ledger *ledger, bool resume) {
         return status;
     }
     if (ledger->tables[CRM_ROW].file) {
-        fputs(plan->header, ledger->tables[CRM_ROW].file);
+        crm_put_csv_rows(ledger->tables[CRM_ROW].file, plan->header);
     }
     if (ledger->tables[CRM_HISTOGRAMS].file) {
         crm_put_run_names(ledger->tables[CRM_HISTOGRAMS].file, plan);
@@ -177,11 +183,12 @@ int crm_ledger_verdict(const crm_ledger *ledger) {
         ledger->journals[CRM_ROW].path ? "; the same command with --resume does the rest" : "");
 }
 
-void crm_ledger_close(crm_ledger *ledger) {
+void crm_ledger_close(crm_ledger *ledger, bool complete) {
     for (int part = 0; part < CRM_PART_COUNT; part++) {
         crm_journal_close(&ledger->journals[part]);
         for (int i = 0; i < CRM_WINDOW; i++) {
             free(ledger->waiting[i][part]);
         }
     }
+    crm_claim_release(&ledger->claim, complete);
 }

@@ -12,7 +12,7 @@ enum {
     WIDTH = 1200,
     MARGIN = 36,
     GAP = 18,
-    HEAD = 112,
+    HEAD = 124,
     KEY_HEIGHT = 26,
     WIDE_HEIGHT = 400,
     PLOT_HEIGHT = 300,
@@ -115,6 +115,10 @@ static void draw_head(const page *p) {
     crm_chart_text(p->drawing, plan->scene, (carom_vec){MARGIN, 58}, 28, WIDTH - 2 * MARGIN,
                    CAROM_TEXT_BOLD, CRM_CHART_TEXT);
     carom_draw_text(p->drawing, caption, MARGIN, 88, 17, CAROM_TEXT_LEFT, CRM_CHART_MUTED);
+    crm_outcome total = crm_outcomes_total(p->report->outcomes, plan);
+    crm_word_outcome(&total, plan, caption, sizeof caption);
+    crm_chart_text(p->drawing, caption, (carom_vec){MARGIN, 111}, 15, WIDTH - 2 * MARGIN,
+                   CAROM_TEXT_BOLD, CRM_CHART_TEXT);
 }
 
 static void draw_together(const page *p, double top) {

@@ -23,18 +23,39 @@ typedef struct note {
     uint64_t mark; /* of the follower's own plan */
 } note;
 
-static int64_t ranks_launched(void) {
-    static const char *const counts[] = {"PMI_SIZE", "OMPI_COMM_WORLD_SIZE",
-                                         "SLURM_STEP_NUM_TASKS"};
-    bool launched = getenv("PMI_RANK") || getenv("PMIX_RANK") || getenv("OMPI_COMM_WORLD_RANK");
-    for (size_t i = 0; launched && i < sizeof counts / sizeof *counts; i++) {
-        int64_t count = 0;
-        const char *text = getenv(counts[i]);
-        if (text && crm_parse_integer(text, &count)) {
-            return count;
+/* What each launcher tells its tasks. One may run under another, so the nearest is first. */
+static const struct launcher {
+    const char *rank, *count; /* names in the environment; not all give a count */
+    bool joins;               /* MPI can find the other tasks through it */
+} LAUNCHERS[] = {
+    {"PMI_RANK", "PMI_SIZE", true},
+    {"PMI_ID", NULL, true}, /* mpiexec -pmi-port */
+    {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE", true},
+    {"PMIX_RANK", "SLURM_STEP_NUM_TASKS", true},
+    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS", false},
+};
+
+typedef struct launch {
+    int64_t rank, count; /* CAROM_NONE if it is not told */
+    bool joins;
+} launch;
+
+static int64_t number_in(const char *variable) {
+    const char *text = variable ? getenv(variable) : NULL;
+    int64_t number = 0;
+    return text && crm_parse_integer(text, &number) ? number : CAROM_NONE;
+}
+
+static launch find_launch(void) {
+    for (size_t i = 0; i < sizeof LAUNCHERS / sizeof *LAUNCHERS; i++) {
+        launch found = {number_in(LAUNCHERS[i].rank), number_in(LAUNCHERS[i].count),
+                        LAUNCHERS[i].joins};
+        /* A batch script has a SLURM_PROCID too, but is no step of several tasks. */
+        if (found.rank != CAROM_NONE && (found.joins || found.count != CAROM_NONE)) {
+            return found;
         }
     }
-    return launched ? CAROM_NONE : 1;
+    return (launch){.count = 1};
 }
 
 /* The module lies beside the program in a build, and among the libraries once installed. */
@@ -51,10 +72,16 @@ static const crm_link *load_link(void) {
 }
 
 int crm_ranks_join(crm_ranks *ranks) {
-    int64_t launched = ranks_launched();
+    launch launched = find_launch();
     ranks->count = 1;
-    if (launched == 1) {
+    if (launched.count == 1) {
         return 0;
+    }
+    if (!launched.joins) {
+        return crm_fail("srun started %lld tasks with no MPI to join them, so each would do the "
+                        "whole sweep; use mpiexec or srun --mpi=pmi2, or unset SLURM_PROCID if "
+                        "each task has a sweep of its own",
+                        (long long)launched.count);
     }
     ranks->link = load_link();
     if (!ranks->link) {
@@ -66,7 +93,7 @@ int crm_ranks_join(crm_ranks *ranks) {
         ranks->led = true;
         return crm_fail("this MPI does not allow threads (MPI_THREAD_SERIALIZED)");
     }
-    if (ranks->count == 1 && launched != CAROM_NONE) {
+    if (ranks->count == 1 && (launched.count > 1 || launched.rank > 0)) {
         return crm_fail("the launcher does not belong to the MPI that Carom was built with, so "
                         "each rank would do the whole sweep");
     }

@@ -100,7 +100,11 @@ static void put_combination(const crm_report *report, int64_t combination) {
         put_key(i ? ", " : "", plan->varied[i].path);
         put_value(crm_varied_value(&plan->varied[i], crm_plan_choice(plan, combination, i)));
     }
-    printf("}, \"runs\": %" PRId64, plan->seed_count);
+    const crm_outcome *outcome = &report->outcomes[combination];
+    printf("}, \"runs\": %" PRId64 ", \"unfinished\": %" PRId64 ", \"limited\": %" PRId64
+           ", \"identical\": %s",
+           outcome->runs, outcome->unfinished, outcome->limited,
+           crm_seeds_changed_nothing(outcome, plan) ? "true" : "false");
     for (int32_t i = 0; i < CRM_FIGURE_COUNT; i++) {
         put_key(", ", plan->columns[i]);
         put_estimate(crm_means_get(report->means, combination, i));
@@ -133,7 +137,7 @@ void crm_put_means_json(const crm_report *report) {
 
 void crm_put_means_text(const crm_report *report, const bool *chosen) {
     const crm_plan *plan = report->plan;
-    char words[128];
+    char words[512];
     crm_word_seeds(plan, words, sizeof words);
     fputs(words, stdout);
     if (report->per != 1) {
@@ -144,7 +148,13 @@ void crm_put_means_text(const crm_report *report, const bool *chosen) {
         carom_message name;
         crm_name_combination(plan, i, 0, name.text, sizeof name.text);
         if (*name.text) {
-            printf("\n%s\n", name.text);
+            putchar('\n');
+            crm_put_plain_text(stdout, name.text);
+            putchar('\n');
+        }
+        crm_word_outcome(&report->outcomes[i], plan, words, sizeof words);
+        if (*words) {
+            printf("  (%s)\n", words);
         }
         for (int32_t column = 0; column < plan->column_count; column++) {
             if (!chosen[column]) {

@@ -3,12 +3,14 @@
 #define CRM_CLI_SWEEP_REPORT_H
 
 #include "cli/sweep/means.h"
+#include "cli/sweep/outcomes.h"
 
 #include <carom/draw.h>
 
 typedef struct crm_report {
     const crm_plan *plan;
     const crm_means *means;
+    const crm_outcome *outcomes; /* one for each combination */
     double per;
     crm_words shown; /* patterns for the columns of the table and the picture */
 } crm_report;

@@ -12,6 +12,7 @@
 
 enum {
     MARK_DIGITS = 16,
+    CELLS_FROM_HASH = 3,
     CELLS_FROM_SECONDS = 4,
     LAST_CELLS = 5 /* limited_steps, stopped, hash, run and sweep */
 };
@@ -157,6 +158,15 @@ bool crm_read_row(const crm_plan *plan, const char *row, double *columns) {
         columns[plan->column_count] = strtod(last_cells(row, CELLS_FROM_SECONDS), NULL);
     }
     return cell;
+}
+
+crm_ending crm_read_ending(const crm_plan *plan, const char *row) {
+    const char *limited_steps = last_cells(row, LAST_CELLS + plan->timings);
+    const char *stopped = last_cells(row, LAST_CELLS + plan->timings - 1);
+    const char *steps = crm_until_name(CRM_UNTIL_STEPS);
+    return (crm_ending){strncmp(stopped, steps, strlen(steps)) == 0,
+                        strtoll(limited_steps, NULL, 10) > 0,
+                        strtoull(last_cells(row, CELLS_FROM_HASH), NULL, 16)};
 }
 
 /* Whether a row begins with the seed and values of its run, and has nothing between them and the

@@ -29,6 +29,15 @@ typedef enum crm_verdict {
 crm_verdict crm_read_line(const crm_plan *plan, int part, const char *line, int64_t *run);
 /* Gives the plan's columns of a row and then any seconds, or with NULL only checks the columns. */
 bool crm_read_row(const crm_plan *plan, const char *row, double *columns);
+
+typedef struct crm_ending {
+    bool out_of_steps, limited;
+    uint64_t hash;
+} crm_ending;
+
+/* Of a row that is good. */
+crm_ending crm_read_ending(const crm_plan *plan, const char *row);
+
 /* Writes a run's line of histograms as the rows of a table. */
 void crm_put_histograms(FILE *file, const crm_plan *plan, int64_t run, const char *line);
 
