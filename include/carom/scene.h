@@ -85,6 +85,7 @@ typedef struct carom_scene_info {
     int64_t pending_circles; /* timed releases still to come */
     int64_t pending_presses;
     const char *table_path; /* the file that `circles_from` was read from, or NULL */
+    const char *warning;    /* what to tell the user of data that was left out, or NULL */
 } carom_scene_info;
 
 CAROM_API void carom_scene_info_init(carom_scene_info *info, size_t size);

@@ -21,15 +21,29 @@ enum {
     CAROM_COLUMN_MASS = 4,
     CAROM_COLUMN_SPIN = 8,
     CAROM_COLUMN_COLOR = 16,
-    CAROM_COLUMN_KIND = 32
+    CAROM_COLUMN_KIND = 32,
+    CAROM_COLUMN_MATERIAL = 64,
+    CAROM_COLUMN_GRAVITY_SCALE = 128,
+    CAROM_COLUMN_FRAME = 256 /* frame, step, timestep or slice: it tells a film's frames apart */
 };
-#define CAROM_COLUMN_ALL 63
+#define CAROM_COLUMN_ALL 511
+
+/* What the size column holds. */
+enum {
+    CAROM_SIZE_BY_NAME = 0,
+    CAROM_SIZE_RADIUS = 1,
+    CAROM_SIZE_DIAMETER = 2,
+    CAROM_SIZE_AREA = 3
+};
 
 typedef struct carom_table_options {
     uint32_t size;
     int32_t columns;       /* those to read if they are there: all. The others may hold anything */
     const char *x, *y, *r; /* other names for these columns, or NULL */
-    double r_scale;        /* a factor on the size column: 1 */
+    double r_scale;        /* a factor on the radii: 1 */
+    const char *frame;     /* another name for that column, which must then be there, or NULL */
+    int32_t size_is;       /* CAROM_SIZE_* */
+    int32_t reserved;
 } carom_table_options;
 
 CAROM_API void carom_table_options_init(carom_table_options *options, size_t size);
@@ -40,13 +54,24 @@ CAROM_API carom_status carom_table_open(carom_table **table, const char *path,
 CAROM_API void carom_table_destroy(carom_table *table);
 
 CAROM_API int64_t carom_table_rows(const carom_table *table);
-/* Points `at`, `r`, `v`, `mass`, `spin` and `color` at the table's own arrays. All else, and what
- * the table lacks, becomes NULL. */
+/* Points `at`, `r`, `v`, `mass`, `spin`, `gravity_scale` and `color` at the table's own arrays. All
+ * else, and what the table lacks, becomes NULL. */
 CAROM_API carom_status carom_table_get_columns(const carom_table *table, carom_columns *columns);
-/* A row's cell under CAROM_COLUMN_ID or CAROM_COLUMN_KIND, or NULL if there is no such column. */
+/* A row's cell under CAROM_COLUMN_ID, _KIND, _MATERIAL or _FRAME, or NULL if there is none. */
 CAROM_API const char *carom_table_text(const carom_table *table, int32_t column, int64_t row);
 /* The line of the file that a row is on, from 1. */
 CAROM_API int64_t carom_table_line(const carom_table *table, int64_t row);
+
+/* Rows whose frame cells are equal, as numbers or else as text, make one frame. A table with no
+ * such column is one frame. */
+CAROM_API int64_t carom_table_frame_count(const carom_table *table);
+/* A number from 0, or CAROM_NONE. */
+CAROM_API int64_t carom_table_frame(const carom_table *table, int64_t row);
+/* The frame column's header, or NULL. */
+CAROM_API const char *carom_table_frame_title(const carom_table *table);
+
+/* What to tell the user of data that was left out, such as a varying z, or NULL. */
+CAROM_API const char *carom_table_warning(const carom_table *table);
 
 #ifdef __cplusplus
 }

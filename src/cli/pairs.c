@@ -1,6 +1,7 @@
 /* carom pairs */
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/frames.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/picture.h"
@@ -10,6 +11,7 @@
 #include <carom/pairs.h>
 #include <carom/table.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -33,6 +35,7 @@ typedef struct pairing {
     carom_table *table;
     carom_finder *finder;
     const carom_pair *pairs;
+    carom_pair *own_pairs; /* those of several frames */
     int64_t count;
     double seconds;
 } pairing;
@@ -40,7 +43,11 @@ typedef struct pairing {
 static int parse(int argc, char **argv, pairing *job, crm_words *operands) {
     const crm_option options[] = {
         {"columns", "X,Y,R", "Other names for the three columns", .text = &job->columns},
-        {"r-scale", "K", "A factor on the size column", .number = &job->reading.r_scale,
+        {"size-is", "radius|diameter|area", "What the size column holds (default: by its name)",
+         .choice = &job->reading.size_is, .low = CAROM_SIZE_RADIUS},
+        {"by", "COLUMN", "Pair only rows with equal values there (default: the frame; or none)",
+         .text = &job->reading.frame},
+        {"r-scale", "K", "A factor on the radii", .number = &job->reading.r_scale,
          .high = CAROM_MAX_MAGNITUDE},
         {"margin", "D", "Count gaps up to D too", .number = &job->search.margin,
          .high = CAROM_MAX_MAGNITUDE},
@@ -53,10 +60,11 @@ static int parse(int argc, char **argv, pairing *job, crm_words *operands) {
         crm_index_option(&job->index),
         crm_threads_option(&job->threads),
         {0}};
-    const crm_usage usage = {"TABLE", 1, 1,
-                             "Prints a,b,overlap for each touching pair in a table with the "
-                             "columns x, y\nand r (or radius, or diameter). - is standard input.",
-                             options};
+    const crm_usage usage = {
+        "TABLE", 1, 1,
+        "Prints a,b,overlap for each touching pair in a table with the "
+        "columns x, y\nand r (or radius, diameter or area). - is standard input.",
+        options};
     int status = crm_parse_options(argc, argv, &usage, operands);
     return status ? status : crm_camera_check(&job->camera);
 }
@@ -84,10 +92,15 @@ static int split_titles(pairing *job) {
 
 static int read_table(pairing *job, const char *path) {
     carom_message message = {""};
-    job->reading.columns = CAROM_COLUMN_ID;
+    bool pooled = job->reading.frame && strcmp(job->reading.frame, "none") == 0;
+    job->reading.frame = pooled ? NULL : job->reading.frame;
+    job->reading.columns = CAROM_COLUMN_ID | (pooled ? 0 : CAROM_COLUMN_FRAME);
     carom_status status = carom_table_open(&job->table, path, &job->reading, &message);
     if (status) {
         return crm_check(status, message.text);
+    }
+    if (carom_table_warning(job->table)) {
+        crm_say("%s", carom_table_warning(job->table));
     }
     carom_columns columns;
     carom_columns_init(&columns, sizeof columns);
@@ -96,6 +109,16 @@ static int read_table(pairing *job, const char *path) {
     job->search.at = columns.at;
     job->search.r = columns.r;
     return 0;
+}
+
+static carom_status search(pairing *job) {
+    if (carom_table_frame_count(job->table) <= 1) {
+        return carom_finder_find(job->finder, &job->search, &job->pairs, &job->count);
+    }
+    carom_status status =
+        crm_find_in_frames(job->finder, &job->search, job->table, &job->own_pairs, &job->count);
+    job->pairs = job->own_pairs;
+    return status;
 }
 
 static int find(pairing *job, const char *path) {
@@ -108,7 +131,7 @@ static int find(pairing *job, const char *path) {
         return failure;
     }
     double began = crm_now();
-    carom_status status = carom_finder_find(job->finder, &job->search, &job->pairs, &job->count);
+    carom_status status = search(job);
     job->seconds = crm_now() - began;
     carom_message why = {""};
     if (status == CAROM_ERROR_LIMIT) {
@@ -117,7 +140,7 @@ static int find(pairing *job, const char *path) {
                  "unit of x and y?",
                  strcmp(path, "-") == 0 ? "standard input" : path,
                  (long long)job->search.max_pairs);
-    } else if (status) {
+    } else if (status && status != CAROM_ERROR_MEMORY) {
         snprintf(why.text, sizeof why.text, "%.400s: %s", path, carom_finder_error(job->finder));
     }
     return crm_check(status, why.text);
@@ -132,10 +155,20 @@ static void put_name(FILE *file, const carom_table *table, uint32_t row) {
     }
 }
 
+static void end_row(FILE *file, const char *frame) {
+    if (frame) {
+        fputc(',', file);
+        crm_put_csv_text(file, frame);
+    }
+    fputc('\n', file);
+}
+
 static void put_pairs(FILE *file, const pairing *job) {
     const double *at = job->search.at;
     const double *r = job->search.r;
-    fputs("a,b,overlap\n", file);
+    const char *frame = carom_table_frame_title(job->table);
+    fputs("a,b,overlap", file);
+    end_row(file, frame);
     for (int64_t i = 0; i < job->count && !ferror(file); i++) {
         size_t a = job->pairs[i].a;
         size_t b = job->pairs[i].b;
@@ -146,7 +179,7 @@ static void put_pairs(FILE *file, const pairing *job) {
         fputc(',', file);
         put_name(file, job->table, job->pairs[i].b);
         crm_put_cells(file, &overlap, 1);
-        fputc('\n', file);
+        end_row(file, carom_table_text(job->table, CAROM_COLUMN_FRAME, (int64_t)a));
     }
 }
 
@@ -191,6 +224,7 @@ int crm_command_pairs(int argc, char **argv) {
     status = status ? status : crm_camera_pairs(&job.camera, &job.search, job.pairs, job.count);
     crm_camera_release(&job.camera);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : put_results(&job);
+    free(job.own_pairs);
     carom_finder_destroy(job.finder);
     carom_table_destroy(job.table);
     return status;

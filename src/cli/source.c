@@ -23,10 +23,13 @@ int crm_open_source(crm_source *source, const char *path_or_name, carom_scene **
     if (status) {
         return crm_check(status, message.text);
     }
+    carom_scene_info info;
+    carom_scene_info_init(&info, sizeof info);
+    carom_scene_get_info(*scene, &info);
+    if (info.warning) {
+        crm_say("%s", info.warning);
+    }
     if (source->steps == CAROM_NONE) {
-        carom_scene_info info;
-        carom_scene_info_init(&info, sizeof info);
-        carom_scene_get_info(*scene, &info);
         source->steps = info.steps;
     }
     status = source->inputs ? carom_scene_read_inputs(*scene, source->inputs) : CAROM_OK;

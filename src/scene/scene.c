@@ -59,6 +59,7 @@ carom_status carom_scene_get_info(carom_scene *scene, carom_scene_info *info) {
     ours.title = "";
     carom_node_string(carom_node_get(script->kept, "title"), &ours.title, NULL);
     ours.table_path = scene->table_path;
+    ours.warning = *scene->warning.text ? scene->warning.text : NULL;
     const crm_scatter *scatters = script->scatters.data;
     for (size_t i = 0; i < crm_scatter_count(script); i++) {
         ours.pending_circles += scatters[i].count - scatters[i].released;

@@ -38,6 +38,7 @@ struct carom_scene {
     carom_count *counts;
     crm_buffer path_points, path_events; /* of the last prediction */
     char *table_path;
+    carom_message warning;
     carom_message error;
 };
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from program import carom, refusal, rows, summary, write
+from program import call, carom, refusal, rows, rows_of, summary, write
 
 CLEAN = "x,y,r\n0,0,1.5\n2.5,0,1.25\n-5.5,0,1.5\n"
 BODY = CLEAN.removeprefix("x,y,r\n")
@@ -21,6 +21,8 @@ SAME = {
     "numpy": "# x y r\n" + BODY.replace(",", " ").replace("\n2.5", "\n# half way\n2.5"),
     "title": 'Run 3, "wet"\nx,marks the spot\n,,\n' + CLEAN.replace("\n2.5", "\n,,\n\n2.5"),
     "no header": BODY,
+    "comment and no header": "# Drops, as seen from above\n" + BODY,
+    "flat z": "x,y,z,r\n0,0,0,1.5\n2.5,0,0.0,1.25\n-5.5,0,-0,1.5\n",
     "title and no header": "Drops of run 3\n" + BODY,
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "units": CLEAN.replace("x,y,r", "X (mm),Y [mm],Radius (mm)"),
@@ -62,13 +64,26 @@ REFUSED = {
     "7,0,0,1\n8,1,1,1": "need a header",
     "0,1,2\n0.5,0.0,1.0": "the columns' numbers",
     "": "found no table",
+    "# size east north\n1 0 0": '"# size east north" may be the names',
+    "# size,east,north\n1,0,0": "may be the names",
+    "# size east north\n1,0,0": "may be the names",
+    "% Columns: size (mm) east (mm) north (mm)\n1 0 0": "may be the names",
+    "Size in mm\tEast\tNorth\n1\t0\t0": "line 1",
+    "Stem size   East   North\n1 0 0": "may be the names",
+    "1 0.5 0.25\n2 1.5 0.75\n3 0.1 0.7": "the rows' numbers",
+    "1 0.5 -0.25\n2 1.5 0.75": "the rows' numbers",
+    "x,y,Area,Feret\n0,0,1,1": '"Area" and "Feret"',
+    "x,y,Area\n0,0,-1": "the area must be",
+    "x (m),y (m),Area (cm²)\n0,0,1": "x in m but the size in cm²",
+    "x,y,r,frame\n0,0,1,1\n0,0,1,": "line 3: frame is empty",
 }
 
 
 @pytest.mark.parametrize("form", SAME)
 def test_the_same_table(form):
     table = write("t.csv", SAME[form])
-    assert carom("pairs", table) == PAIRS
+    done = call("pairs", table)
+    assert (done.stdout, done.stderr) == (PAIRS, "")
     assert summary("pairs", table)["circles"] == 3
 
 
@@ -101,6 +116,38 @@ def test_circles_from_is_relative_to_the_scene_and_reads_what_out_writes():
     again = carom("run", write("in/s.json", {"circles_from": "t.csv"}), "--steps", 0, "--out", "-")
     for ours, theirs in zip(rows(again), rows(Path("in/t.csv").read_text()), strict=True):
         assert {**ours, "id": 0} == {**theirs, "id": 0}
+
+
+@pytest.mark.parametrize(
+    ("traits", "appended"),
+    [
+        ({}, []),
+        ({"kind": "=stone"}, ["kind"]),
+        ({"material": "wet, clay"}, ["material"]),
+        ({"gravity_scale": -0.1}, ["gravity_scale"]),
+        (
+            {"kind": "=stone", "material": "default", "gravity_scale": 1},
+            ["kind", "material", "gravity_scale"],
+        ),
+    ],
+)
+def test_out_appends_what_is_needed_to_read_the_same_world_back(traits, appended):
+    rules = {
+        "materials": {"wet, clay": {"restitution": 0}},
+        "kinds": {"=stone": {"material": "wet, clay", "gravity_scale": 2}},
+    }
+    # The odd one comes after a full batch of plain ones.
+    circles = [{"at": [3 * i, 0], "r": 1} for i in range(1100)] + [{"at": [0, 9], "r": 1, **traits}]
+    first = summary(
+        "run", write("a.json", {**rules, "circles": circles}), "--steps", 0, "--out", "t.csv"
+    )
+    assert list(rows_of("t.csv")[0])[9:] == appended
+    again = summary("run", write("b.json", {**rules, "circles_from": "t.csv"}), "--steps", 0)
+    assert again["hash"] == first["hash"]
+
+
+def test_a_circle_row_may_count_up_along_x():
+    assert summary("pairs", write("t.csv", "0,0,0.5\n1,0,0.6\n2,0,0.7\n"))["pairs"] == 2
 
 
 def test_kinds_and_empty_cells_in_a_table():

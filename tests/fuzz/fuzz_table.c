@@ -15,7 +15,8 @@ static void check_rows(const carom_table *table, size_t size) {
         const char *id = carom_table_text(table, CAROM_COLUMN_ID, row);
         if (!isfinite(columns.at[2 * row + 1]) || !(columns.r[row] >= 0) ||
             (columns.v && !isfinite(columns.v[2 * row + 1])) || (id && strlen(id) > size) ||
-            carom_table_line(table, row) <= row) {
+            carom_table_line(table, row) <= row ||
+            carom_table_frame(table, row) >= carom_table_frame_count(table)) {
             abort();
         }
     }
@@ -25,6 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     carom_table_options options;
     carom_table_options_init(&options, sizeof options);
     options.r = size % 4 == 0 ? "size" : NULL;
+    options.size_is = (int32_t)(size / 4 % 4);
     carom_table *table = NULL;
     carom_message message = {""};
     if (carom_table_open(&table, as_file(data, size), &options, &message) && !message.text[0]) {

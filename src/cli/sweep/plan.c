@@ -193,8 +193,9 @@ static bool same_columns(const crm_plan *plan, const crm_summary *summary) {
 
 static int take_in(crm_plan *plan, carom_scene *scene, const char *name) {
     crm_summary summary;
+    bool first = !plan->header;
     if (crm_summarise(scene, &summary) || !mix_scene(plan, scene) ||
-        (!plan->header && !name_columns(plan, &summary))) {
+        (first && !name_columns(plan, &summary))) {
         return crm_fail("out of memory");
     }
     if (!same_columns(plan, &summary)) {
@@ -205,6 +206,9 @@ static int take_in(crm_plan *plan, carom_scene *scene, const char *name) {
     carom_scene_info info = info_of(scene);
     if (plan->first_seed == CAROM_NONE) {
         plan->first_seed = info.seed;
+    }
+    if (info.warning && first && plan->outputs) {
+        crm_say("%s", info.warning);
     }
     return crm_outputs_spare(plan->outputs, plan->output_count, info.table_path);
 }

@@ -6,7 +6,7 @@
 
 static const char *title_of(const crm_layout *layout, int32_t column) {
     const crm_column *wanted = &layout->schema->columns[column];
-    return layout->headings[column].is_last_resort ? wanted->last_resort : wanted->titles[0];
+    return wanted->rank && layout->has_header ? layout->headings[column].title : wanted->titles[0];
 }
 
 static bool looks_grouped(const char *text) {
@@ -27,6 +27,13 @@ static carom_status read_number(crm_layout *layout, int32_t column, int64_t line
                                layout->schema->columns[column].limit);
     }
     return CAROM_OK;
+}
+
+/* It has no say in which mark the table's decimals have. */
+static double number_of_label(const crm_layout *layout, const char *text) {
+    crm_numerals apart = {.plain = layout->numerals.plain};
+    double number = 0;
+    return crm_read_numeral(&apart, text, 0, &number) ? number : (double)NAN;
 }
 
 static carom_status refuse_width(const crm_layout *layout, const crm_record *record,
@@ -58,7 +65,9 @@ carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_c
         if (!*cells[column].text && !wanted->may_be_empty) {
             return crm_refuse_line(message, record->line, "%s is empty", title_of(layout, column));
         }
-        if (*cells[column].text && !wanted->is_text) {
+        if (wanted->is_label) {
+            cells[column].number = number_of_label(layout, cells[column].text);
+        } else if (*cells[column].text && !wanted->is_text) {
             CRM_TRY(read_number(layout, column, record->line, &cells[column], message));
         }
     }

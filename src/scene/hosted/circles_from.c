@@ -19,15 +19,39 @@ static char *resolve(const char *source, const char *path) {
     return joined.data;
 }
 
-static carom_status add_row(crm_loader *loader, const carom_columns *columns, int64_t row,
-                            const char *kind_name) {
-    const crm_names *kinds = &loader->scene->script.names[CAROM_NAMED_KIND];
-    int64_t kind = kind_name && *kind_name ? crm_names_find(kinds, kind_name, 0) : 0;
-    if (kind == CAROM_NONE) {
-        crm_names_explain(kinds, "kind", kind_name, loader->message);
+/* An empty cell leaves `number` as it is. */
+static carom_status read_name(crm_loader *loader, int32_t what, const char *name, int32_t *number) {
+    const crm_names *names = &loader->scene->script.names[what];
+    if (!name || !*name) {
+        return CAROM_OK;
+    }
+    int64_t found = crm_names_find(names, name, 0);
+    /* One that a spreadsheet would run as a formula is written behind an apostrophe. */
+    found = found == CAROM_NONE && *name == '\'' ? crm_names_find(names, name + 1, 0) : found;
+    if (found == CAROM_NONE) {
+        crm_names_explain(names, what == CAROM_NAMED_KIND ? "kind" : "material", name,
+                          loader->message);
         return CAROM_ERROR_FORMAT;
     }
+    *number = (int32_t)found;
+    return CAROM_OK;
+}
+
+static carom_status add_row(crm_loader *loader, const carom_table *table,
+                            const carom_columns *columns, int64_t row) {
+    if (carom_table_frame(table, row) != carom_table_frame(table, 0)) {
+        return crm_report(
+            loader->message, CAROM_ERROR_FORMAT,
+            "the column \"%.60s\" changes here, as in a film, and a scene starts from "
+            "one frame; keep only its rows, or rename the column",
+            carom_table_frame_title(table));
+    }
+    int32_t kind = 0;
+    CRM_TRY(read_name(loader, CAROM_NAMED_KIND, carom_table_text(table, CAROM_COLUMN_KIND, row),
+                      &kind));
     carom_circle circle = loader->kinds->presets[kind];
+    CRM_TRY(read_name(loader, CAROM_NAMED_MATERIAL,
+                      carom_table_text(table, CAROM_COLUMN_MATERIAL, row), &circle.material));
     circle.at = (vec){columns->at[2 * row], columns->at[2 * row + 1]};
     circle.r = columns->r[row];
     if (circle.r == 0) {
@@ -39,6 +63,8 @@ static carom_status add_row(crm_loader *loader, const carom_columns *columns, in
     }
     circle.mass = columns->mass ? columns->mass[row] : circle.mass;
     circle.spin = columns->spin ? columns->spin[row] : circle.spin;
+    circle.gravity_scale =
+        columns->gravity_scale ? columns->gravity_scale[row] : circle.gravity_scale;
     circle.color = columns->color ? columns->color[row] : circle.color;
     return crm_blame(loader, NULL, carom_world_add_circle(loader->scene->world, &circle, NULL));
 }
@@ -52,8 +78,7 @@ static carom_status add_rows(crm_loader *loader, const carom_table *table, int64
     CRM_TRY(crm_blame(loader, NULL,
                       carom_world_reserve(world, carom_world_circle_count(world) + rows + more)));
     for (int64_t row = 0; row < rows; row++) {
-        carom_status status =
-            add_row(loader, &columns, row, carom_table_text(table, CAROM_COLUMN_KIND, row));
+        carom_status status = add_row(loader, table, &columns, row);
         if (status) {
             carom_message place;
             crm_message_set(&place, "%s: line %lld", loader->scene->table_path,
@@ -78,6 +103,9 @@ carom_status crm_add_table_circles(crm_loader *loader, const carom_node *path, i
         carom_table_open(&table, loader->scene->table_path, &options, loader->message);
     if (!status) {
         status = add_rows(loader, table, more);
+    }
+    if (carom_table_warning(table)) {
+        crm_message_set(&loader->scene->warning, "%s", carom_table_warning(table));
     }
     carom_table_destroy(table);
     if (status) {

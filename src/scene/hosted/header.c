@@ -3,11 +3,11 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* How well a cell names a column; the best wins. */
 enum {
     NO_MATCH,
-    LAST_RESORT,
     LOOSE_MATCH,
     EXACT_MATCH /* only of a title that the caller chose */
 };
@@ -35,29 +35,50 @@ static const char *after_title(const char *cell, const char *title) {
 }
 
 /* As in "X", "x (mm)" or "x [mm]". */
-static bool has_title(const char *cell, const char *title, char *unit) {
+static bool has_title(const char *cell, const char *title, crm_heading *heading) {
     const char *rest = title ? after_title(cell, title) : NULL;
     if (!rest || (*rest && *rest != '(' && *rest != '[')) {
         return false;
     }
     rest += *rest != 0;
-    snprintf(unit, CRM_UNIT_BYTES, "%.*s", (int)strcspn(rest, ")]"), rest);
+    snprintf(heading->title, sizeof heading->title, "%.*s", (int)strlen(title), cell);
+    snprintf(heading->unit, sizeof heading->unit, "%.*s", (int)strcspn(rest, ")]"), rest);
     return true;
 }
 
-static int match(const crm_column *column, const char *cell, crm_heading *heading) {
-    heading->is_last_resort = has_title(cell, column->last_resort, heading->unit);
+static int match_by_rank(const crm_schema *schema, const crm_column *column, const char *cell,
+                         crm_heading *heading) {
+    char title[CRM_TITLE_BYTES];
+    size_t length = strcspn(cell, "([");
+    while (length > 0 && cell[length - 1] == ' ') {
+        length--;
+    }
+    if (length >= sizeof title) {
+        return NO_MATCH;
+    }
+    for (size_t i = 0; i < length; i++) {
+        title[i] = (char)lower(cell[i]);
+    }
+    title[length] = '\0';
+    return has_title(cell, title, heading) ? column->rank(schema->context, title) : NO_MATCH;
+}
+
+static int match(const crm_schema *schema, int32_t number, const char *cell, crm_heading *heading) {
+    const crm_column *column = &schema->columns[number];
+    if (column->rank) {
+        return match_by_rank(schema, column, cell, heading);
+    }
     for (int i = 0; i < CRM_MAX_TITLES; i++) {
-        if (has_title(cell, column->titles[i], heading->unit)) {
+        if (has_title(cell, column->titles[i], heading)) {
             bool exact = column->is_chosen && strcmp(cell, column->titles[i]) == 0;
             return exact ? EXACT_MATCH : LOOSE_MATCH;
         }
     }
-    return heading->is_last_resort && !column->is_chosen ? LAST_RESORT : NO_MATCH;
+    return NO_MATCH;
 }
 
 /* Gives the position of a second cell that names the column as well, or CAROM_NONE. */
-static int32_t find_column(const crm_column *column, const crm_record *record,
+static int32_t find_column(const crm_schema *schema, int32_t column, const crm_record *record,
                            crm_heading *heading) {
     int best = NO_MATCH;
     int32_t rival = CAROM_NONE;
@@ -66,8 +87,8 @@ static int32_t find_column(const crm_column *column, const crm_record *record,
         /* NumPy and gnuplot write the header as a comment. */
         const char *cell = record->cells[i];
         crm_heading found = {.position = i};
-        int quality = match(column, i == 0 ? cell + strspn(cell, "# ") : cell, &found);
-        quality = quality == NO_MATCH ? match(column, cell, &found) : quality;
+        int quality = match(schema, column, i == 0 ? cell + strspn(cell, "# ") : cell, &found);
+        quality = quality == NO_MATCH ? match(schema, column, cell, &found) : quality;
         if (quality > best) {
             best = quality;
             *heading = found;
@@ -90,11 +111,40 @@ static int count_required(const crm_schema *schema, const crm_record *record, in
     int found = 0;
     for (int column = CRM_REQUIRED_COLUMNS - 1; column >= 0; column--) {
         crm_heading heading;
-        find_column(&schema->columns[column], record, &heading);
+        find_column(schema, column, record, &heading);
         found += heading.position != CAROM_NONE;
         *missing = heading.position == CAROM_NONE ? column : *missing;
     }
     return found;
+}
+
+static void describe_missing(crm_layout *layout, const crm_record *record,
+                             const crm_column *column) {
+    char wanted[200] = "";
+    char found[200] = "";
+    for (int i = 0; i < CRM_MAX_TITLES && column->titles[i]; i++) {
+        size_t used = strlen(wanted);
+        snprintf(wanted + used, sizeof wanted - used, "%s\"%.60s\"", i ? " or " : "",
+                 column->titles[i]);
+    }
+    for (int32_t i = 0; i < record->width; i++) {
+        size_t used = strlen(found);
+        snprintf(found + used, sizeof found - used, "%s%.30s", i ? ", " : "", record->cells[i]);
+    }
+    crm_message_set(&layout->fault, "line %lld: no column is called %s; the header has %s",
+                    (long long)record->line, wanted, found);
+}
+
+/* A column that the caller chose for one purpose is not taken for another by its name. */
+static bool is_spoken_for(const crm_layout *layout, int32_t column) {
+    const crm_column *columns = layout->schema->columns;
+    for (int32_t other = 0; columns[column].is_label && other < column; other++) {
+        if (columns[other].is_chosen && !columns[column].is_chosen &&
+            layout->headings[other].position == layout->headings[column].position) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static carom_status adopt_header(crm_layout *layout, const crm_record *record,
@@ -104,11 +154,20 @@ static carom_status adopt_header(crm_layout *layout, const crm_record *record,
     layout->width = record->count;
     for (int32_t column = 0; column < layout->schema->column_count; column++) {
         crm_heading *heading = &layout->headings[column];
-        int32_t rival = find_column(&layout->schema->columns[column], record, heading);
+        const crm_column *wanted = &layout->schema->columns[column];
+        int32_t rival = find_column(layout->schema, column, record, heading);
+        if (wanted->is_chosen && heading->position == CAROM_NONE) {
+            describe_missing(layout, record, wanted);
+            return crm_report(message, CAROM_ERROR_FORMAT, "%s", layout->fault.text);
+        }
         if (rival != CAROM_NONE) {
             return crm_refuse_line(message, record->line,
-                                   "the columns \"%.60s\" and \"%.60s\" mean the same; rename one",
+                                   "the columns \"%.60s\" and \"%.60s\" mean the same; rename one, "
+                                   "or choose one by its name",
                                    record->cells[heading->position], record->cells[rival]);
+        }
+        if (is_spoken_for(layout, column)) {
+            heading->position = CAROM_NONE;
         }
     }
     return CAROM_OK;
@@ -136,8 +195,15 @@ static carom_status adopt_no_header(crm_layout *layout, const crm_record *record
             message, record->line, "these %d columns need a header row that names %s, %s and %s",
             record->width, columns[0].titles[0], columns[1].titles[0], columns[2].titles[0]);
     }
+    if (*layout->stray_header.text) {
+        return crm_report(message, CAROM_ERROR_FORMAT, "%s", layout->stray_header.text);
+    }
     layout->width = CRM_REQUIRED_COLUMNS;
     for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        if (columns[column].is_chosen) {
+            return crm_refuse_line(message, record->line, "there is no header row to name %.60s",
+                                   columns[column].titles[0]);
+        }
         layout->headings[column].position = column < CRM_REQUIRED_COLUMNS ? column : CAROM_NONE;
     }
     return CAROM_OK;
@@ -170,25 +236,6 @@ static int32_t likeness(const crm_layout *layout, const crm_record *record, int 
         return numerals ? LIKE_A_ROW : LIKE_A_HEADER;
     }
     return crm_is_numeral(first) || 2 * numerals > record->width ? LIKE_A_ROW : LIKE_A_TITLE;
-}
-
-static void describe_missing(crm_layout *layout, const crm_record *record,
-                             const crm_column *column) {
-    char wanted[200] = "";
-    char found[200] = "";
-    for (int i = 0; i <= CRM_MAX_TITLES; i++) {
-        const char *title = i < CRM_MAX_TITLES ? column->titles[i] : column->last_resort;
-        size_t used = strlen(wanted);
-        if (title && (i == 0 || !column->is_chosen)) {
-            snprintf(wanted + used, sizeof wanted - used, "%s\"%.60s\"", i ? " or " : "", title);
-        }
-    }
-    for (int32_t i = 0; i < record->width; i++) {
-        size_t used = strlen(found);
-        snprintf(found + used, sizeof found - used, "%s%.30s", i ? ", " : "", record->cells[i]);
-    }
-    crm_message_set(&layout->fault, "line %lld: no column is called %s; the header has %s",
-                    (long long)record->line, wanted, found);
 }
 
 carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message) {
@@ -249,8 +296,13 @@ static bool repeats_header(const crm_layout *layout, const crm_record *record) {
     for (int32_t column = 0; column < layout->schema->column_count; column++) {
         const crm_heading *first = &layout->headings[column];
         crm_heading again;
-        find_column(&layout->schema->columns[column], record, &again);
-        if (again.position != first->position || again.is_last_resort != first->is_last_resort ||
+        find_column(layout->schema, column, record, &again);
+        bool same_title =
+            !layout->schema->columns[column].rank || strcasecmp(again.title, first->title) == 0;
+        if (first->position == CAROM_NONE && layout->schema->columns[column].is_label) {
+            continue;
+        }
+        if (again.position != first->position || !same_title ||
             strcmp(again.unit, first->unit) != 0) {
             return false;
         }

@@ -27,8 +27,11 @@ typedef struct crm_layout {
     /* Until then, the row that comes nearest to being the header or a first row, and its fault. */
     int32_t likeness;
     carom_message fault;
+    carom_message stray_header; /* why a table with no header must be refused, or "" */
 } crm_layout;
 
+/* Takes each line from above the table as it stands, before it is cut into cells. */
+void crm_layout_note_line(crm_layout *layout, const char *text, size_t length, int64_t line);
 /* Takes a row from above the table, or its header, or a first row with no header. */
 carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message);
 /* Whether a row inside the table is a comment, or the header over again. */

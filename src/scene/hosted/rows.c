@@ -187,6 +187,9 @@ static void feed(reader *in, const char *bytes, size_t size) {
         in->row_line = in->row_bytes ? in->row_line : in->line;
         in->row_bytes += length;
         in->status = check_limits(in);
+        if (!in->layout.first_line) {
+            crm_layout_note_line(&in->layout, bytes, (size_t)(last - bytes), in->line);
+        }
         parse_piece(in, bytes, length);
         in->line += last < end && !(in->after_return && *bytes == '\n');
         in->after_return = *last == '\r';

@@ -8,17 +8,21 @@
 
 enum {
     CRM_REQUIRED_COLUMNS = 3, /* the first ones: a table with no header has just these */
-    CRM_MAX_COLUMNS = 10,
+    CRM_MAX_COLUMNS = 14,
     CRM_MAX_TITLES = 3,
+    CRM_TITLE_BYTES = 256,
     CRM_UNIT_BYTES = 16
 };
 
 typedef struct crm_column {
     /* Headers that mean this column, in any case. With none it is not read. */
     const char *titles[CRM_MAX_TITLES];
-    const char *last_resort; /* a header that serves if none of those is there */
-    bool is_chosen;          /* by the user: only a header with titles[0] will do */
+    /* If set, this chooses among the headers, which it gets in lower case and with no unit, and
+     * `titles` are for messages. The highest wins, and 0 will not do. */
+    int (*rank)(const void *context, const char *title);
+    bool is_chosen; /* by the user: there must be a header with titles[0] */
     bool is_text;
+    bool is_label; /* a text that may be a number: else the cell's number is NaN */
     bool may_be_empty;
     double limit; /* on the magnitude of its numbers */
 } crm_column;
@@ -30,9 +34,9 @@ typedef struct crm_cell {
 
 /* What the header says of a column. */
 typedef struct crm_heading {
-    int32_t position; /* or CAROM_NONE */
-    bool is_last_resort;
-    char unit[CRM_UNIT_BYTES]; /* from brackets after the title, or "" */
+    int32_t position;            /* or CAROM_NONE */
+    char title[CRM_TITLE_BYTES]; /* as written, with no unit; "" if there is no header */
+    char unit[CRM_UNIT_BYTES];   /* from brackets after the title, or "" */
 } crm_heading;
 
 typedef struct crm_row {
