@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes the pictures in this folder. It needs a build, and ImageMagick.
+# Remakes the pictures in this folder. It needs a build, `make page`, Chromium and ImageMagick.
 set -eu
 images=$(cd "$(dirname "$0")" && pwd)
 carom=${CAROM:-$images/../../build/carom}
@@ -36,6 +36,8 @@ keep menu
 "$carom" play billiards --steps 50 --overlay velocities --overlay normals --overlay path \
     --size 1024x576 --picture "$work/viewer.png"
 keep viewer
+(cd "$images/../.." && node docs/images/playground.js "$work/playground.png")
+keep playground
 # shellcheck disable=SC2046
 "$carom" shape --planar $(seq 19) --picture "$work/cluster.png" >/dev/null
 keep cluster -resize 800x +dither -colors 256

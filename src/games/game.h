@@ -14,7 +14,9 @@ enum {
     CRM_MAX_SOUNDS = 16,
     CRM_MAX_GAUGES = 4,
     CRM_MAX_GOALS = 8,
+    CRM_MAX_TOUCH_BUTTONS = 7, /* so many are a finger wide across a small phone */
     CRM_LABEL_SIZE = 48,
+    CRM_LINE_SIZE = 64,
     CRM_MESSAGE_SIZE = 512
 };
 
@@ -41,8 +43,18 @@ typedef struct crm_input {
     uint32_t released; /* the other way round */
     carom_vec pointer; /* on the stage; it may lie outside */
     bool pointer_moved;
-    double wheel; /* notches in this tick, away from the user */
+    /* A second finger has a place of its own, while it is held. A mouse's second button has none.
+     */
+    bool has_pointer_2;
+    carom_vec pointer_2;
+    double wheel;    /* notches in this tick, away from the user; a trackpad gives fractions */
+    int32_t notches; /* the whole ones that those have added up to */
 } crm_input;
+
+/* Where CRM_BUTTON_POINTER_2 acts. */
+static inline carom_vec crm_second_place(const crm_input *input) {
+    return input->has_pointer_2 ? input->pointer_2 : input->pointer;
+}
 
 typedef enum crm_sound_type {
     CRM_SOUND_TICK,    /* a ball on a wall, or a step in a menu */
@@ -84,10 +96,23 @@ typedef struct crm_goal {
     int32_t done, needed;
 } crm_goal;
 
-/* A line of help, as "Left / Right" and "Flippers". */
+typedef enum crm_device {
+    CRM_DEVICE_KEYS, /* and a mouse */
+    CRM_DEVICE_TOUCH,
+    CRM_DEVICE_PAD
+} crm_device;
+
+/* A line of help, as "Left / Right" and "Flippers". It is shown while its device is in use. */
 typedef struct crm_help {
     const char *keys, *meaning;
+    crm_device device;
 } crm_help;
+
+/* Stands beside the stage on a touch screen, and holds a CRM_BUTTON_* while a finger is on it. */
+typedef struct crm_touch_button {
+    const char *label;
+    uint32_t button;
+} crm_touch_button;
 
 typedef struct crm_game crm_game;
 
@@ -107,12 +132,18 @@ typedef struct crm_game_rules {
 struct crm_game {
     const crm_game_rules *rules;
     char title[CRM_LABEL_SIZE];
-    const char *about;    /* a sentence or two on the aim, or NULL */
-    const crm_help *help; /* ends with NULL keys; without the app's own keys */
+    const char *about;          /* a sentence or two on the aim, or NULL */
+    const crm_help *help;       /* ends with NULL keys; without the app's own keys */
+    const char *const *scoring; /* sentences for the help, ending with NULL; or NULL */
+    crm_touch_button touch_buttons[CRM_MAX_TOUCH_BUTTONS]; /* from the left; the rest are zeros */
+    uint32_t option_buttons; /* those that stay the player's under the autopilot */
     carom_color accent;
 
     carom_vec stage; /* its width and height, in any unit, with y down */
-    bool endless;    /* the stage is not clipped and keeps no score: the viewer */
+    /* The app sets these two before it draws, and no tick may read them. */
+    crm_device device;
+    double least_text; /* the smallest size that can be read, in the stage's units */
+    bool endless;      /* the stage is not clipped and keeps no score: the viewer */
 
     struct carom_scene *scene; /* that takes timed presses, or NULL */
 
@@ -135,6 +166,11 @@ struct crm_game {
     crm_goal goals[CRM_MAX_GOALS];
     int32_t goal_count;
     char banner[CRM_LABEL_SIZE]; /* shown large over the stage while it is not empty */
+    char caption[CRM_LINE_SIZE]; /* what the stage says, to repeat beside one too small to read */
+    char verdict[CRM_LINE_SIZE]; /* why the game ended, shown with its result */
+    /* While a shot is being drawn or blown, the buttons that can hold it; otherwise 0. After a
+     * pause the game waits for one of them, so that the shot does not go off. */
+    uint32_t charging;
 
     crm_sound sounds[CRM_MAX_SOUNDS]; /* emptied by the app before each tick */
     int32_t sound_count;
@@ -151,6 +187,7 @@ typedef struct crm_game_setup {
     uint64_t seed;
     bool seeded; /* the user chose the seed, so it replaces a watched scene's own */
     const carom_runtime *runtime; /* may be NULL */
+    const char *text; /* a scene's JSON to play under that name, for no best score; or NULL */
 } crm_game_setup;
 
 /* A scene with no rules goes to crm_viewer_create. A failure leaves its reason in `message`. */

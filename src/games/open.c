@@ -22,6 +22,9 @@ static carom_status open_scene(carom_scene **scene, const crm_game_setup *setup,
     if (setup->seeded && setup->seed <= INT64_MAX) {
         options.seed = (int64_t)setup->seed;
     }
+    if (setup->text != NULL) {
+        return carom_scene_load(scene, setup->text, strlen(setup->text), &options, message);
+    }
 #ifndef __wasm__
     if (!is_own(setup->name)) {
         return carom_scene_open(scene, setup->name, &options, message);
@@ -35,7 +38,7 @@ static carom_status open_scene(carom_scene **scene, const crm_game_setup *setup,
 
 static carom_status open_game(crm_game **game, const crm_game_setup *setup, carom_message *message,
                               bool *names_file) {
-    if (strcmp(setup->name, "bubbles") == 0) {
+    if (setup->text == NULL && strcmp(setup->name, "bubbles") == 0) {
         return crm_bubbles_create(game, setup->seed, setup->runtime);
     }
     carom_scene *scene = NULL;
@@ -44,7 +47,7 @@ static carom_status open_game(crm_game **game, const crm_game_setup *setup, caro
         *names_file = message->text[0] != '\0';
         return status;
     }
-    if (strcmp(setup->name, "classic") == 0) {
+    if (setup->text == NULL && strcmp(setup->name, "classic") == 0) {
         return crm_classic_create(game, scene, setup->seed);
     }
     carom_scene_info info;
@@ -64,6 +67,7 @@ carom_status crm_game_open(crm_game **game, const crm_game_setup *setup,
     carom_message reason = {""};
     bool names_file = false;
     const carom_status status = open_game(game, setup, &reason, &names_file);
+    names_file |= setup->text != NULL; /* it has no file, and its faults begin with their key */
     if (status != CAROM_OK) {
         (void)snprintf(message, CRM_MESSAGE_SIZE, "%.100s%s%.400s", names_file ? "" : setup->name,
                        names_file ? "" : ": ",

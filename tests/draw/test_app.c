@@ -84,6 +84,8 @@ TEST(a_game_stands_still_when_paused_helped_or_left) {
     app_run(app, 3);
     assert_screen(app, "help");
     app_tap(app, "Escape");
+    assert_screen(app, "paused");
+    app_tap(app, "Escape");
     app_tap(app, "Q");
     app_run(app, 3);
     crm_app_blur(app);
@@ -190,6 +192,10 @@ static void mash(crm_app *app, uint64_t *seed) {
         double x = random_between(seed, -50, 450);
         crm_app_pointer(app, x, random_between(seed, -50, 450));
         crm_app_click(app, (int32_t)(bits >> 1 & 1), bits >> 2 & 1);
+    } else if (bits % 5 == 1) {
+        double x = random_between(seed, -50, 450);
+        crm_app_touch(app, (int32_t)(bits >> 16 & 15), x, random_between(seed, -50, 450));
+        crm_app_lift(app, (int32_t)(bits >> 20 & 15));
     }
 }
 
@@ -202,6 +208,7 @@ TEST(any_input_in_a_window_of_any_shape_can_be_drawn) {
         crm_app *app = app_open(names[i]);
         for (int frame = 0; frame < 200; frame++) {
             crm_app_resize(app, sizes[frame / 40][0], sizes[frame / 40][1]);
+            crm_app_set_density(app, frame % 2);
             mash(app, &seed);
             assert_ok(crm_app_advance(app, 0.025));
             assert_ok(crm_app_draw(app, e.drawing));

@@ -160,6 +160,27 @@ TEST(the_autopilot_clears_levels_and_in_the_end_fails_one) {
     assert_in_range(cleared, 4, 40);
 }
 
+TEST(a_tap_anywhere_on_a_wand_chooses_it_and_spends_no_puff) {
+    for (int32_t y = CRM_WAND_Y - 20; y < CRM_GARDEN_HEIGHT; y += 19) {
+        player p = open_empty_garden();
+        point_at(&p, (carom_vec){crm_wand_at(0).x + 20, y}, CRM_BUTTON_POINTER);
+        hold_for(&p, 0, 1);
+        assert_int_equal(play_of(&p)->wand, 0);
+        assert_near(play_of(&p)->air, CRM_MOST_PUFFS, 0);
+        close_game(&p);
+    }
+}
+
+TEST(a_failed_level_shows_its_target) {
+    player p = open_empty_garden();
+    add(&p, 600, 400, 0, 30, 0);
+    play_of(&p)->round_ends = 1;
+    hold_for(&p, 0, 1);
+    assert_string_equal(p.game->banner, "Radius 30.0 is short of 86");
+    assert_string_equal(p.game->verdict, "Level 1 needed 86; you made 30.0");
+    close_game(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blowing_turns_soap_into_a_bubble_by_pointer_or_by_key),
@@ -171,6 +192,8 @@ int main(void) {
         cmocka_unit_test(the_score_is_the_largest_radius_and_the_color_earns_soap),
         cmocka_unit_test(the_hint_gathers_the_cluster_that_ends_largest),
         cmocka_unit_test(the_autopilot_clears_levels_and_in_the_end_fails_one),
+        cmocka_unit_test(a_tap_anywhere_on_a_wand_chooses_it_and_spends_no_puff),
+        cmocka_unit_test(a_failed_level_shows_its_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

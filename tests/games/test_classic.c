@@ -91,6 +91,26 @@ TEST(the_autopilot_keeps_the_ball_for_ten_minutes) {
     }
 }
 
+TEST(the_ball_never_comes_to_lie_on_the_paddle) {
+    for (uint32_t keys = 0; keys <= CRM_BUTTON_SWITCH; keys += CRM_BUTTON_SWITCH) {
+        player p = open_game("classic", 1);
+        throw_ball(&p, (carom_vec){300, 709}, (carom_vec){0, 1});
+        hold_for(&p, keys, 1);
+        hold_for(&p, 0, 120 * CRM_TICKS_A_SECOND);
+        assert_in_range(((const crm_classic *)p.game)->rally, 60, 125);
+        close_game(&p);
+    }
+}
+
+TEST(a_ball_that_lies_on_a_bumper_scores_nothing) {
+    player p = open_game("classic", 1);
+    throw_ball(&p, (carom_vec){200, 374}, (carom_vec){0, 0});
+    hold_for(&p, CRM_BUTTON_SWITCH, 120);
+    assert_near(ball_of(&p).at.y, 374, 1);
+    assert_int_equal(p.game->score, 0);
+    close_game(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ball_falls_under_gravity_and_drag),
@@ -100,6 +120,8 @@ int main(void) {
         cmocka_unit_test(a_lost_ball_costs_100_but_never_goes_under_0),
         cmocka_unit_test(only_discrete_stepping_lets_a_fast_ball_through_the_paddle),
         cmocka_unit_test(the_autopilot_keeps_the_ball_for_ten_minutes),
+        cmocka_unit_test(the_ball_never_comes_to_lie_on_the_paddle),
+        cmocka_unit_test(a_ball_that_lies_on_a_bumper_scores_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

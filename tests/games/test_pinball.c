@@ -147,6 +147,67 @@ TEST(an_orbit_counts_once_on_the_way_up) {
     close_game(&p);
 }
 
+static void drop_into(player *p, const char *name) {
+    const carom_fixture sensor = crm_fixture_of(p->game->world, fixture(p, name));
+    carom_vec at =
+        sensor.shape == CAROM_SHAPE_DISC ? sensor.at : crm_between(sensor.from, sensor.to, 0.5);
+    shoot(p, at, (carom_vec){0, 0}, 1);
+}
+
+TEST(a_tap_of_the_plunger_says_to_hold_it) {
+    for (int32_t ticks = 1; ticks <= 41; ticks += 40) {
+        player p = open_game("pinball", 1);
+        plunge(&p, CRM_BUTTON_POINTER, ticks);
+        assert_string_equal(p.game->caption, ticks == 1 ? "HOLD, THEN LET GO" : "BALL 1");
+        close_game(&p);
+    }
+}
+
+TEST(a_skill_shot_comes_only_straight_from_the_plunger) {
+    const char *const before[] = {"shooter", "left_outlane", "inlane", "left_mouth"};
+    for (int32_t i = 0; i < 4; i++) {
+        player p = open_game("pinball", 1);
+        *variable(&p, "skill") = 2;
+        drop_into(&p, before[i]);
+        hold_for(&p, 0, 2);
+        drop_into(&p, "lane_u");
+        assert_true(*variable(&p, "u") != 0);
+        assert_int_equal(p.game->score >= 25000, i == 0);
+        assert_int_equal(strcmp(p.game->caption, "SKILL SHOT") == 0, i == 0);
+        close_game(&p);
+    }
+}
+
+TEST(a_tilted_table_neither_gives_nor_shows_an_award) {
+    player p = open_game("pinball", 1);
+    *variable(&p, "skill") = 2;
+    *variable(&p, "extra_lit") = *variable(&p, "super") = 1;
+    for (int32_t i = 0; i < 8; i++) {
+        hold_for(&p, i % 2 ? 0 : CRM_BUTTON_UP, 1);
+    }
+    drop_into(&p, "lane_u");
+    drop_into(&p, "saucer");
+    assert_string_equal(p.game->caption, "TILT");
+    assert_int_equal(p.game->score, 0);
+    assert_near(*variable(&p, "u"), 0, 0);
+    assert_near(*variable(&p, "balls"), 3, 0);
+    assert_int_equal(carom_world_circle_count(p.game->world), 0);
+    assert_near(*variable(&p, "in_play"), 1, 0);
+    close_game(&p);
+}
+
+TEST(the_gold_cup_lights_no_lantern_during_the_festival) {
+    const char *const said[] = {"A LANTERN IS LIT", "A LANTERN IS LIT", "FESTIVAL", "+1 BALL"};
+    player p = open_game("pachinko", 1);
+    for (int32_t i = 0; i < 4; i++) {
+        *variable(&p, "loaded") = 0;
+        hold_for(&p, 0, 2);
+        drop_into(&p, "lantern");
+        assert_string_equal(p.game->caption, said[i]);
+    }
+    close_game(&p);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_longer_pull_of_the_plunger_sends_the_ball_faster),
@@ -157,6 +218,10 @@ int main(void) {
         cmocka_unit_test(the_bonus_is_paid_when_the_ball_ends),
         cmocka_unit_test(the_drop_targets_and_two_locks_start_multiball),
         cmocka_unit_test(an_orbit_counts_once_on_the_way_up),
+        cmocka_unit_test(a_tap_of_the_plunger_says_to_hold_it),
+        cmocka_unit_test(a_skill_shot_comes_only_straight_from_the_plunger),
+        cmocka_unit_test(a_tilted_table_neither_gives_nor_shows_an_award),
+        cmocka_unit_test(the_gold_cup_lights_no_lantern_during_the_festival),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

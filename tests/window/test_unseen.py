@@ -74,6 +74,18 @@ def test_a_recording_may_come_from_a_pipe():
     assert piped == succeed("--inputs", kept, "--no-window")
 
 
+def test_a_second_fingers_place_is_replayed():
+    """This table scores 700 for the left flipper, and a second mouse button works the right."""
+    table = json.loads((DATA / "table.json").read_text())
+    motion = {"control": "left", "velocity": [0, 0.001]}
+    table["fixtures"] = [{"shape": "disc", "at": [0, 0], "r": 0.001, "motion": motion}]
+    Path("table.json").write_text(json.dumps(table))
+    for place, score in ((" -1 0", 700), ("", 0)):
+        lines = f"game 0 table.json\n0 pointer-2 0 0 0{place}\nend 5 {score}\n"
+        Path("a.txt").write_text("carom recording 1\n" + lines)
+        assert f"score {score} " in succeed("--inputs", "a.txt", "--no-window")
+
+
 def test_a_replay_that_comes_to_another_score_fails():
     Path("a.txt").write_text("carom recording 1\ngame 0 classic\nend 5 123\n")
     result = run("--inputs", "a.txt", "--no-window")

@@ -84,12 +84,13 @@ def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
 
     def soap():
         """The length of its bar, the second gauge, which is the only vivid thing there."""
-        row = np.asarray(window.picture().convert("RGB"), dtype=int)[139, :155]
+        row = np.asarray(window.picture((900, 620)).convert("RGB"), dtype=int)[278, :300]
         return np.count_nonzero(np.ptp(row, axis=1) > 100)
 
+    window.xdotool("windowsize", window.id, 900, 620)
+    wait_for(lambda: soap() > 100, "the roomy panel")
     full = soap()
-    assert full > 100
-    window.xdotool("mousemove", 560, 150)
+    window.xdotool("mousemove", 800, 180)
     with window.holding("space"):
         wait_for(lambda: full - 30 < soap() < full - 3, "soap to be used")
     window.quit()
@@ -107,7 +108,7 @@ def test_the_menu_leads_to_games_and_back(play):
     window.press("Escape", until="Bubbles - Carom")
     window.press("Escape", until="Bubbles (paused) - Carom")
     window.press("Up", "Up", "Return", until="Carom")
-    window.xdotool("mousemove", 120, 205, "click", 1)
+    window.xdotool("mousemove", 120, 270, "click", 1)
     window.await_title("Classic - Carom")
     window.press("Escape", until="Classic (paused) - Carom")
     window.press("q")
@@ -178,6 +179,18 @@ def test_sound_is_played_unless_muted(play):
     assert not heard()
     window.press("m")
     wait_for(lambda: window.press("Left") or heard(), "a flipper's sound")
+
+
+def test_mute_is_remembered(play):
+    window = play("pinball")
+    window.press("m")
+    window.best("pinball")
+    window.quit()
+    window = play("pinball", SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE="sound.raw")
+    with window.holding("Left"):
+        time.sleep(0.3)
+    window.best("pinball")
+    assert not heard()
 
 
 def test_with_no_sound_device_it_plays_silently(play):

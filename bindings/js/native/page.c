@@ -1,15 +1,20 @@
 /* What the web page needs of the app that would otherwise take a struct. */
 #include "games/app.h"
 
-carom_status crm_page_open(crm_app **app, const char *game, uint32_t seed, char *message);
+carom_status crm_page_open(crm_app **app, uint32_t seed, char *message);
+/* `text` is a scene's JSON, or NULL. */
+carom_status crm_page_start(crm_app *app, const char *name, uint32_t seed, const char *text);
 double crm_page_score(const crm_app *app);
 /* The label or value of one of the figures beside the score; NULL past the last. */
 const char *crm_page_gauge(const crm_app *app, int32_t position, bool value);
 
-/* With no game, it opens the menu. */
-carom_status crm_page_open(crm_app **app, const char *game, uint32_t seed, char *message) {
-    const crm_app_setup setup = {.game = {.name = game, .seed = seed}};
+carom_status crm_page_open(crm_app **app, uint32_t seed, char *message) {
+    const crm_app_setup setup = {.game = {.seed = seed}};
     return crm_app_create(app, &setup, message);
+}
+
+carom_status crm_page_start(crm_app *app, const char *name, uint32_t seed, const char *text) {
+    return crm_app_start(app, &(crm_game_setup){.name = name, .seed = seed, .text = text});
 }
 
 double crm_page_score(const crm_app *app) {

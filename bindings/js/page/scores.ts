@@ -5,7 +5,7 @@ import { c, games } from "./games.js";
 const PREFIX = "carom.best.";
 
 /** A browser may refuse storage, and scores then last for the visit. */
-function withStorage(use: (storage: Storage) => void): void {
+export function withStorage(use: (storage: Storage) => void): void {
   try {
     use(localStorage);
   } catch (error) {

@@ -117,7 +117,7 @@ static int open_session(const request *asked, crm_session *session) {
     runtime.threads = (int32_t)asked->threads;
     bool seeded = asked->seed != CAROM_NONE;
     uint64_t seed = seeded ? (uint64_t)asked->seed : asked->no_window ? 0 : (uint64_t)time(NULL);
-    crm_app_setup setup = {{asked->name, seed, seeded, &runtime}, asked->autopilot, true};
+    crm_app_setup setup = {{asked->name, seed, seeded, &runtime, NULL}, asked->autopilot, true};
     int status = crm_open_session(session, setup, asked->inputs);
     for (int32_t i = 0; !status && i < asked->overlays.count; i++) {
         if (!crm_app_overlay(session->app, asked->overlays.items[i])) {

@@ -152,14 +152,21 @@ static bool read_number(reader *in, double *number) {
     return crm_parse_number(next_word(in), number) && fabs(*number) <= 1e15;
 }
 
+/* Only a second finger has a place to give. */
+static bool read_second_place(reader *in, crm_input *input) {
+    input->has_pointer_2 = *in->rest;
+    return !*in->rest ||
+           (read_number(in, &input->pointer_2.x) && read_number(in, &input->pointer_2.y));
+}
+
 static int read_change(reader *in, const char *tick) {
     crm_recording *recording = in->recording;
     crm_change change = {0};
     char *buttons = next_word(in);
     if (!crm_parse_integer(tick, &change.tick) || !read_number(in, &change.input.pointer.x) ||
         !read_number(in, &change.input.pointer.y) || !read_number(in, &change.input.wheel) ||
-        *in->rest) {
-        return refuse(in, "expected `TICK BUTTONS X Y WHEEL` or `end TICKS SCORE`");
+        !read_second_place(in, &change.input) || *in->rest) {
+        return refuse(in, "expected `TICK BUTTONS X Y WHEEL [X2 Y2]` or `end TICKS SCORE`");
     }
     if (!read_buttons(buttons, &change.input.held)) {
         return refuse(in, "unknown button");

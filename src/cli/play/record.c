@@ -44,8 +44,9 @@ static void put_change(FILE *file, int64_t tick, const crm_input *input) {
             joint = '+';
         }
     }
-    const double numbers[] = {input->pointer.x, input->pointer.y, input->wheel};
-    for (int i = 0; i < 3; i++) {
+    const double numbers[] = {input->pointer.x, input->pointer.y, input->wheel, input->pointer_2.x,
+                              input->pointer_2.y};
+    for (int i = 0; i < (input->has_pointer_2 ? 5 : 3); i++) {
         fputc(' ', file);
         crm_put_number(file, numbers[i]);
     }
@@ -58,9 +59,11 @@ void crm_record(void *context, const crm_game_setup *setup, const crm_input *inp
         begin_round(recorder, setup);
     } else {
         if (!recorder->ticks || input->pressed || input->released || input->pointer_moved ||
-            input->wheel != 0) {
+            input->wheel != 0 || input->pointer_2.x != recorder->pointer_2.x ||
+            input->pointer_2.y != recorder->pointer_2.y) {
             put_change(recorder->file, recorder->ticks, input);
         }
+        recorder->pointer_2 = input->pointer_2;
         recorder->ticks++;
     }
     recorder->score = crm_app_game(recorder->app)->score;

@@ -22,6 +22,7 @@ typedef struct crm_recorder {
     const crm_app *app;
     bool begun, in_round;
     int64_t ticks, score;
+    carom_vec pointer_2; /* in the last tick */
 } crm_recorder;
 
 /* A crm_watch, whose context is the recorder. */

@@ -16,6 +16,7 @@
 
 #define MARK "carom scores "
 #define HEADER MARK "1"
+#define MUTED "muted"
 
 enum {
     MOST_BYTES = 1 << 20
@@ -168,4 +169,26 @@ void crm_save_scores(crm_scores *scores, crm_app *app) {
             save(scores, name, score);
         }
     }
+}
+
+bool crm_was_muted(const crm_scores *scores) {
+    char path[sizeof scores->path];
+    snprintf(path, sizeof path, "%s/" MUTED, scores->folder);
+    return scores->folder[0] && access(path, F_OK) == 0;
+}
+
+void crm_remember_mute(crm_scores *scores, bool muted) {
+    int folder = scores->folder[0] ? open_folder(scores->folder) : -1;
+    if (folder < 0) {
+        return;
+    }
+    if (muted) {
+        int file = openat(folder, MUTED, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        if (file >= 0) {
+            close(file);
+        }
+    } else {
+        unlinkat(folder, MUTED, 0);
+    }
+    close(folder);
 }

@@ -19,4 +19,8 @@ void crm_load_scores(crm_scores *scores, crm_app *app, const char *name);
 /* Writes those that have risen. */
 void crm_save_scores(crm_scores *scores, crm_app *app);
 
+/* An empty file beside the scores says that the player has switched the sound off. */
+bool crm_was_muted(const crm_scores *scores);
+void crm_remember_mute(crm_scores *scores, bool muted);
+
 #endif

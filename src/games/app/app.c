@@ -10,16 +10,19 @@ enum {
     /* So many circles take most of a frame to step, and catching up would halve the frame rate. */
     CROWD = 20000,
     TICKS_BEFORE_OVER = 75,
-    NOTICE_TICKS = 100,
+    NOTICE_TICKS = 150,
+    MOST_NOTCHES = 100,
     /* So that the backdrop is in play when it first shows. */
     BACKDROP_HEAD_START = 150
 };
 
 void crm_app_show(crm_app *app, crm_screen screen) {
+    app->waiting = screen == CRM_SCREEN_PLAYING && app->game->charging;
+    app->deaf = screen == CRM_SCREEN_OVER && app->screen == CRM_SCREEN_PLAYING;
     app->screen = screen;
     app->screen_ticks = 0;
     app->chosen = screen == CRM_SCREEN_MENU ? app->menu_entry : 0;
-    app->hands.tapped = app->hands.clicked = 0;
+    app->hands.tapped = 0;
     app->hands.wheel = 0;
 }
 
@@ -39,32 +42,40 @@ static void close_game(crm_app *app) {
         app->game->rules->destroy(app->game);
     }
     free(app->name);
+    free(app->text);
     app->game = NULL;
-    app->name = NULL;
+    app->name = app->text = NULL;
     app->source = NULL;
 }
 
 static carom_status open_game(crm_app *app, crm_game_setup setup) {
     char *name = crm_copy_name(setup.name);
+    char *text = setup.text ? crm_copy_name(setup.text) : NULL;
+    bool copied = name && (text || !setup.text);
     crm_game *game = NULL;
     setup.name = name;
+    setup.text = text;
     setup.runtime = &app->runtime;
     snprintf(app->error, sizeof app->error, "%s", carom_status_text(CAROM_ERROR_MEMORY));
-    carom_status status = name ? crm_game_open(&game, &setup, app->error) : CAROM_ERROR_MEMORY;
+    carom_status status = copied ? crm_game_open(&game, &setup, app->error) : CAROM_ERROR_MEMORY;
     if (status) {
         free(name);
+        free(text);
         return status;
     }
     close_game(app);
     app->game = game;
     app->name = name;
+    app->text = text;
     app->setup = setup;
     app->assisted = false;
     app->best_before = crm_best_of(app, name);
     app->over_ticks = app->banner_ticks = 0;
     app->banner[0] = 0;
     app->input = (crm_input){.pointer = {game->stage.x / 2, game->stage.y / 2}};
+    app->part_notch = 0;
     app->hands.pointer_moved = false;
+    crm_spend_pointers(&app->hands);
     crm_overlays_reset(&app->overlays, game);
     return CAROM_OK;
 }
@@ -79,11 +90,13 @@ carom_status crm_app_start(crm_app *app, const crm_game_setup *setup) {
 }
 
 static crm_game_setup next_setup(const crm_app *app, const char *name) {
-    return (crm_game_setup){name, app->setup.seed + !app->setup.seeded, app->setup.seeded, NULL};
+    return (crm_game_setup){name, app->setup.seed + !app->setup.seeded, app->setup.seeded, NULL,
+                            NULL};
 }
 
 void crm_app_play(crm_app *app, const char *name) {
     crm_game_setup setup = next_setup(app, name);
+    setup.text = name == app->name ? app->text : NULL;
     if (crm_app_start(app, &setup)) {
         crm_app_notify(app, app->error);
     }
@@ -95,6 +108,10 @@ static carom_status tick_game(crm_app *app, crm_input input) {
     input.released = app->input.held & ~input.held;
     input.pointer_moved =
         input.pointer.x != app->input.pointer.x || input.pointer.y != app->input.pointer.y;
+    /* A turn the other way starts afresh. */
+    double turned = (app->part_notch * input.wheel < 0 ? 0 : app->part_notch) + input.wheel;
+    input.notches = (int32_t)crm_within(turned, -MOST_NOTCHES, MOST_NOTCHES);
+    app->part_notch = fmod(turned, 1);
     app->input = input;
     game->sound_count = 0;
     carom_status status = game->rules->tick(game, &input);
@@ -130,6 +147,12 @@ void crm_app_open_backdrop(crm_app *app) {
     }
 }
 
+void crm_app_open_menu(crm_app *app) {
+    app->autopilot = false;
+    crm_app_show(app, CRM_SCREEN_MENU);
+    crm_app_open_backdrop(app);
+}
+
 static carom_status tick_backdrop(crm_app *app) {
     if (app->over_ticks > TICKS_BEFORE_OVER) {
         crm_app_open_backdrop(app);
@@ -141,15 +164,20 @@ static carom_status tick_backdrop(crm_app *app) {
 static bool choose_input(crm_app *app, crm_input *input) {
     *input = (crm_input){.pointer = app->input.pointer};
     if (app->source) {
+        app->waiting = false;
         return app->source(app->source_context, input);
     }
     crm_read_hands(app, input);
     if (app->screen == CRM_SCREEN_OVER) {
         *input = (crm_input){.pointer = app->input.pointer};
     } else if (app->autopilot && app->game->rules->autopilot) {
+        uint32_t options = app->game->option_buttons, chosen = input->held & options;
         *input = piloted_input(app);
+        input->held = (input->held & ~options) | chosen;
         app->assisted = true;
+        app->waiting = false;
     }
+    app->waiting &= !(input->held & app->game->charging);
     return true;
 }
 
@@ -161,6 +189,9 @@ static carom_status tick_played(crm_app *app) {
         crm_app_show(app, game->over ? CRM_SCREEN_OVER : CRM_SCREEN_PAUSED);
         return CAROM_OK;
     }
+    if (app->waiting) {
+        return CAROM_OK;
+    }
     CRM_GAME_TRY(tick_game(app, input));
     if (app->watch) {
         app->watch(app->watch_context, &app->setup, &app->input);
@@ -168,7 +199,7 @@ static carom_status tick_played(crm_app *app) {
     for (int32_t i = 0; i < game->sound_count; i++) {
         crm_app_sound(app, game->sounds[i]);
     }
-    if (!app->assisted && !game->endless && !game->score_may_fall) {
+    if (!app->assisted && !app->text && !game->endless && !game->score_may_fall) {
         crm_raise_best(app, app->name, game->score);
     }
     if (app->screen == CRM_SCREEN_PLAYING && app->over_ticks >= TICKS_BEFORE_OVER) {
@@ -181,6 +212,7 @@ carom_status crm_app_tick(crm_app *app) {
     app->screen_ticks++;
     app->notice_ticks -= app->notice_ticks > 0;
     app->owed = 1;
+    crm_time_hands(app);
     if (!app->game) {
         return CAROM_OK;
     }
@@ -251,6 +283,14 @@ void crm_app_resize(crm_app *app, int32_t width, int32_t height) {
     app->height = (int32_t)crm_within(height, 1, CAROM_MAX_PICTURE_SIDE);
 }
 
+void crm_app_set_density(crm_app *app, double density) {
+    app->density = density > 0 ? density : 0;
+}
+
+void crm_app_set_device(crm_app *app, crm_device device) {
+    app->device = device;
+}
+
 void crm_app_mix(crm_app *app, float *samples, int32_t frames, int32_t rate) {
     crm_synth_mix(&app->synth, samples, frames, rate);
 }
@@ -267,7 +307,8 @@ bool crm_app_overlay(crm_app *app, const char *name) {
 }
 
 const char *crm_app_screen(const crm_app *app) {
-    static const char *const names[] = {"menu", "playing", "paused", "help", "over", "quit"};
+    static const char *const names[] = {"menu", "playing", "paused", "overlays",
+                                        "help", "over",    "quit"};
     return names[app->screen];
 }
 
@@ -282,6 +323,10 @@ const char *crm_app_game_name(const crm_app *app) {
 void crm_app_set_muted(crm_app *app, bool muted) {
     app->muted = muted;
     app->synth = (crm_synth){0};
+}
+
+bool crm_app_muted(const crm_app *app) {
+    return app->muted;
 }
 
 void crm_app_watch(crm_app *app, crm_watch watch, void *context) {

@@ -11,6 +11,8 @@ typedef enum crm_action {
     CRM_DO_BACK,
     CRM_DO_RESTART,
     CRM_DO_HELP,
+    CRM_DO_MORE_HELP,
+    CRM_DO_OVERLAYS,
     CRM_DO_AUTOPILOT,
     CRM_DO_MUTE,
     CRM_DO_MENU,
@@ -26,14 +28,13 @@ typedef enum crm_action {
 enum {
     CRM_MENU_ENTRIES = 5, /* the last offers scenes to watch */
     CRM_MAX_CHOICES = 8,
-    CRM_SCENE_DIAL = 160, /* the width of the part of that entry which turns to other scenes */
-    CRM_DIALOG_WIDTH = 360,
-    CRM_DIALOG_PADDING = 24
+    CRM_DIALOG_PADDING = 20
 };
 
 typedef struct crm_menu_entry {
     const char *name, *title, *about;
     carom_color color;
+    int32_t look; /* of its icon */
     int32_t score_decimals;
 } crm_menu_entry;
 
@@ -48,13 +49,18 @@ typedef struct crm_choice {
 typedef struct crm_choices {
     crm_choice items[CRM_MAX_CHOICES];
     int32_t count;
-    crm_rect dialog; /* round them, when paused or over */
+    int32_t rows;    /* they run down one column and then the next */
+    crm_rect dialog; /* round them, where they lie over a game */
 } crm_choices;
 
 crm_choices crm_choices_of(const crm_app *app, const crm_layout *page);
 /* The name that an entry opens. */
 const char *crm_menu_name(const crm_app *app, int32_t entry);
 void crm_choose(crm_app *app, int32_t choice);
+/* Acts on the chosen one, unless the press was meant for the screen before. */
+void crm_confirm(crm_app *app, const crm_choices *choices, bool by_key);
+/* The width of the part of the menu's last entry which turns to other scenes. */
+double crm_scene_dial(crm_rect row);
 /* Goes to the next or the last of the scenes to watch. */
 void crm_turn_scenes(crm_app *app, int32_t by);
 void crm_act(crm_app *app, crm_action action);

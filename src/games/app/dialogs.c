@@ -1,6 +1,6 @@
+#include "games/app/help.h"
 #include "games/app/screens.h"
 #include "games/app/widgets.h"
-#include <math.h>
 #include <stdio.h>
 
 static void draw_sheet(const crm_layout *page, crm_rect sheet, carom_drawing *drawing) {
@@ -12,7 +12,7 @@ static void draw_sheet(const crm_layout *page, crm_rect sheet, carom_drawing *dr
 static void draw_result(const crm_app *app, crm_rect dialog, carom_drawing *drawing) {
     const crm_game *game = app->game;
     double middle = dialog.x + dialog.width / 2;
-    bool beaten = !app->assisted && game->score > app->best_before;
+    bool beaten = !app->assisted && !app->text && game->score > app->best_before;
     char score[CRM_SCORE_SIZE], verdict[2 * CRM_SCORE_SIZE] = "";
     crm_write_score(score, app->best_before, game->score_decimals);
     if (beaten || app->assisted) {
@@ -21,77 +21,54 @@ static void draw_result(const crm_app *app, crm_rect dialog, carom_drawing *draw
         snprintf(verdict, sizeof verdict, "Best %s", score);
     }
     crm_write_score(score, game->score, game->score_decimals);
-    crm_draw_label(drawing, "Game over", middle, dialog.y + 50, CAROM_TEXT_CENTER, game->accent);
-    crm_draw_fitted(drawing, score, (carom_vec){middle, dialog.y + 118},
+    crm_draw_label(drawing, "Game over", middle, dialog.y + 40, CAROM_TEXT_CENTER, game->accent);
+    crm_draw_fitted(drawing, score, (carom_vec){middle, dialog.y + 104},
                     dialog.width - 2 * CRM_DIALOG_PADDING, 60, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
                     CAROM_COLOR_TEXT);
-    carom_draw_text(drawing, verdict, middle, dialog.y + 154, 16, CAROM_TEXT_CENTER,
-                    beaten ? CAROM_COLOR_GOLD : CAROM_COLOR_MUTED);
+    crm_draw_fitted(drawing, game->verdict, (carom_vec){middle, dialog.y + 138},
+                    dialog.width - 2 * CRM_DIALOG_PADDING, 15, CAROM_TEXT_CENTER, CAROM_COLOR_TEXT);
+    carom_draw_text(drawing, verdict, middle, dialog.y + (game->verdict[0] ? 166 : 146), 16,
+                    CAROM_TEXT_CENTER, beaten ? CAROM_COLOR_GOLD : CAROM_COLOR_MUTED);
+}
+
+static void draw_choice(const crm_app *app, const crm_choice *choice, bool chosen,
+                        carom_drawing *drawing) {
+    crm_rect row = choice->rect, card = {row.x + 2, row.y + 2, row.width - 4, row.height - 4};
+    carom_color accent = app->game->accent;
+    if (chosen) {
+        crm_draw_card(drawing, card, 11, carom_color_fade(accent, 0.12),
+                      carom_color_fade(accent, 0.7));
+    } else if (app->device == CRM_DEVICE_TOUCH || app->screen == CRM_SCREEN_HELP) {
+        crm_draw_card(drawing, card, 11, carom_color_fade(CAROM_COLOR_RULE, 0.25),
+                      CAROM_COLOR_RULE);
+    }
+    bool centred = app->screen == CRM_SCREEN_HELP;
+    carom_draw_text(drawing, choice->label, row.x + (centred ? row.width / 2 : 18),
+                    row.y + row.height / 2 + 6, 17,
+                    (chosen ? CAROM_TEXT_BOLD : 0) | (centred ? CAROM_TEXT_CENTER : 0),
+                    chosen ? CAROM_COLOR_TEXT : 0xb9c1e0);
+    if (choice->key && app->device == CRM_DEVICE_KEYS) {
+        crm_draw_keys(drawing, choice->key, row.x + row.width - 38, row.y + 28);
+    }
 }
 
 void crm_draw_dialog(const crm_app *app, const crm_layout *page, carom_drawing *drawing) {
     crm_choices choices = crm_choices_of(app, page);
     crm_rect dialog = choices.dialog;
-    carom_color accent = app->game->accent;
     draw_sheet(page, dialog, drawing);
     if (app->screen == CRM_SCREEN_OVER) {
         draw_result(app, dialog, drawing);
+    } else if (app->screen == CRM_SCREEN_HELP) {
+        crm_draw_help(app, page, drawing);
     } else {
-        carom_draw_text(drawing, "Paused", dialog.x + CRM_DIALOG_PADDING + 16, dialog.y + 58, 30,
-                        CAROM_TEXT_BOLD, CAROM_COLOR_TEXT);
+        carom_draw_text(drawing, app->screen == CRM_SCREEN_PAUSED ? "Paused" : "Overlays",
+                        dialog.x + CRM_DIALOG_PADDING + 18, dialog.y + 54, 30, CAROM_TEXT_BOLD,
+                        CAROM_COLOR_TEXT);
     }
-    for (int32_t i = 0; i < choices.count; i++) {
-        const crm_choice *choice = &choices.items[i];
-        crm_rect row = choice->rect;
-        bool chosen = i == app->chosen;
-        if (chosen) {
-            crm_draw_card(drawing, (crm_rect){row.x, row.y + 2, row.width, row.height - 4}, 11,
-                          carom_color_fade(accent, 0.12), carom_color_fade(accent, 0.7));
-        }
-        carom_draw_text(drawing, choice->label, row.x + 16, row.y + 29, 17,
-                        chosen ? CAROM_TEXT_BOLD : CAROM_TEXT_LEFT,
-                        chosen ? CAROM_COLOR_TEXT : 0xb9c1e0);
-        if (choice->key) {
-            crm_draw_keys(drawing, choice->key, row.x + row.width - 36, row.y + 28);
-        }
-    }
-}
-
-static const crm_help app_keys[] = {{"P / Esc", "Pause"},    {"R", "Restart"},
-                                    {"M", "Sound"},          {"A", "Autopilot"},
-                                    {"V", "Velocities"},     {"N", "Contact normals"},
-                                    {"T", "Predicted path"}, {"G", "Grid or quadtree"},
-                                    {"F11", "Full screen"},  {NULL, NULL}};
-
-/* Returns the y below it. */
-static double draw_help_text(const crm_game *game, crm_rect text, carom_drawing *drawing) {
-    crm_draw_fitted(drawing, game->title, (carom_vec){text.x, text.y + 30}, text.width, 30,
-                    CAROM_TEXT_BOLD, game->accent);
-    double y = crm_draw_paragraph(drawing, game->about, (carom_vec){text.x, text.y + 64},
-                                  text.width, 15.5, CAROM_COLOR_TEXT);
-    double second = text.x + text.width - 175;
-    crm_draw_label(drawing, "Here", text.x, y + 16, CAROM_TEXT_LEFT, CAROM_COLOR_MUTED);
-    crm_draw_label(drawing, "Everywhere", second, y + 16, CAROM_TEXT_LEFT, CAROM_COLOR_MUTED);
-    crm_rect column = {text.x, y + 32, second - text.x - 20, text.height - (y + 32 - text.y)};
-    double below = crm_draw_key_table(drawing, game->help, column);
-    column.x = second;
-    column.width = 190;
-    return fmax(below, crm_draw_key_table(drawing, app_keys, column));
-}
-
-void crm_draw_help(const crm_app *app, const crm_layout *page, carom_drawing *drawing) {
-    double width = fmin(page->width - 20, 680), padding = page->upright ? 22 : 36;
-    crm_rect text = {(page->width - width) / 2 + padding, 0, width - 2 * padding,
-                     page->height - 20 - 2 * padding};
-    /* It is set once unseen, to learn its height. */
     carom_draw_save(drawing);
-    carom_draw_opacity(drawing, 0);
-    text.height = draw_help_text(app->game, text, drawing);
+    carom_draw_opacity(drawing, app->deaf ? 0.25 : 1);
+    for (int32_t i = 0; i < choices.count; i++) {
+        draw_choice(app, &choices.items[i], i == app->chosen, drawing);
+    }
     carom_draw_restore(drawing);
-    text.y = (page->height - text.height) / 2;
-    draw_sheet(page,
-               (crm_rect){text.x - padding, text.y - padding, width, text.height + 2 * padding},
-               drawing);
-    text.height++;
-    draw_help_text(app->game, text, drawing);
 }

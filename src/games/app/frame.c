@@ -34,8 +34,11 @@ static carom_status draw_stage(crm_app *app, const crm_layout *page, carom_drawi
     crm_game *game = app->game;
     crm_rect stage = page->stage;
     bool framed = !game->endless || app->screen == CRM_SCREEN_MENU;
-    bool still = app->screen == CRM_SCREEN_PAUSED || app->screen == CRM_SCREEN_HELP;
+    bool still = app->waiting || app->screen == CRM_SCREEN_PAUSED ||
+                 app->screen == CRM_SCREEN_OVERLAYS || app->screen == CRM_SCREEN_HELP;
     double scale = stage.width / game->stage.x;
+    game->device = app->device;
+    game->least_text = CRM_LEAST_TEXT / scale;
     if (framed) {
         draw_wall(game, page, drawing);
     }
@@ -57,9 +60,13 @@ static carom_status draw_stage(crm_app *app, const crm_layout *page, carom_drawi
     return status;
 }
 
+/* It keeps within the page, whose width is `room`. */
 static void draw_pill(carom_drawing *drawing, const char *text, carom_vec middle, double room,
                       double size, carom_color edge) {
-    double width = fmin(carom_text_width(text, size, CAROM_TEXT_BOLD), room - 2 * size);
+    double width =
+        fmin(carom_text_width(text, size, CAROM_TEXT_BOLD), room - 2 * (size + CRM_EDGE));
+    double reach = width / 2 + size + CRM_EDGE;
+    middle.x = crm_within(middle.x, reach, room - reach);
     crm_draw_card(drawing,
                   (crm_rect){middle.x - width / 2 - size, middle.y - 1.1 * size, width + 2 * size,
                              2.2 * size},
@@ -68,23 +75,26 @@ static void draw_pill(carom_drawing *drawing, const char *text, carom_vec middle
                     CAROM_TEXT_CENTER | CAROM_TEXT_BOLD, CAROM_COLOR_TEXT);
 }
 
-static void draw_banner(const crm_app *app, crm_rect stage, carom_drawing *drawing) {
-    double shown = fmin((double)(app->banner_ticks + 1) / 8, 1);
+static void draw_banner(const crm_app *app, const crm_layout *page, carom_drawing *drawing) {
+    crm_rect stage = page->stage;
+    double shown = app->waiting ? 1 : fmin((double)(app->banner_ticks + 1) / 8, 1);
     carom_draw_save(drawing);
     carom_draw_opacity(drawing, shown);
     draw_pill(
-        drawing, app->game->banner,
+        drawing, app->waiting ? "Hold again to go on" : app->game->banner,
         (carom_vec){stage.x + stage.width / 2, stage.y + 0.42 * stage.height + 10 * (1 - shown)},
-        stage.width - 16, 22, app->game->accent);
+        page->width, page->compact ? 18 : 22, app->game->accent);
     carom_draw_restore(drawing);
 }
 
 static void draw_notice(const crm_app *app, const crm_layout *page, carom_drawing *drawing) {
     carom_draw_save(drawing);
     carom_draw_opacity(drawing, app->notice_ticks / 15.0);
-    draw_pill(drawing, app->notice,
-              (carom_vec){page->stage.x + page->stage.width / 2, page->height - 70},
-              page->width - 40, 14, CAROM_COLOR_RULE);
+    carom_vec at = {page->stage.x + page->stage.width / 2, page->height - 70};
+    if (page->compact) {
+        at = (carom_vec){page->width / 2, page->height - (page->foot.height > 0 ? 88 : 24)};
+    }
+    draw_pill(drawing, app->notice, at, page->width, 14, CAROM_COLOR_RULE);
     carom_draw_restore(drawing);
 }
 
@@ -100,12 +110,12 @@ static carom_status draw_screen(crm_app *app, carom_drawing *drawing) {
     } else {
         crm_draw_panels(app, &page, drawing);
     }
-    if (app->screen == CRM_SCREEN_PLAYING && app->game && app->game->banner[0]) {
-        draw_banner(app, page.stage, drawing);
-    } else if (app->screen == CRM_SCREEN_PAUSED || app->screen == CRM_SCREEN_OVER) {
+    if (app->screen == CRM_SCREEN_PLAYING) {
+        if (app->game && (app->waiting || app->game->banner[0])) {
+            draw_banner(app, &page, drawing);
+        }
+    } else if (app->screen != CRM_SCREEN_MENU && app->screen != CRM_SCREEN_QUIT) {
         crm_draw_dialog(app, &page, drawing);
-    } else if (app->screen == CRM_SCREEN_HELP) {
-        crm_draw_help(app, &page, drawing);
     }
     if (app->notice_ticks) {
         draw_notice(app, &page, drawing);

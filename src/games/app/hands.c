@@ -1,11 +1,13 @@
-/* Keys, the pad and the pointer. */
+/* Keys and the pad, and the input that they and the pointers make for a tick. */
 #include "games/app/choices.h"
 #include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 enum {
-    /* A key that was still being hammered when the game ended does not dismiss its result. */
-    DEAF_TICKS = 30
+    /* A result takes no press until it has been shown, and the hands have rested, for so long. */
+    SHOWN_TICKS = 30,
+    RESTED_TICKS = 60
 };
 
 static const struct binding {
@@ -75,12 +77,6 @@ static bool is_key(const char *name, const char *key) {
     return !*name && !*key;
 }
 
-static void confirm(crm_app *app, const crm_choices *choices) {
-    if (app->screen != CRM_SCREEN_OVER || app->screen_ticks >= DEAF_TICKS) {
-        crm_act(app, choices->items[app->chosen].action);
-    }
-}
-
 static void navigate(crm_app *app, uint32_t button) {
     crm_layout page = crm_layout_of(app);
     crm_choices choices = crm_choices_of(app, &page);
@@ -88,9 +84,14 @@ static void navigate(crm_app *app, uint32_t button) {
         int32_t by = button == CRM_BUTTON_UP ? choices.count - 1 : 1;
         crm_choose(app, (app->chosen + by) % choices.count);
     } else if (button == CRM_BUTTON_LEFT || button == CRM_BUTTON_RIGHT) {
-        crm_turn_scenes(app, button == CRM_BUTTON_LEFT ? -1 : 1);
+        int32_t by = button == CRM_BUTTON_LEFT ? -1 : 1;
+        if (app->screen != CRM_SCREEN_MENU) {
+            int32_t beside = app->chosen + by * choices.rows;
+            crm_choose(app, beside >= 0 && beside < choices.count ? beside : app->chosen);
+        }
+        crm_turn_scenes(app, by);
     } else if (button == CRM_BUTTON_ACTION) {
-        confirm(app, &choices);
+        crm_confirm(app, &choices, true);
     }
 }
 
@@ -106,6 +107,12 @@ static void press(crm_app *app, int position) {
     const struct binding *binding = &bindings[position];
     uint64_t bit = UINT64_C(1) << position;
     bool playing = app->screen == CRM_SCREEN_PLAYING;
+    app->device = strncmp(binding->key, "pad ", 4) == 0 ? CRM_DEVICE_PAD : CRM_DEVICE_KEYS;
+    if (binding->button == CRM_BUTTON_ACTION) {
+        app->hands.idle_ticks = 0;
+    } else {
+        app->hands.echo_ticks = 0;
+    }
     /* The viewer has a pause of its own, in which it can still be looked round. */
     if (playing && binding->button && (!binding->action || app->game->endless)) {
         app->hands.tapped |=
@@ -137,60 +144,6 @@ bool crm_app_key(crm_app *app, const char *name, bool down) {
     return false;
 }
 
-static carom_vec pointer_on(const crm_app *app, const crm_layout *page) {
-    return (carom_vec){app->hands.pointer.x / page->point, app->hands.pointer.y / page->point};
-}
-
-static int32_t choice_at(const crm_choices *choices, carom_vec at) {
-    for (int32_t i = 0; i < choices->count; i++) {
-        if (crm_rect_holds(choices->items[i].rect, at)) {
-            return i;
-        }
-    }
-    return CAROM_NONE;
-}
-
-void crm_app_pointer(crm_app *app, double x, double y) {
-    if (!isfinite(x + y)) {
-        return;
-    }
-    app->hands.pointer = (carom_vec){x, y};
-    app->hands.pointer_moved = true;
-    crm_layout page = crm_layout_of(app);
-    crm_choices choices = crm_choices_of(app, &page);
-    int32_t choice = choice_at(&choices, pointer_on(app, &page));
-    if (choice != CAROM_NONE) {
-        crm_choose(app, choice);
-    }
-}
-
-void crm_app_click(crm_app *app, int32_t button, bool down) {
-    uint32_t bit = button ? CRM_BUTTON_POINTER_2 : CRM_BUTTON_POINTER;
-    if (!down) {
-        app->hands.clicked &= ~bit;
-        return;
-    }
-    crm_layout page = crm_layout_of(app);
-    crm_choices choices = crm_choices_of(app, &page);
-    carom_vec at = pointer_on(app, &page);
-    int32_t choice = choice_at(&choices, at);
-    if (choice != CAROM_NONE && !button) {
-        crm_choose(app, choice);
-        crm_rect rect = choices.items[choice].rect;
-        double from_right = rect.x + rect.width - at.x;
-        if (app->screen == CRM_SCREEN_MENU && !crm_menu[choice].name &&
-            from_right < CRM_SCENE_DIAL) {
-            crm_turn_scenes(app, from_right < CRM_SCENE_DIAL / 2.0 ? 1 : -1);
-        } else {
-            confirm(app, &choices);
-        }
-    } else if (app->screen == CRM_SCREEN_PLAYING) {
-        app->hands.clicked |= bit;
-        app->hands.tapped |= bit;
-        app->hands.pointer_moved = true;
-    }
-}
-
 void crm_app_wheel(crm_app *app, double notches) {
     if (isfinite(notches)) {
         app->hands.wheel += notches;
@@ -205,18 +158,38 @@ void crm_app_blur(crm_app *app) {
     }
 }
 
+void crm_time_hands(crm_app *app) {
+    crm_hands *hands = &app->hands;
+    bool busy = hands->clicked || buttons_of(hands->keys) & CRM_BUTTON_ACTION;
+    for (int i = 0; i < CRM_MAX_FINGERS; i++) {
+        busy |= hands->fingers[i].down;
+    }
+    hands->idle_ticks = busy ? 0 : hands->idle_ticks + 1;
+    hands->echo_ticks -= hands->echo_ticks > 0;
+    app->deaf &= app->screen_ticks < SHOWN_TICKS || hands->idle_ticks < RESTED_TICKS;
+}
+
+static carom_vec on_stage(const crm_app *app, carom_vec pixel) {
+    crm_layout page = crm_layout_of(app);
+    double scale = app->game->stage.x / page.stage.width;
+    return (carom_vec){(pixel.x / page.point - page.stage.x) * scale,
+                       (pixel.y / page.point - page.stage.y) * scale};
+}
+
 void crm_read_hands(crm_app *app, crm_input *input) {
     crm_hands *hands = &app->hands;
-    input->held = hands->clicked | hands->tapped | buttons_of(hands->keys & ~hands->spent);
+    input->held =
+        crm_pointer_buttons(hands) | hands->tapped | buttons_of(hands->keys & ~hands->spent);
     /* A button let go and pressed again between two ticks is let go in this one, and pressed in the
      * next, so that neither is lost. */
     hands->tapped &= app->input.held;
     input->held &= ~hands->tapped;
     if (hands->pointer_moved) {
-        crm_layout page = crm_layout_of(app);
-        carom_vec at = pointer_on(app, &page);
-        double scale = app->game->stage.x / page.stage.width;
-        input->pointer = (carom_vec){(at.x - page.stage.x) * scale, (at.y - page.stage.y) * scale};
+        input->pointer = on_stage(app, hands->pointer);
+    }
+    if (hands->has_pointer_2 && input->held & CRM_BUTTON_POINTER_2) {
+        input->has_pointer_2 = true;
+        input->pointer_2 = on_stage(app, hands->pointer_2);
     }
     input->wheel = hands->wheel;
     hands->pointer_moved = false;

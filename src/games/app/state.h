@@ -10,6 +10,7 @@ typedef enum crm_screen {
     CRM_SCREEN_MENU,
     CRM_SCREEN_PLAYING,
     CRM_SCREEN_PAUSED,
+    CRM_SCREEN_OVERLAYS,
     CRM_SCREEN_HELP,
     CRM_SCREEN_OVER,
     CRM_SCREEN_QUIT
@@ -21,20 +22,43 @@ typedef struct crm_best {
     bool risen;
 } crm_best;
 
-/* The player's hands. */
+enum {
+    CRM_MAX_FINGERS = 10
+};
+
+typedef struct crm_finger {
+    bool down;
+    int32_t id;
+    uint32_t button; /* that it holds until it lifts, wherever it moves; 0: none */
+} crm_finger;
+
+/* The player's hands. Places are in pixels. */
 typedef struct crm_hands {
-    uint64_t keys;     /* a bit for each binding that is down */
-    uint64_t spent;    /* those of them that were pressed for the app, not the game */
-    uint32_t clicked;  /* the pointer's buttons that are down */
-    uint32_t tapped;   /* buttons pressed since the last tick, even if let go again */
-    carom_vec pointer; /* in pixels */
-    bool pointer_moved;
+    uint64_t keys;         /* a bit for each binding that is down */
+    uint64_t spent;        /* those of them that were pressed for the app, not the game */
+    uint32_t clicked;      /* the mouse's buttons that are down */
+    uint32_t spent_clicks; /* likewise */
+    crm_finger fingers[CRM_MAX_FINGERS];
+    uint32_t tapped; /* buttons pressed since the last tick, even if let go again */
+    carom_vec pointer, pointer_2;
+    bool pointer_moved, has_pointer_2;
     double wheel;
+    int64_t idle_ticks; /* since the action key, a mouse button or a finger was down */
+    /* For a moment after a press has changed the screen, the same press again is a double tap. */
+    int32_t echo_ticks;
+    bool echo_is_key;
+    carom_vec echo_at;
 } crm_hands;
 
 struct crm_app {
     crm_screen screen;
     int32_t width, height;
+    double density;
+    crm_device device;
+    crm_screen help_from; /* the screen that help goes back to */
+    int32_t help_page;
+    bool deaf;    /* the result is shown, and the player has not yet stopped firing */
+    bool waiting; /* for the player to take hold of a shot again, after a pause */
     bool can_quit, muted, autopilot;
     int32_t chosen;     /* among the present screen's choices */
     int32_t menu_entry; /* kept while a game is played */
@@ -46,12 +70,13 @@ struct crm_app {
     crm_game *game;
     crm_game_setup setup;
     carom_runtime runtime;
-    char *name;
+    char *name, *text;
     bool assisted; /* so its score is not the player's */
     int64_t best_before;
     int64_t over_ticks, banner_ticks;
     char banner[CRM_LABEL_SIZE];
     crm_input input;
+    double part_notch; /* of the wheel, towards the next whole one */
 
     crm_hands hands;
     crm_overlays overlays;
@@ -77,6 +102,12 @@ void crm_app_sound(crm_app *app, crm_sound sound);
 
 /* The player's input for the coming tick; it uses up taps and the wheel. */
 void crm_read_hands(crm_app *app, crm_input *input);
+/* The game's buttons that the mouse and fingers hold. */
+uint32_t crm_pointer_buttons(const crm_hands *hands);
+/* What the mouse and fingers now hold does not reach the game. */
+void crm_spend_pointers(crm_hands *hands);
+/* Once a tick, on any screen. */
+void crm_time_hands(crm_app *app);
 
 /* 0 if it has none. */
 int64_t crm_best_of(const crm_app *app, const char *name);

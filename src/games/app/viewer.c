@@ -23,16 +23,30 @@ enum {
 #define ZOOM_A_NOTCH 1.2
 #define MOST_ZOOM 2000.0
 
-static const crm_help own_keys[] = {{"Space", "Pause"},
-                                    {".", "Step"},
-                                    {"Wheel", "Zoom"},
-                                    {"Drag", "Pan"},
-                                    {"Click", "Drop or follow a circle"},
-                                    {"Right button", "Pour"},
-                                    {"Z / X", "Slower, faster"},
-                                    {"Tab", "Whole view"},
-                                    {"H", "Help"},
-                                    {NULL, NULL}};
+static const crm_help own_keys[] = {{"Space", "Pause", CRM_DEVICE_KEYS},
+                                    {".", "Step", CRM_DEVICE_KEYS},
+                                    {"Wheel", "Zoom", CRM_DEVICE_KEYS},
+                                    {"Drag", "Pan", CRM_DEVICE_KEYS},
+                                    {"Click", "Drop or follow a circle", CRM_DEVICE_KEYS},
+                                    {"Right button", "Pour", CRM_DEVICE_KEYS},
+                                    {"Z / X", "Slower, faster", CRM_DEVICE_KEYS},
+                                    {"Tab", "Whole view", CRM_DEVICE_KEYS},
+                                    {"H", "Help", CRM_DEVICE_KEYS},
+                                    {"Tap", "Drop or follow a circle", CRM_DEVICE_TOUCH},
+                                    {"Drag", "Pan", CRM_DEVICE_TOUCH},
+                                    {"Pinch", "Zoom", CRM_DEVICE_TOUCH},
+                                    {"A", "Pause", CRM_DEVICE_PAD},
+                                    {"Stick", "Pan", CRM_DEVICE_PAD},
+                                    {"X / B", "Slower, faster", CRM_DEVICE_PAD},
+                                    {"Y", "Whole view", CRM_DEVICE_PAD},
+                                    {0}};
+
+/* They follow the scene's controls, for as many as there is room. */
+static const crm_touch_button own_buttons[] = {{"Freeze", CRM_BUTTON_FREEZE},
+                                               {"Fit", CRM_BUTTON_SWITCH},
+                                               {"Slower", CRM_BUTTON_NUDGE_LEFT},
+                                               {"Faster", CRM_BUTTON_NUDGE_RIGHT},
+                                               {"Step", CRM_BUTTON_STEP}};
 
 typedef struct viewer {
     crm_game game;
@@ -48,6 +62,7 @@ typedef struct viewer {
     double loudest;
     carom_vec pointer, pressed_at;
     bool dragging;
+    double pinch;       /* the distance between two fingers in the last tick, or 0 */
     carom_circle model; /* of those dropped in */
     int32_t control_count;
     uint32_t control_buttons[DIGITS], taken_buttons;
@@ -61,6 +76,13 @@ static void show_all(viewer *v) {
     game->scale = v->fitted_scale;
     game->origin = (carom_vec){game->stage.x / 2 - middle.x * game->scale,
                                game->stage.y / 2 - middle.y * game->scale * (game->y_up ? -1 : 1)};
+}
+
+static void zoom(viewer *v, carom_vec about, double scale) {
+    crm_game *game = &v->game;
+    scale = crm_within(scale, v->fitted_scale / 50, v->fitted_scale * MOST_ZOOM);
+    game->origin = crm_between(about, game->origin, scale / game->scale);
+    game->scale = scale;
 }
 
 static void move_camera(viewer *v, const crm_input *input) {
@@ -82,11 +104,15 @@ static void move_camera(viewer *v, const crm_input *input) {
     if (input->wheel != 0) {
         /* A ratio in place of a power, so that replays agree on every platform. */
         double by = 1 + (ZOOM_A_NOTCH - 1) * fabs(input->wheel);
-        double scale = crm_within(input->wheel > 0 ? game->scale * by : game->scale / by,
-                                  v->fitted_scale / 50, v->fitted_scale * MOST_ZOOM);
-        game->origin = crm_between(input->pointer, game->origin, scale / game->scale);
-        game->scale = scale;
+        zoom(v, input->pointer, input->wheel > 0 ? game->scale * by : game->scale / by);
     }
+    bool pinching = input->has_pointer_2 && input->held & CRM_BUTTON_POINTER;
+    double pinch = pinching ? crm_distance(input->pointer, input->pointer_2) : 0;
+    if (pinch > 0 && v->pinch > 0) {
+        zoom(v, input->pointer, game->scale * pinch / v->pinch);
+    }
+    v->pinch = pinch;
+    v->dragging |= pinching;
     if (input->pressed & CRM_BUTTON_SWITCH) {
         show_all(v);
     }
@@ -241,7 +267,7 @@ static carom_status tick(crm_game *game, const crm_input *input) {
     bool clicked = input->released & CRM_BUTTON_POINTER && !v->dragging;
     bool poured = input->pressed & CRM_BUTTON_POINTER_2 ||
                   (input->held & CRM_BUTTON_POINTER_2 && v->ticks % POUR_TICKS == 0);
-    if (clicked || poured) {
+    if (clicked || (poured && !input->has_pointer_2)) {
         CRM_GAME_TRY(drop(v, input->pointer, clicked));
         CRM_GAME_TRY(carom_history_record(v->history, game->world));
     }
@@ -292,7 +318,14 @@ static void bind_controls(viewer *v) {
             }
         }
         v->taken_buttons |= v->control_buttons[i];
-        v->help[i] = (crm_help){v->control_keys[i], name};
+        v->help[i] = (crm_help){v->control_keys[i], name, CRM_DEVICE_KEYS};
+        if (i < CRM_MAX_TOUCH_BUTTONS) {
+            v->game.touch_buttons[i] = (crm_touch_button){name, (uint32_t)CRM_BUTTON_DIGIT_1 << i};
+        }
+    }
+    const int32_t own_count = sizeof own_buttons / sizeof *own_buttons;
+    for (int32_t i = 0; i < own_count && v->control_count + i < CRM_MAX_TOUCH_BUTTONS; i++) {
+        v->game.touch_buttons[v->control_count + i] = own_buttons[i];
     }
     memcpy(v->help + v->control_count, own_keys, sizeof own_keys);
 }
@@ -335,18 +368,18 @@ carom_status crm_viewer_create(crm_game **game, const char *title, carom_scene *
         carom_scene_destroy(scene);
         return CAROM_ERROR_MEMORY;
     }
-    v->game =
-        (crm_game){.rules = &rules,
-                   .about = "The scene runs on for as long as you watch. A circle that you drop "
-                            "in is like the one that you last clicked on, whose path T shows.",
-                   .help = v->help,
-                   .accent = 0xb69cff,
-                   .endless = true,
-                   .scene = scene,
-                   .world = carom_scene_world(scene),
-                   .followed = CAROM_NONE,
-                   .gauges = {{"Circles"}, {"Step"}, {"Time"}, {"Speed"}},
-                   .gauge_count = 4};
+    v->game = (crm_game){
+        .rules = &rules,
+        .about = "The scene runs on for as long as you watch. A circle that you drop "
+                 "in is like the one that you last picked, which the path overlay follows.",
+        .help = v->help,
+        .accent = 0xb69cff,
+        .endless = true,
+        .scene = scene,
+        .world = carom_scene_world(scene),
+        .followed = CAROM_NONE,
+        .gauges = {{"Circles"}, {"Step"}, {"Time"}, {"Speed"}},
+        .gauge_count = 4};
     snprintf(v->game.title, sizeof v->game.title, "%s", title);
     carom_status status = set_up(v);
     if (status) {

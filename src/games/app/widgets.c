@@ -59,7 +59,9 @@ double crm_draw_paragraph(carom_drawing *drawing, const char *text, carom_vec at
              space = strrchr(line, ' ')) {
             *space = 0;
         }
-        crm_draw_fitted(drawing, line, at, room, size, CAROM_TEXT_LEFT, color);
+        if (drawing) {
+            crm_draw_fitted(drawing, line, at, room, size, CAROM_TEXT_LEFT, color);
+        }
         text += strlen(line);
         text += strspn(text, " ");
         at.y += 1.45 * size;
@@ -110,32 +112,86 @@ double crm_draw_keys(carom_drawing *drawing, const char *keys, double x, double 
     return total;
 }
 
-double crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_rect rect) {
+double crm_key_column(const crm_help *help, crm_device device, double room) {
     double column = 0;
-    for (const crm_help *line = help; line && line->keys; line++) {
-        column = fmax(column, fmin(keys_width(line->keys), 0.4 * rect.width));
+    for (; help->keys; help++) {
+        if (help->device == device) {
+            column = fmax(column, fmin(keys_width(help->keys), 0.4 * room));
+        }
     }
-    double y = rect.y;
-    for (; help && help->keys && y + CRM_KEY_ROW <= rect.y + rect.height; help++) {
-        double indent = fmax(crm_draw_keys(drawing, help->keys, rect.x, y + 17), column) + 12;
-        double below =
-            crm_draw_paragraph(drawing, help->meaning, (carom_vec){rect.x + indent, y + 17},
-                               rect.width - indent, MEANING_TYPE, CAROM_COLOR_MUTED);
-        y = below - 17 - 1.45 * MEANING_TYPE + CRM_KEY_ROW;
-    }
-    return y;
+    return column;
 }
 
-void crm_draw_key_line(carom_drawing *drawing, const crm_help *help, carom_vec at, double room) {
+double crm_draw_key_row(carom_drawing *drawing, const crm_help *line, carom_vec at, double room,
+                        double column) {
+    double indent = fmax(keys_width(line->keys), column) + 12, baseline = at.y + 17;
+    if (drawing) {
+        crm_draw_keys(drawing, line->keys, at.x, baseline);
+    }
+    double below = crm_draw_paragraph(drawing, line->meaning, (carom_vec){at.x + indent, baseline},
+                                      room - indent, MEANING_TYPE, CAROM_COLOR_MUTED);
+    return below - baseline - 1.45 * MEANING_TYPE + CRM_KEY_ROW;
+}
+
+void crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_device device,
+                        crm_rect rect) {
+    double column = crm_key_column(help, device, rect.width);
+    for (carom_vec at = {rect.x, rect.y}; help->keys; help++) {
+        if (help->device != device) {
+            continue;
+        }
+        if (at.y + crm_draw_key_row(NULL, help, at, rect.width, column) > rect.y + rect.height) {
+            return;
+        }
+        at.y += crm_draw_key_row(drawing, help, at, rect.width, column);
+    }
+}
+
+const crm_help *crm_draw_key_line(carom_drawing *drawing, const crm_help *help, crm_device device,
+                                  carom_vec at, double room) {
     for (double used = 0; help->keys; help++) {
+        if (help->device != device) {
+            continue;
+        }
         double width =
             keys_width(help->keys) + 8 + carom_text_width(help->meaning, MEANING_TYPE, 0);
         if (used + width > room) {
-            return;
+            break;
         }
         double indent = crm_draw_keys(drawing, help->keys, at.x + used, at.y) + 8;
         carom_draw_text(drawing, help->meaning, at.x + used + indent, at.y, MEANING_TYPE,
                         CAROM_TEXT_LEFT, CAROM_COLOR_MUTED);
         used += width + 18;
+    }
+    return help;
+}
+
+void crm_draw_bar(carom_drawing *drawing, crm_rect rect, double share, carom_color color) {
+    carom_draw_box(drawing, rect.x, rect.y, rect.width, rect.height, rect.height);
+    carom_draw_fill(drawing, CAROM_COLOR_RULE);
+    if (share > 0) {
+        carom_draw_box(drawing, rect.x, rect.y, rect.width * fmin(share, 1), rect.height,
+                       rect.height);
+        carom_draw_fill(drawing, color);
+    }
+}
+
+void crm_draw_progress(carom_drawing *drawing, carom_vec at, const crm_goal *goal,
+                       carom_color color) {
+    double share = goal->done >= goal->needed ? 1 : (double)goal->done / goal->needed;
+    if (share >= 1) {
+        carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 22, carom_color_fade(color, 0.4));
+        carom_draw_round(drawing, CAROM_LOOK_DISC, at.x, at.y, 9, color);
+        carom_draw_move(drawing, at.x - 4, at.y);
+        carom_draw_line(drawing, at.x - 1, at.y + 3);
+        carom_draw_line(drawing, at.x + 4, at.y - 3);
+        carom_draw_stroke(drawing, 2, CAROM_COLOR_GROUND);
+        return;
+    }
+    carom_draw_circle(drawing, at.x, at.y, 8);
+    carom_draw_stroke(drawing, 2.4, CAROM_COLOR_RULE);
+    if (share > 0) {
+        carom_draw_arc(drawing, at.x, at.y, 8, -CRM_TURN / 4, (share - 0.25) * CRM_TURN);
+        carom_draw_stroke(drawing, 2.4, color);
     }
 }

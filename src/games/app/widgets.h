@@ -20,15 +20,29 @@ void crm_draw_label(carom_drawing *drawing, const char *text, double x, double y
 /* As carom_draw_text, but smaller if it would be wider than `room`. */
 void crm_draw_fitted(carom_drawing *drawing, const char *text, carom_vec at, double room,
                      double size, int32_t style, carom_color color);
-/* Breaks lines between words. Returns the baseline after the last. */
+/* Breaks lines between words. Returns the baseline after the last. With no drawing, it only
+ * measures. */
 double crm_draw_paragraph(carom_drawing *drawing, const char *text, carom_vec at, double room,
                           double size, carom_color color);
 
 /* "Left / Right" is two caps. `y` is the baseline. Both return the width. */
 double crm_draw_keys(carom_drawing *drawing, const char *keys, double x, double y);
-/* A row for each line of help that fits in the rectangle. Returns the y below the last. */
-double crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_rect rect);
-/* The same in one line, for as many as fit. */
-void crm_draw_key_line(carom_drawing *drawing, const crm_help *help, carom_vec at, double room);
+/* The rest leave out the lines of help that are for other devices. This is the width of the column
+ * of keys, in a table that is `room` wide. */
+double crm_key_column(const crm_help *help, crm_device device, double room);
+/* One row of such a table. Returns its height; with no drawing, it only measures. */
+double crm_draw_key_row(carom_drawing *drawing, const crm_help *line, carom_vec at, double room,
+                        double column);
+/* A row for each line that fits in the rectangle. */
+void crm_draw_key_table(carom_drawing *drawing, const crm_help *help, crm_device device,
+                        crm_rect rect);
+/* The same in one line, for as many as fit. Returns the rest. */
+const crm_help *crm_draw_key_line(carom_drawing *drawing, const crm_help *help, crm_device device,
+                                  carom_vec at, double room);
+
+void crm_draw_bar(carom_drawing *drawing, crm_rect rect, double share, carom_color color);
+/* A ring that closes as the goal comes near, and then a lamp with a tick. */
+void crm_draw_progress(carom_drawing *drawing, carom_vec at, const crm_goal *goal,
+                       carom_color color);
 
 #endif

@@ -21,12 +21,29 @@ enum {
 #define THORN_MARGIN 0.5
 #define COLOR_BONUS 0.25 /* more soap in the next round, for a perfect match */
 
-static const crm_help HELP[] = {{"Click / Space", "Hold to blow, tap to puff"},
-                                {"Mouse / Arrows", "Aim"},
-                                {"X", "Puff, even while blowing"},
-                                {"1 / 2 / 3 / Tab", "Choose a wand, or tap it"},
-                                {"Z", "Show the best merges"},
-                                {NULL, NULL}};
+static const crm_help HELP[] = {{"Click / Space", "Hold to blow, tap to puff", CRM_DEVICE_KEYS},
+                                {"Mouse / Arrows", "Aim", CRM_DEVICE_KEYS},
+                                {"X", "Puff, even while blowing", CRM_DEVICE_KEYS},
+                                {"1 / 2 / 3 / Tab", "Choose a wand, or click it", CRM_DEVICE_KEYS},
+                                {"Z", "Show the best merges", CRM_DEVICE_KEYS},
+                                {"Hold", "Blow towards your finger", CRM_DEVICE_TOUCH},
+                                {"Tap", "Puff there, or choose a wand", CRM_DEVICE_TOUCH},
+                                {"2nd finger", "Puff while blowing", CRM_DEVICE_TOUCH},
+                                {"Hint", "Show the best merges", CRM_DEVICE_TOUCH},
+                                {"A", "Hold to blow, tap to puff", CRM_DEVICE_PAD},
+                                {"Stick", "Aim", CRM_DEVICE_PAD},
+                                {"B", "Puff, even while blowing", CRM_DEVICE_PAD},
+                                {"Y", "Choose a wand", CRM_DEVICE_PAD},
+                                {"X", "Show the best merges", CRM_DEVICE_PAD},
+                                {0}};
+
+static const char *const SCORING[] = {
+    "The score is the largest radius with which a round has ended.",
+    "A round lasts 60 s, or until 6 s after the soap runs out.",
+    "Level 1 asks for a radius of 86, and each later one for 6 more.",
+    "The first level that you miss ends the game.",
+    "Matching the wanted color earns up to a quarter more soap.",
+    NULL};
 
 const crm_bubble *crm_bubbles_largest(const crm_bubbles *play) {
     const crm_bubble *largest = NULL;
@@ -205,9 +222,16 @@ static void judge_round(crm_bubbles *play) {
     play->blown_r = 0;
     crm_game_sound(&play->game,
                    (crm_sound){passed ? CRM_SOUND_FANFARE : CRM_SOUND_DRAIN, 0.8, 1, 0});
-    (void)snprintf(play->game.banner, sizeof play->game.banner,
-                   passed ? "Radius %d.%d clears level %d" : "Radius %d.%d fails level %d",
-                   (int)(score / TENTHS), (int)(score % TENTHS), (int)play->level.number);
+    crm_game *game = &play->game;
+    const int whole = (int)(score / TENTHS), tenths = (int)(score % TENTHS);
+    const int number = (int)play->level.number, goal = (int)play->level.goal_r;
+    (void)snprintf(game->banner, sizeof game->banner,
+                   passed ? "Radius %d.%d clears level %d" : "Radius %d.%d is short of %d", whole,
+                   tenths, passed ? number : goal);
+    if (!passed) {
+        (void)snprintf(game->verdict, sizeof game->verdict, "Level %d needed %d; you made %d.%d",
+                       number, goal, whole, tenths);
+    }
 }
 
 static void show_state(crm_bubbles *play) {
@@ -218,6 +242,8 @@ static void show_state(crm_bubbles *play) {
     game->score_may_fall = round_score(play) > play->banked;
     game->score = game->score_may_fall ? round_score(play) : play->banked;
     game->followed = largest == NULL ? CAROM_NONE : largest->id;
+
+    game->charging = play->held_ticks > 0 ? CRM_BUTTON_POINTER | CRM_BUTTON_ACTION : 0;
 
     game->gauge_count = 4;
     game->gauges[0] = (crm_gauge){.label = "LEVEL"};
@@ -295,16 +321,20 @@ carom_status crm_bubbles_create(crm_game **game, uint64_t seed, const carom_runt
     if (play == NULL) {
         return CAROM_ERROR_MEMORY;
     }
-    play->game = (crm_game){.rules = &RULES,
-                            .title = "Bubbles",
-                            .about = "Make the largest bubble before the soap runs out: its radius "
-                                     "is your score. Hard meetings merge and gentle ones bounce. "
-                                     "Large bubbles rise: puff them away from the thorns.",
-                            .help = HELP,
-                            .accent = 0xc9a7ff,
-                            .stage = {CRM_GARDEN_WIDTH, CRM_GARDEN_HEIGHT},
-                            .scale = 1,
-                            .score_decimals = 1};
+    play->game = (crm_game){
+        .rules = &RULES,
+        .title = "Bubbles",
+        .about = "Make the largest bubble before the soap runs out: its radius "
+                 "is your score. Hard meetings merge and gentle ones bounce. "
+                 "Large bubbles rise: puff them away from the thorns.",
+        .help = HELP,
+        .scoring = SCORING,
+        .touch_buttons = {{"Hint", CRM_BUTTON_NUDGE_LEFT}, {"Next wand", CRM_BUTTON_SWITCH}},
+        .option_buttons = CRM_BUTTON_NUDGE_LEFT,
+        .accent = 0xc9a7ff,
+        .stage = {CRM_GARDEN_WIDTH, CRM_GARDEN_HEIGHT},
+        .scale = 1,
+        .score_decimals = 1};
     play->seed = seed;
     play->cursor = (carom_vec){0.5 * CRM_GARDEN_WIDTH, 0.5 * CRM_GARDEN_HEIGHT};
     play->wand = 1;

@@ -77,6 +77,7 @@ typedef struct crm_bubbles {
     carom_vec cursor;
     int32_t wand;
     int32_t held_ticks; /* for which the button has been down; negative if this hold is spent */
+    bool choosing;      /* this press began on a wand, so it is no puff */
     double blown_r;     /* of the bubble on the wand; 0: none */
     carom_vec puff_at;
     int64_t puffed; /* a tick */

@@ -129,8 +129,8 @@ static void draw_goal(const crm_bubbles *play, carom_drawing *drawing, double bl
                      carom_color_fade(play->level.wanted, reached ? 1 : 0.7));
     char text[CRM_LABEL_SIZE];
     (void)snprintf(text, sizeof text, "%d / %d", (int)largest->r, (int)play->level.goal_r);
-    carom_draw_text(drawing, text, at.x, at.y - ring - 14, 24, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
-                    carom_color_fade(CAROM_COLOR_TEXT, 0.85));
+    carom_draw_text(drawing, text, at.x, at.y - ring - 14, crm_legible(&play->game, 24),
+                    CAROM_TEXT_CENTER | CAROM_TEXT_BOLD, carom_color_fade(CAROM_COLOR_TEXT, 0.85));
 }
 
 static void draw_hint(crm_bubbles *play, carom_drawing *drawing, double blend) {
@@ -147,15 +147,16 @@ static void draw_hint(crm_bubbles *play, carom_drawing *drawing, double blend) {
         const carom_vec from = crm_plus(seen_at(play, a, blend), way, a->r);
         const carom_vec to = crm_plus(seen_at(play, b, blend), way, -b->r);
         const carom_vec middle = crm_between(from, to, 0.5);
+        const double size = crm_legible(&play->game, 15);
         char text[CRM_LABEL_SIZE];
         crm_write_number(text, sizeof text, i + 1);
         carom_draw_move(drawing, from.x, from.y);
         carom_draw_line(drawing, to.x, to.y);
         carom_draw_stroke(drawing, 2, carom_color_fade(CAROM_COLOR_MINT, i == 0 ? 0.7 : 0.35));
-        carom_draw_round(drawing, CAROM_LOOK_DISC, middle.x, middle.y, 11,
+        carom_draw_round(drawing, CAROM_LOOK_DISC, middle.x, middle.y, 0.73 * size,
                          i == 0 ? CAROM_COLOR_MINT
                                 : carom_color_mix(CAROM_COLOR_MINT, 0x1c1c4d, 0.4));
-        carom_draw_text(drawing, text, middle.x, middle.y + 5.5, 15,
+        carom_draw_text(drawing, text, middle.x, middle.y + 0.365 * size, size,
                         CAROM_TEXT_CENTER | CAROM_TEXT_BOLD, 0x0c0f2b);
     }
 }
@@ -164,6 +165,7 @@ static void draw_wand(const crm_bubbles *play, carom_drawing *drawing, int32_t w
     const bool chosen = wand == play->wand;
     const carom_vec at = crm_wand_at(wand);
     const carom_color color = carom_color_mix(crm_soap_colors[wand], 0x1b163a, chosen ? 0 : 0.4);
+    const double size = crm_legible(&play->game, 22);
     char key[CRM_LABEL_SIZE];
     crm_write_number(key, sizeof key, wand + 1);
     carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y + 20, 110,
@@ -179,7 +181,8 @@ static void draw_wand(const crm_bubbles *play, carom_drawing *drawing, int32_t w
     carom_draw_fill(drawing, carom_color_mix(color, 0x1b163a, 0.45));
     carom_draw_box(drawing, at.x - 27, at.y + 48, 54, 9, 4);
     carom_draw_fill(drawing, color);
-    carom_draw_text(drawing, key, at.x, at.y + 86, 22, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
+    carom_draw_text(drawing, key, at.x, at.y + 78 + 0.365 * size, size,
+                    CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
                     carom_color_fade(CAROM_COLOR_TEXT, chosen ? 1 : 0.6));
 }
 
@@ -221,12 +224,13 @@ static void draw_cursor(const crm_bubbles *play, carom_drawing *drawing, double 
 
 static void draw_wanted(const crm_bubbles *play, carom_drawing *drawing) {
     const carom_vec at = {CRM_GARDEN_WIDTH - 100, CRM_WAND_Y + 14};
+    const double size = crm_legible(&play->game, 16);
     carom_draw_round(drawing, CAROM_LOOK_GLOW, at.x, at.y, 70,
                      carom_color_fade(play->level.wanted, 0.5));
     carom_draw_round(drawing, CAROM_LOOK_DISC, at.x, at.y, 29,
                      carom_color_fade(play->level.wanted, 0.6));
     draw_round_bubble(drawing, at, 30, play->level.wanted);
-    carom_draw_text(drawing, "MIX THIS", at.x, at.y + 60, 16,
+    carom_draw_text(drawing, size > 24 ? "MIX" : "MIX THIS", at.x, at.y + 48 + 0.73 * size, size,
                     CAROM_TEXT_CENTER | CAROM_TEXT_BOLD | CAROM_TEXT_SPACED, play->level.wanted);
 }
 
@@ -255,7 +259,8 @@ void crm_bubbles_draw(crm_game *game, carom_drawing *drawing, double blend) {
     }
     if (!play->has_blown && playing) {
         carom_draw_text(drawing, "Hold to blow, and let go to send it. Tap to puff.",
-                        0.5 * CRM_GARDEN_WIDTH, 150, 34, CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
+                        0.5 * CRM_GARDEN_WIDTH, 150, crm_legible(game, 34),
+                        CAROM_TEXT_CENTER | CAROM_TEXT_BOLD,
                         carom_color_fade(CAROM_COLOR_TEXT, 0.85));
     }
     if (playing) {

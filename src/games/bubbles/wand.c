@@ -6,7 +6,7 @@ enum {
     SPENT = -1,
     BREATH_TICKS = 6,
     WAND_SPACING = 300,
-    WAND_TOUCH = 70 /* a tap this close to a wand chooses it */
+    WAND_TOUCH = 80 /* a tap this far above or beside a wand, or on its pot, chooses it */
 };
 
 #define FIRST_R 12.0
@@ -32,8 +32,8 @@ double crm_sending_speed(double r) {
 
 static void move_cursor(crm_bubbles *play, const crm_input *input) {
     const uint32_t held = input->held;
-    if (input->pointer_moved ||
-        (input->pressed & (CRM_BUTTON_POINTER | CRM_BUTTON_POINTER_2)) != 0) {
+    const uint32_t placing = CRM_BUTTON_POINTER | (input->has_pointer_2 ? 0 : CRM_BUTTON_POINTER_2);
+    if (input->pointer_moved || (input->pressed & placing) != 0) {
         play->cursor = input->pointer;
     }
     const carom_vec way = {((held & CRM_BUTTON_RIGHT) != 0) - ((held & CRM_BUTTON_LEFT) != 0),
@@ -43,14 +43,27 @@ static void move_cursor(crm_bubbles *play, const crm_input *input) {
                                crm_within(moved.y, 0, CRM_GARDEN_HEIGHT)};
 }
 
+static int32_t wand_under(carom_vec at) {
+    for (int32_t i = 0; i < CRM_WANDS; i++) {
+        if (fabs(at.x - crm_wand_at(i).x) < WAND_TOUCH && at.y > CRM_WAND_Y - WAND_TOUCH) {
+            return i;
+        }
+    }
+    return CAROM_NONE;
+}
+
 static void choose_wand(crm_bubbles *play, const crm_input *input) {
     const int32_t turn =
-        ((input->pressed & CRM_BUTTON_SWITCH) != 0 || input->wheel < 0) - (input->wheel > 0);
+        ((input->pressed & CRM_BUTTON_SWITCH) != 0 || input->notches < 0) - (input->notches > 0);
     int32_t wand = (play->wand + CRM_WANDS + turn) % CRM_WANDS;
+    if ((input->pressed & (CRM_BUTTON_POINTER | CRM_BUTTON_ACTION)) != 0) {
+        const int32_t touched = wand_under(play->cursor);
+        play->choosing = touched != CAROM_NONE;
+        wand = play->choosing && (input->pressed & CRM_BUTTON_POINTER) != 0 ? touched : wand;
+        play->choosing &= touched == wand;
+    }
     for (int32_t i = 0; i < CRM_WANDS; i++) {
-        const bool touched = (input->pressed & CRM_BUTTON_POINTER) != 0 &&
-                             crm_distance(play->cursor, crm_wand_at(i)) < WAND_TOUCH;
-        if (touched || (input->pressed & ((uint32_t)CRM_BUTTON_DIGIT_1 << i)) != 0) {
+        if ((input->pressed & ((uint32_t)CRM_BUTTON_DIGIT_1 << i)) != 0) {
             wand = i;
         }
     }
@@ -60,18 +73,18 @@ static void choose_wand(crm_bubbles *play, const crm_input *input) {
     }
 }
 
-static carom_status puff(crm_bubbles *play) {
+static carom_status puff(crm_bubbles *play, carom_vec at) {
     if (play->air < 1) {
-        crm_sound_at(&play->game, CRM_SOUND_BUZZ, 0.25, 1.5, play->cursor.x);
+        crm_sound_at(&play->game, CRM_SOUND_BUZZ, 0.25, 1.5, at.x);
         return CAROM_OK;
     }
     play->air--;
-    play->puff_at = play->cursor;
+    play->puff_at = at;
     play->puffed = play->tick;
-    crm_sound_at(&play->game, CRM_SOUND_BLOW, 0.9, 1.6, play->cursor.x);
+    crm_sound_at(&play->game, CRM_SOUND_BLOW, 0.9, 1.6, at.x);
     for (int32_t i = 0; i < play->bubble_count; i++) {
         const crm_bubble *bubble = &play->bubbles[i];
-        const carom_vec away = crm_minus(bubble->at, play->cursor);
+        const carom_vec away = crm_minus(bubble->at, at);
         const double far = fmax(0, crm_length(away) - bubble->r) / CRM_PUFF_REACH;
         if (far < 1) {
             const double impulse = PUFF_SPEED * (1 - far * far) * sqrt(PUFF_R / bubble->r) *
@@ -114,8 +127,7 @@ static void blow(crm_bubbles *play) {
 
 static carom_status let_go(crm_bubbles *play) {
     const double r = play->blown_r;
-    const bool tapped = play->held_ticks > 0 && play->held_ticks <= TAP_TICKS &&
-                        crm_distance(play->cursor, crm_wand_at(play->wand)) >= WAND_TOUCH;
+    const bool tapped = play->held_ticks > 0 && play->held_ticks <= TAP_TICKS && !play->choosing;
     const carom_vec at = on_wand(play);
     play->blown_r = 0;
     play->held_ticks = 0;
@@ -125,7 +137,7 @@ static carom_status let_go(crm_bubbles *play) {
             crm_plus((carom_vec){0, 0}, crm_bubbles_aim(play), crm_sending_speed(r));
         return crm_bubbles_add(play, at, v, r, crm_soap_colors[play->wand]);
     }
-    return tapped ? puff(play) : CAROM_OK;
+    return tapped ? puff(play, play->cursor) : CAROM_OK;
 }
 
 carom_status crm_bubbles_steer(crm_bubbles *play, const crm_input *input) {
@@ -138,7 +150,8 @@ carom_status crm_bubbles_steer(crm_bubbles *play, const crm_input *input) {
     }
     play->air = fmin(CRM_MOST_PUFFS, play->air + 1 / (SECONDS_A_PUFF * CRM_TICKS_A_SECOND));
     if ((input->pressed & (CRM_BUTTON_POINTER_2 | CRM_BUTTON_NUDGE_RIGHT)) != 0) {
-        CRM_GAME_TRY(puff(play));
+        const bool by_finger = input->has_pointer_2 && (input->pressed & CRM_BUTTON_POINTER_2) != 0;
+        CRM_GAME_TRY(puff(play, by_finger ? input->pointer_2 : play->cursor));
     }
     if ((input->held & (CRM_BUTTON_POINTER | CRM_BUTTON_ACTION)) == 0) {
         return let_go(play);

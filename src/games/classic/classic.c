@@ -9,10 +9,20 @@ enum {
     LOSS_POINTS = -100
 };
 
-static const crm_help HELP[] = {{"Left / Right", "Move the paddle"},
-                                {"Click", "Hold, and the paddle follows"},
-                                {"Tab", "Continuous or discrete stepping"},
-                                {NULL, NULL}};
+/* A ball that lies on a bumper meets it more slowly than this. */
+#define LEAST_BUMP 0.5
+
+static const crm_help HELP[] = {{"Left / Right", "Move the paddle", CRM_DEVICE_KEYS},
+                                {"Click", "Hold, and the paddle follows", CRM_DEVICE_KEYS},
+                                {"Tab", "Continuous or discrete stepping", CRM_DEVICE_KEYS},
+                                {"Hold", "The paddle follows your finger", CRM_DEVICE_TOUCH},
+                                {"Stepping", "Continuous or discrete", CRM_DEVICE_TOUCH},
+                                {"Left / Right", "Move the paddle", CRM_DEVICE_PAD},
+                                {"Y", "Continuous or discrete stepping", CRM_DEVICE_PAD},
+                                {0}};
+
+static const char *const SCORING[] = {"A bumper scores 50, and the paddle 10.",
+                                      "A lost ball costs 100. There is no last ball.", NULL};
 
 static void award(crm_classic *classic, int64_t points, carom_vec at, carom_color color) {
     const int64_t given = points < -classic->game.score ? -classic->game.score : points;
@@ -29,8 +39,8 @@ static carom_status steer(crm_classic *classic, const crm_input *input) {
         CRM_GAME_TRY(carom_world_set_settings(world, &settings));
     }
     double way = ((input->held & CRM_BUTTON_RIGHT) != 0) - ((input->held & CRM_BUTTON_LEFT) != 0);
-    if (way == 0 && (input->held & CRM_BUTTON_POINTER) != 0) {
-        way = crm_within((input->pointer.x - classic->paddle_x) / CRM_PADDLE_SPEED, -1, 1);
+    if (way == 0 && (input->has_pointer_2 || (input->held & CRM_BUTTON_POINTER) != 0)) {
+        way = crm_within((crm_second_place(input).x - classic->paddle_x) / CRM_PADDLE_SPEED, -1, 1);
     }
     if (way == classic->way) {
         return CAROM_OK;
@@ -84,7 +94,7 @@ static carom_status follow_events(crm_classic *classic) {
         }
         if (event->fixture == CRM_CLASSIC_PADDLE) {
             on_paddle = event;
-        } else if (event->fixture != CAROM_NONE) {
+        } else if (event->fixture != CAROM_NONE && event->speed >= LEAST_BUMP) {
             classic->lit_until[event->fixture] = classic->tick + CRM_CLASSIC_FLASH_TICKS;
             award(classic, BUMPER_POINTS, event->at, 0xffff64);
             crm_sound_at(&classic->game, CRM_SOUND_BUMPER, 0.7, 1.5 - 0.25 * (double)event->fixture,
@@ -142,6 +152,11 @@ carom_status crm_classic_create(crm_game **game, carom_scene *scene, uint64_t se
         .about = "Keep the ball up and send it at the bumpers. The further from the paddle's "
                  "middle it lands, the wider it leaves.",
         .help = HELP,
+        .scoring = SCORING,
+        .touch_buttons = {{"Left", CRM_BUTTON_LEFT},
+                          {"Stepping", CRM_BUTTON_SWITCH},
+                          {"Right", CRM_BUTTON_RIGHT}},
+        .option_buttons = CRM_BUTTON_SWITCH,
         .accent = 0x64c8ff,
         .stage = crm_settings_of(world).max,
         .world = world,

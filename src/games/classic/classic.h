@@ -14,6 +14,8 @@ enum {
 #define CRM_PADDLE_HEIGHT 15.0
 #define CRM_PADDLE_TOP 720.0
 #define CRM_PADDLE_SPEED 8.0
+/* Without it, a bounce that loses a little each time ends with the ball lying on the paddle. */
+#define CRM_LEAST_REBOUND 5.0
 
 typedef struct crm_classic {
     crm_game game; /* `followed` is the ball */
@@ -39,7 +41,7 @@ void crm_classic_autopilot(crm_game *game, crm_input *input);
 
 /* The velocity with which the ball leaves the paddle. `offset` is -1 at its left end. */
 static inline carom_vec crm_paddle_rebound(double offset, double vy) {
-    return (carom_vec){6 * offset, -1.05 * fabs(vy)};
+    return (carom_vec){6 * offset, -fmax(1.05 * fabs(vy), CRM_LEAST_REBOUND)};
 }
 
 #endif

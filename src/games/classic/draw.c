@@ -89,9 +89,13 @@ static void draw_ball(const crm_classic *classic, carom_drawing *drawing, double
 static void draw_text(const crm_game *game, carom_drawing *drawing) {
     char score[CRM_LABEL_SIZE] = "Score ";
     crm_write_number(score + strlen(score), sizeof score - strlen(score), game->score);
-    carom_draw_text(drawing, score, 22, 42, 24, CAROM_TEXT_BOLD, CAROM_COLOR_TEXT);
-    carom_draw_text(drawing, "Left and right arrows move the paddle", 22, 66, 14, CAROM_TEXT_LEFT,
-                    CAROM_COLOR_MUTED);
+    const char *advice = game->device == CRM_DEVICE_TOUCH ? "Hold, and the paddle follows"
+                         : game->device == CRM_DEVICE_PAD ? "Left and right move the paddle"
+                                                          : "Left and right arrows move the paddle";
+    const double size = crm_legible(game, 14);
+    carom_draw_text(drawing, score, 22, 42, crm_legible(game, 24), CAROM_TEXT_BOLD,
+                    CAROM_COLOR_TEXT);
+    carom_draw_text(drawing, advice, 22, 52 + size, size, CAROM_TEXT_LEFT, CAROM_COLOR_MUTED);
 }
 
 void crm_classic_draw(crm_game *game, carom_drawing *drawing, double blend) {
@@ -103,6 +107,6 @@ void crm_classic_draw(crm_game *game, carom_drawing *drawing, double blend) {
     }
     draw_paddle(classic, drawing, blend);
     draw_ball(classic, drawing, blend);
-    crm_bursts_draw(&classic->bursts, drawing, (double)classic->tick - 1 + blend, 17, 0,
-                    game->stage.x);
+    crm_bursts_draw(&classic->bursts, drawing, (double)classic->tick - 1 + blend,
+                    crm_legible(game, 17), 0, game->stage.x);
 }

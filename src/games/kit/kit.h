@@ -71,6 +71,11 @@ static inline void crm_sound_at(crm_game *game, crm_sound_type type, double volu
                                      crm_within(1.2 * (across - 0.5), -1, 1)});
 }
 
+/* A size for text on the stage, enlarged where the stage is drawn small. */
+static inline double crm_legible(const crm_game *game, double size) {
+    return fmax(size, game->least_text);
+}
+
 /* These two read as all zeros if there is no such thing. */
 static inline carom_circle crm_circle_of(carom_world *world, carom_id id) {
     carom_circle circle;

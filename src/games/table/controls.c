@@ -3,6 +3,10 @@
 
 /* The tilt forgets one nudge in this long. */
 #define SWAY_SECONDS 3.0
+/* A shorter pull, as a share of the whole, is taken for a tap. */
+#define LEAST_PULL 0.25
+
+static const uint32_t POINTERS[CRM_POINTERS] = {CRM_BUTTON_POINTER, CRM_BUTTON_POINTER_2};
 
 /* How far back a plunger is drawn: 0 to 1. */
 static double plunger_share(carom_world *world, carom_id plunger) {
@@ -46,6 +50,9 @@ static carom_status let_go_of_plungers(crm_table *table) {
         }
         carom_motion motion = *crm_fixture_of(world, mover->id).motion;
         const double share = isfinite(motion.travel_max) ? plunger_share(world, mover->id) : 1;
+        if (share < LEAST_PULL && crm_table_can_launch(table)) {
+            crm_table_say(table, "HOLD, THEN LET GO");
+        }
         /* It is under some tension even at rest, and no two pulls are quite alike. */
         motion.return_speed =
             mover->return_speed * (0.4 + 0.6 * share) * crm_chance(&table->chance, 0.99, 1.01);
@@ -118,6 +125,24 @@ static int32_t control_under(crm_table *table, carom_vec pointer) {
     return pointer.x < 0.5 * table->field.x ? CRM_CONTROL_LEFT : CRM_CONTROL_RIGHT;
 }
 
+/* A pointer keeps the control that it takes until it is let go. A mouse's two buttons are in one
+ * place, so the later of them takes the flipper that the other has not. */
+static void take_hold(crm_table *table, const crm_input *input) {
+    for (int32_t i = 0; i < CRM_POINTERS; i++) {
+        if ((input->pressed & POINTERS[i]) == 0) {
+            continue;
+        }
+        const bool other_holds =
+            (input->held & POINTERS[1 - i]) != 0 && (i == 1 || (input->pressed & POINTERS[1]) == 0);
+        if (input->has_pointer_2 || (i == 0 && !other_holds)) {
+            table->touched[i] = control_under(table, i == 0 ? input->pointer : input->pointer_2);
+        } else {
+            const bool right_is_taken = other_holds && table->touched[1 - i] == CRM_CONTROL_RIGHT;
+            table->touched[i] = right_is_taken ? CRM_CONTROL_LEFT : CRM_CONTROL_RIGHT;
+        }
+    }
+}
+
 carom_status crm_table_steer(crm_table *table, const crm_input *input) {
     const bool alive = table->values[CRM_VARIABLE_TILTED] == 0 && !table->game.over;
     const int32_t sideways = ((input->pressed & CRM_BUTTON_NUDGE_RIGHT) != 0) -
@@ -131,18 +156,18 @@ carom_status crm_table_steer(crm_table *table, const crm_input *input) {
     bool wanted[CRM_CONTROLS] = {(input->held & CRM_BUTTON_LEFT) != 0,
                                  (input->held & CRM_BUTTON_RIGHT) != 0,
                                  (input->held & (CRM_BUTTON_ACTION | CRM_BUTTON_DOWN)) != 0};
-    const bool touching = (input->held & CRM_BUTTON_POINTER) != 0;
-    if ((input->pressed & CRM_BUTTON_POINTER) != 0) {
-        table->touched = control_under(table, input->pointer);
-    }
-    wanted[table->touched] |= touching;
-    if ((input->held & CRM_BUTTON_POINTER_2) != 0) {
-        const bool right_is_taken = touching && table->touched == CRM_CONTROL_RIGHT;
-        wanted[right_is_taken ? CRM_CONTROL_LEFT : CRM_CONTROL_RIGHT] = true;
+    take_hold(table, input);
+    for (int32_t i = 0; i < CRM_POINTERS; i++) {
+        wanted[table->touched[i]] |= (input->held & POINTERS[i]) != 0;
     }
     for (int32_t control = 0; control < CRM_CONTROLS; control++) {
         CRM_GAME_TRY(set_control(table, control,
                                  wanted[control] && (alive || control == CRM_CONTROL_LAUNCH)));
+    }
+    const bool pulling = wanted[CRM_CONTROL_LAUNCH] && crm_table_can_launch(table);
+    table->game.charging = pulling ? CRM_BUTTON_ACTION | CRM_BUTTON_DOWN | POINTERS[0] : 0;
+    if (pulling && table->touched[1] == CRM_CONTROL_LAUNCH) {
+        table->game.charging |= POINTERS[1];
     }
     return CAROM_OK;
 }

@@ -7,7 +7,6 @@ enum {
     BLINK_TICKS = 30,
     SHAKE_TICKS = 10,
     WAVE_TICKS = 36,
-    MESSAGE_TICKS = 140,
     DISPLAY_INK = 0x05060f
 };
 
@@ -140,17 +139,13 @@ static void draw_balls(const crm_table *table, carom_drawing *drawing, double bl
     }
 }
 
-/* Shows the last message while it is fresh, and otherwise what to shoot for. */
 static void draw_display(const crm_table *table, carom_drawing *drawing, double now) {
     const double width = table->game.stage.x;
     const double height = table->game.stage.y - table->field.y;
     const double middle = table->field.y + 0.5 * height;
     const double age = fmax(0, now - (double)table->said_at);
-    const bool fresh = age < MESSAGE_TICKS;
-    const crm_hint *hint = table->game.over || table->next_ball != 0 ? NULL : crm_table_hint(table);
-    char advice[CRM_DISPLAY_SIZE];
-    crm_phrase_write(hint == NULL ? NULL : hint->phrase, table->values, advice, sizeof advice);
-    const char *text = fresh ? table->said : advice;
+    const bool fresh = table->tick - table->said_at < CRM_MESSAGE_TICKS;
+    const char *text = table->game.caption;
     const carom_color accent = table->game.accent;
     const double flash = fresh ? fmax(0, 1 - age / FLASH_TICKS) : 0;
 
@@ -159,8 +154,9 @@ static void draw_display(const crm_table *table, carom_drawing *drawing, double 
     carom_draw_box(drawing, 0, table->field.y, width, 0.03 * height, 0);
     carom_draw_fill(drawing, carom_color_fade(accent, 0.7));
     const int32_t style = CAROM_TEXT_CENTER | CAROM_TEXT_BOLD | (fresh ? CAROM_TEXT_SPACED : 0);
-    const double size = fmin((fresh ? 0.46 : 0.36) * height,
-                             0.9 * width / fmax(1, carom_text_width(text, 1, style)));
+    const double size =
+        fmin(fmin(crm_legible(&table->game, (fresh ? 0.46 : 0.36) * height), 0.65 * height),
+             0.9 * width / fmax(1, carom_text_width(text, 1, style)));
     carom_draw_text(drawing, text, 0.5 * width, middle + 0.365 * size, size, style,
                     fresh ? carom_color_mix(accent, CRM_WHITE, 0.3 + 0.7 * flash) : accent);
 }
@@ -176,7 +172,8 @@ void crm_table_draw(crm_game *game, carom_drawing *drawing, double blend) {
     for (int32_t i = 0; i < table->mover_count; i++) {
         draw_mover(table, drawing, &table->movers[i], blend);
     }
-    crm_bursts_draw(&table->bursts, drawing, now, 1.15 * table->book.ball_r * crm_downwards(table),
+    crm_bursts_draw(&table->bursts, drawing, now,
+                    crm_legible(game, 1.15 * table->book.ball_r) * crm_downwards(table),
                     -table->game.origin.x, table->game.stage.x - table->game.origin.x);
     draw_balls(table, drawing, blend);
     carom_draw_restore(drawing);

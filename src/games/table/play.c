@@ -174,6 +174,18 @@ static void change_balls(crm_table *table) {
     }
 }
 
+/* The last message while it is fresh, and otherwise what to shoot for. */
+static void write_caption(crm_table *table) {
+    crm_game *game = &table->game;
+    if (table->tick - table->said_at < CRM_MESSAGE_TICKS) {
+        (void)snprintf(game->caption, sizeof game->caption, "%s", table->said);
+        return;
+    }
+    const crm_hint *hint = game->over || table->next_ball != 0 ? NULL : crm_table_hint(table);
+    crm_phrase_write(hint == NULL ? NULL : hint->phrase, table->values, game->caption,
+                     sizeof game->caption);
+}
+
 static void show_state(crm_table *table) {
     crm_game *game = &table->game;
     const double *values = table->values;
@@ -203,6 +215,7 @@ static void show_state(crm_table *table) {
             game->followed = table->balls[i].id;
         }
     }
+    write_caption(table);
     const bool tilted = values[CRM_VARIABLE_TILTED] != 0 && !game->over;
     (void)snprintf(game->banner, sizeof game->banner, "%s", tilted ? "TILT" : "");
 }

@@ -93,11 +93,24 @@ static void set_value(crm_table *table, int32_t variable, double value) {
     table->values[variable] = crm_within(value, least, CRM_TABLE_MAX_VALUE);
 }
 
+/* A tilted table pays nothing, so a rule that would pay must not cheer. */
+static bool is_hollow(const crm_table *table, const crm_rule *rule) {
+    bool scores = false;
+    for (const crm_action *action = rule->actions; action != NULL; action = action->next) {
+        scores |= action->verb == CRM_VERB_SCORE;
+    }
+    return scores && table->values[CRM_VARIABLE_TILTED] != 0;
+}
+
 static void act(crm_table *table, const crm_rule *rule, const crm_action *action,
                 const carom_event *event) {
     double *values = table->values;
     const double amount = crm_formula_value(action->amount, values, 0);
     const double middle = 0.5 * table->field.x - table->game.origin.x;
+    if ((action->verb == CRM_VERB_SAY || action->verb == CRM_VERB_SOUND) &&
+        is_hollow(table, rule)) {
+        return;
+    }
     switch (action->verb) {
     case CRM_VERB_SCORE:
         if (values[CRM_VARIABLE_TILTED] == 0) {
@@ -178,6 +191,10 @@ static bool run_rules(crm_table *table, crm_trigger trigger, int32_t source,
 
 void crm_table_announce(crm_table *table, crm_trigger trigger, int32_t source,
                         const carom_event *event) {
+    if (event != NULL && table->values[CRM_VARIABLE_TILTED] != 0 && table->book.tilt_deadens &&
+        !crm_numbers_hold(&table->book.live, source)) {
+        return;
+    }
     const double score = table->values[CRM_VARIABLE_SCORE];
     const bool answered = run_rules(table, trigger, source, event);
     bool changed = answered;

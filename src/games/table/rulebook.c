@@ -130,7 +130,7 @@ static void read_outlets(crm_book_reader *reader, const carom_node *object) {
 }
 
 static void read_nudge(crm_book_reader *reader, const carom_node *node) {
-    crm_book_object(reader, node, "peak seconds tilt_after", "peak");
+    crm_book_object(reader, node, "peak seconds tilt_after live", "peak");
     const double peak =
         crm_book_number(reader, carom_node_get(node, "peak"), 0, CAROM_MAX_MAGNITUDE, 0);
     const double seconds = crm_book_number(reader, carom_node_get(node, "seconds"), 0, 1, 0.025);
@@ -183,6 +183,15 @@ static int32_t read_readouts(crm_book_reader *reader, const carom_node *list, co
     return count;
 }
 
+static void read_scoring(crm_book_reader *reader, const carom_node *list) {
+    const int32_t count = crm_book_length(reader, list, CAROM_NODE_ARRAY, CRM_TABLE_MAX_ITEMS);
+    const char **lines = count > 0 ? crm_book_allocate(reader, count + 1, sizeof *lines) : NULL;
+    for (int32_t i = 0; i < count && lines != NULL; i++) {
+        lines[i] = crm_book_text(reader, carom_node_at(list, i));
+    }
+    reader->book->scoring = lines;
+}
+
 static void read_uses(crm_book_reader *reader, const carom_node *rules) {
     crm_rulebook *book = reader->book;
     book->serve = crm_book_name(reader, carom_node_get(rules, "serve"), CRM_NAMES_OUTLETS);
@@ -195,6 +204,10 @@ static void read_uses(crm_book_reader *reader, const carom_node *rules) {
     for (int32_t i = 0; i < book->rule_count && book->rules != NULL; i++) {
         crm_book_rule(reader, carom_node_at(events, i), &book->rules[i]);
     }
+    const carom_node *live = carom_node_get(carom_node_get(rules, "nudge"), "live");
+    book->tilt_deadens = live != NULL;
+    book->live = crm_book_names(reader, live, CRM_NAMES_FIXTURES);
+    read_scoring(reader, carom_node_get(rules, "scoring"));
     read_hints(reader, carom_node_get(rules, "hints"));
     book->gauge_count =
         read_readouts(reader, carom_node_get(rules, "gauges"), "label value done of", "label value",
@@ -208,7 +221,7 @@ carom_status crm_rulebook_read(crm_rulebook *book, carom_scene *scene, carom_mes
     const carom_node *rules = carom_scene_section(scene, "rules");
     if (!crm_book_object(&reader, rules,
                          "about ball balls serve outlets nudge counters timers lamps events hints "
-                         "gauges goals",
+                         "gauges goals scoring",
                          "ball serve outlets")) {
         return reader.status;
     }

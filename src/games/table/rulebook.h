@@ -191,11 +191,14 @@ typedef struct crm_block crm_block;
 typedef struct crm_rulebook {
     crm_block *memory; /* all that it holds */
     const char *about;
+    const char **scoring; /* ends with NULL; NULL if the table gives none */
     int32_t ball_kind;
     double ball_r;
     int32_t serve;      /* the outlet of each new ball */
     double nudge_speed; /* 0: the table cannot be nudged */
     double tilt_after;
+    bool tilt_deadens; /* a tilt switches off the rules of all fixtures but the `live` ones */
+    crm_numbers live;
 
     crm_variable *variables;
     crm_rule *rules;

@@ -129,14 +129,37 @@ static carom_status write_help(crm_table *table) {
     const bool flippers = table->controls[CRM_CONTROL_LEFT] != CAROM_NONE ||
                           table->controls[CRM_CONTROL_RIGHT] != CAROM_NONE;
     const bool plunger = table->controls[CRM_CONTROL_LAUNCH] != CAROM_NONE;
+    const bool nudges = table->book.nudge_speed > 0;
     const struct {
         bool applies;
         crm_help help;
-    } lines[] = {{flippers, {"Left / Right", "Flippers"}},
-                 {plunger, {"Space", "Hold to pull, let go"}},
-                 {table->book.nudge_speed > 0, {"Z / X / Up", "Nudge; too often tilts"}},
-                 {flippers, {"Click", plunger ? "Flip there, or launch" : "Flip on that side"}},
-                 {plunger && !flippers, {"Click", "The same"}}};
+    } lines[] = {
+        {flippers, {"Left / Right", "Flippers", CRM_DEVICE_KEYS}},
+        {plunger, {"Space", "Hold to pull, let go", CRM_DEVICE_KEYS}},
+        {nudges, {"Z / X / Up", "Nudge; too often tilts", CRM_DEVICE_KEYS}},
+        {flippers,
+         {"Click", plunger ? "Flip there, or launch" : "Flip on that side", CRM_DEVICE_KEYS}},
+        {plunger && !flippers, {"Click", "The same", CRM_DEVICE_KEYS}},
+        {flippers, {"Touch", "Flip on that side", CRM_DEVICE_TOUCH}},
+        {plunger, {"Launch", "Hold to pull, let go", CRM_DEVICE_TOUCH}},
+        {nudges, {"Nudge", "Too often tilts", CRM_DEVICE_TOUCH}},
+        {flippers, {"L / R", "Flippers", CRM_DEVICE_PAD}},
+        {plunger, {"A", "Hold to pull, let go", CRM_DEVICE_PAD}},
+        {nudges, {"X / B / Up", "Nudge; too often tilts", CRM_DEVICE_PAD}}};
+    const struct {
+        bool applies;
+        crm_touch_button button;
+    } buttons[] = {{flippers, {"Left", CRM_BUTTON_LEFT}},
+                   {nudges, {"← Nudge", CRM_BUTTON_NUDGE_LEFT}},
+                   {plunger, {"Launch", CRM_BUTTON_ACTION}},
+                   {nudges, {"Nudge →", CRM_BUTTON_NUDGE_RIGHT}},
+                   {flippers, {"Right", CRM_BUTTON_RIGHT}}};
+    crm_touch_button *button = table->game.touch_buttons;
+    for (size_t i = 0; i < sizeof buttons / sizeof *buttons; i++) {
+        if (buttons[i].applies) {
+            *button++ = buttons[i].button;
+        }
+    }
     const int32_t count = sizeof lines / sizeof *lines;
     crm_help *help = crm_rulebook_allocate(&table->book, count + 1, sizeof *help);
     table->game.help = help;
@@ -171,6 +194,7 @@ static carom_status set_up(crm_table *table, carom_message *message) {
     }
     list_parts(table);
     table->game.about = book->about;
+    table->game.scoring = book->scoring;
     table->game.accent = (carom_color)book->art.accent;
     table->game.gauge_count = book->gauge_count;
     table->game.goal_count = book->goal_count;

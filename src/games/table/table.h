@@ -14,7 +14,9 @@ enum {
 
 enum {
     CRM_FLIPPER_SIDES = 2,
-    CRM_DISPLAY_SIZE = 64
+    CRM_POINTERS = 2,
+    CRM_MESSAGE_TICKS = 140, /* for which the display shows what was said */
+    CRM_DISPLAY_SIZE = CRM_LINE_SIZE
 };
 
 typedef struct crm_table_ball {
@@ -79,12 +81,12 @@ typedef struct crm_table {
 
     int32_t controls[CRM_CONTROLS]; /* the scene's numbers for them, or CAROM_NONE */
     bool down[CRM_CONTROLS];
-    int32_t touched;    /* the control that the pointer took hold of */
-    int64_t ball_began; /* a tick */
-    int64_t next_ball;  /* between balls, the tick at which play goes on; otherwise 0 */
-    double sway;        /* nudges that the tilt still remembers */
-    int64_t nudged;     /* a tick */
-    carom_vec nudge;    /* the way in which the last one moved the balls */
+    int32_t touched[CRM_POINTERS]; /* the control that each took hold of */
+    int64_t ball_began;            /* a tick */
+    int64_t next_ball;             /* between balls, the tick at which play goes on; otherwise 0 */
+    double sway;                   /* nudges that the tilt still remembers */
+    int64_t nudged;                /* a tick */
+    carom_vec nudge;               /* the way in which the last one moved the balls */
     char said[CRM_DISPLAY_SIZE];
     int64_t said_at;
     int64_t cheered; /* the tick of the last fanfare */

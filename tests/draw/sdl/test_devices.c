@@ -55,11 +55,33 @@ TEST(the_mouse_is_scaled_to_a_dense_screen) {
     crm_app_destroy(app);
 }
 
+TEST(each_finger_has_its_own_place) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    crm_app *app = app_open("pinball");
+    crm_input seen;
+    app_spy(app, &seen);
+    for (int finger = 0; finger < 2; finger++) {
+        SDL_Event event = {.tfinger = {.type = SDL_FINGERDOWN,
+                                       .fingerId = finger,
+                                       .x = finger ? 0.45F : 0.55F,
+                                       .y = 0.5F}};
+        crm_pass_event(app, &(crm_devices){.size = {1280, 720}}, &event);
+    }
+    app_run(app, 1);
+    assert_int_equal(seen.held, CRM_BUTTON_POINTER | CRM_BUTTON_POINTER_2);
+    assert_below(seen.pointer_2.x, crm_app_game(app)->stage.x / 2);
+    assert_below(crm_app_game(app)->stage.x / 2, seen.pointer.x);
+    SDL_Quit();
+    crm_app_destroy(app);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sticks_and_triggers_are_buttons_that_do_not_chatter),
         cmocka_unit_test(a_pad_alone_can_start_and_pause_a_game),
         cmocka_unit_test(the_mouse_is_scaled_to_a_dense_screen),
+        cmocka_unit_test(each_finger_has_its_own_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,21 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { World } from "carom";
-import { start } from "./harness.js";
+import { frames, gauge, hand, middleOf, phone, plays, shows, start } from "./harness.js";
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+const PHONE = phone(360, 640);
 const { visit, stop } = await start();
 after(stop);
 
-const shows = (page, screen) => page.waitForSelector(`body[data-screen=${screen}]`);
 const scores = (page) => page.waitForFunction(() => Number(document.body.dataset.score) > 0);
-
-/** Counts frames and not seconds, since a busy machine plays slowly. */
-function frames(page, count) {
-  return page.evaluate(async (left) => {
-    while (left--) await new Promise(requestAnimationFrame);
-  }, count);
-}
 
 /** The mean x of the pixels in the classic paddle's red, as a share of the width. */
 function paddle(page) {
@@ -31,10 +23,10 @@ function paddle(page) {
 }
 
 async function hold(page, finger, during) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
+  const fingers = await hand(page);
+  await fingers.press({ id: 1, ...finger });
   await frames(page, during);
-  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await fingers.lift({ id: 1, ...finger });
 }
 
 async function launchAndScore(page) {
@@ -92,30 +84,66 @@ test("a finger moves it too, on the table and on the buttons", () =>
     await hold(page, { x: 60, y: 400 }, 30);
     const left = await paddle(page);
     assert.ok(left < 0.4);
-    const { x, y } = await page.getByLabel("Right").boundingBox();
-    await hold(page, { x: x + 20, y: y + 20 }, 30);
+    await hold(page, await middleOf(page, "Right"), 30);
     assert.ok((await paddle(page)) > left + 0.2);
   }));
 
 test("a finger blows a bubble", () =>
   visit("/?game=bubbles&seed=1", PHONE, async (page) => {
     await shows(page, "playing");
-    const soap = async () =>
-      Number(/soap (\d+)/i.exec(await page.getAttribute("body", "data-gauges"))[1]);
+    const soap = () => gauge(page, "soap");
     const before = await soap();
     await hold(page, { x: 180, y: 300 }, 90);
     assert.ok((await soap()) < before);
   }));
 
-test("an unknown game is named, as text", () =>
-  visit("/?game=<b>chess", {}, async (page, faults) => {
-    await page.getByText("Carom has stopped: <b>chess").waitFor();
-    await frames(page, 2);
-    assert.equal(faults.splice(0).length, 1);
+test("an unknown game is named, as text, over the menu", () =>
+  visit("/?game=<b>chess", {}, async (page) => {
+    await page.getByText("There is no game named “<b>chess”").waitFor();
+    await shows(page, "menu");
+    await page.keyboard.press("Enter");
+    await plays(page, "pinball");
+    assert.equal(await page.getByRole("alert").count(), 0);
   }));
+
+test("the address, Back and Forward follow the screen, and mute outlasts a reload", () =>
+  visit("/", {}, async (page) => {
+    await shows(page, "menu");
+    for (const key of ["m", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await page.waitForURL(/\?game=classic$/);
+    await page.goBack();
+    await shows(page, "menu");
+    await page.goForward();
+    await plays(page, "classic");
+    await page.reload();
+    await plays(page, "classic");
+    await page.keyboard.press("p");
+    await page.waitForSelector("body[data-targets*='Sound: off']");
+    for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
+    await page.waitForURL(/\/$/);
+  }));
+
+test("a slow download says so, and a failed one can be tried again", () => {
+  let stalled;
+  const asked = new Promise((resolve) => (stalled = resolve));
+  return visit(
+    "/?game=classic",
+    {},
+    async (page, faults) => {
+      await page.getByText("The download is slow").waitFor();
+      await (await asked).fulfill({ status: 503 });
+      await page.getByText("HTTP status 503").waitFor();
+      await page.getByRole("link", { name: "Try again" }).click();
+      await plays(page, "classic");
+      assert.ok(faults.splice(0).every((fault) => fault.includes("503")));
+    },
+    (page) => page.route("**/games.wasm.gzip", stalled, { times: 1 }),
+  );
+});
 
 test("the npm package gives a browser the bits that it gives Node", () =>
   visit("/?game=classic", {}, async (page) => {
+    await shows(page, "playing");
     const scene = {
       bounds: { min: [0, 0], max: [30, 30] },
       scatter: [{ count: 100, r: [0.3, 0.6], v: 9 }],

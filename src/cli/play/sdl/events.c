@@ -18,7 +18,8 @@ static void pass_key(crm_app *app, const SDL_KeyboardEvent *key) {
         name += 7;
     }
     name = strcmp(name, "Enter") == 0 ? "Return" : name;
-    /* On a keyboard of another alphabet, the key's place counts. */
+    /* On a keyboard of another alphabet, the key's place counts. Russian has its "." on "/". */
+    name = key->keysym.scancode == SDL_SCANCODE_SLASH && strcmp(name, ".") == 0 ? "/" : name;
     if (!crm_app_key(app, name, down) && name[0] & 0x80) {
         crm_app_key(app, SDL_GetScancodeName(key->keysym.scancode), down);
     }
@@ -65,6 +66,24 @@ static void pass_axis(crm_app *app, crm_devices *devices, const SDL_ControllerAx
     devices->axes[motion->axis] = now;
 }
 
+static void pass_finger(crm_app *app, const crm_devices *devices,
+                        const SDL_TouchFingerEvent *touch) {
+    int32_t finger = (int32_t)(touch->fingerId & INT32_MAX);
+    double x = touch->x * devices->size.x, y = touch->y * devices->size.y;
+    if (touch->type == SDL_FINGERUP) {
+        crm_app_lift(app, finger);
+    } else if (touch->type == SDL_FINGERMOTION) {
+        crm_app_drag(app, finger, x, y);
+    } else {
+        /* A trackpad's fingers are not on the picture. */
+        SDL_TouchDeviceType type = SDL_GetTouchDeviceType(touch->touchId);
+        if (type != SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE &&
+            type != SDL_TOUCH_DEVICE_INDIRECT_RELATIVE) {
+            crm_app_touch(app, finger, x, y);
+        }
+    }
+}
+
 void crm_pass_event(crm_app *app, crm_devices *devices, const SDL_Event *event) {
     double density = devices->density;
     switch (event->type) {
@@ -80,6 +99,11 @@ void crm_pass_event(crm_app *app, crm_devices *devices, const SDL_Event *event) 
         crm_app_pointer(app, event->button.x * density, event->button.y * density);
         crm_app_click(app, event->button.button != SDL_BUTTON_LEFT,
                       event->button.state == SDL_PRESSED);
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        pass_finger(app, devices, &event->tfinger);
         break;
     case SDL_MOUSEWHEEL:
         crm_app_wheel(app, event->wheel.preciseY);

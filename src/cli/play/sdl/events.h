@@ -1,4 +1,4 @@
-/* SDL's keys, mouse and pads, passed on to the app. */
+/* SDL's keys, mouse, fingers and pads, passed on to the app. */
 #ifndef CRM_CLI_PLAY_SDL_EVENTS_H
 #define CRM_CLI_PLAY_SDL_EVENTS_H
 
@@ -8,6 +8,7 @@
 
 typedef struct crm_devices {
     double density;                    /* pixels to one of the window's own units */
+    carom_vec size;                    /* of the window, in pixels */
     int axes[SDL_CONTROLLER_AXIS_MAX]; /* -1, 0 or 1 */
 } crm_devices;
 

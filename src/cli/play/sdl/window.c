@@ -44,6 +44,7 @@ static bool has_display(void) {
 
 static int open_window(window *w, int width, int height) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
     if (!has_display()) {
         return crm_fail("there is no display to open a window on; " CRM_NO_WINDOW_ADVICE);
     }
@@ -91,6 +92,8 @@ static int follow_size(window *w) {
     w->devices.density = units ? (double)width / units : 1;
     width = SDL_clamp(width, 1, CAROM_MAX_PICTURE_SIDE);
     height = SDL_clamp(height, 1, CAROM_MAX_PICTURE_SIDE);
+    w->devices.size = (carom_vec){width, height};
+    crm_app_set_density(w->session->app, w->devices.density);
     if (width == w->width && height == w->height) {
         return 0;
     }
@@ -179,11 +182,16 @@ static void wait_for_frame(const window *w, double began) {
 static int run(window *w, crm_scores *scores) {
     crm_app *app = w->session->app;
     double last = crm_now(), saved = last;
+    bool muted = crm_app_muted(app);
     int status = follow_size(w);
     while (!status && !w->closed && !crm_interrupted() &&
            strcmp(crm_app_screen(app), "quit") != 0) {
         double now = crm_now();
         take_events(w);
+        if (crm_app_muted(app) != muted) {
+            muted = !muted;
+            crm_remember_mute(scores, muted);
+        }
         status = follow_size(w);
         status = status ? status : crm_check_app(w->session, crm_app_advance(app, now - last));
         status = status ? status : crm_follow_replay(w->session);
@@ -208,7 +216,7 @@ int crm_play_in_window(crm_session *session, int32_t width, int32_t height, bool
     if (!status) {
         crm_scores scores;
         crm_load_scores(&scores, session->app, session->name);
-        crm_app_set_muted(session->app, muted);
+        crm_app_set_muted(session->app, muted || crm_was_muted(&scores));
         status = run(&w, &scores);
     }
     close_window(&w);

@@ -1,0 +1,104 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { after, test } from "node:test";
+import { frames, linkTo, plays, shows, start } from "./harness.js";
+
+const { visit, stop } = await start();
+after(stop);
+
+const DESK = { viewport: { width: 800, height: 400 } };
+const circles = (page, count) => page.waitForSelector(`body[data-gauges^='Circles ${count},']`);
+const says = (page, words) => page.locator("#report", { hasText: words }).waitFor();
+const row = (count) =>
+  JSON.stringify({ circles: Array.from({ length: count }, (_, i) => ({ at: [3 * i, 0], r: 1 })) });
+
+function drop(page, name, text) {
+  return page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    [name, text],
+  );
+}
+
+test("an edit runs, and a fault is marked at its key while the last world goes on", () =>
+  visit("/", DESK, async (page) => {
+    await page.getByRole("link", { name: "Playground" }).click();
+    await plays(page, "playground");
+    const field = page.getByRole("textbox");
+    await field.fill(row(200));
+    await circles(page, 200);
+    for (const [text, line, marked] of [
+      [
+        '{"circles": [{"at": [0, 0], "r": 1},\n{"at": [5, 0],\n"r": -1}]}',
+        "3: circles[1].r",
+        '"r"',
+      ],
+      ['{\n"gravety": [0, 1]}', "2: gravety", '"gravety"'],
+      ['{"circles": [\n{"r": 1}]}', "2: circles[0]", '{"r": 1}'],
+      ['{"dt": 1\n\n\n"drag": 2}', "4: ", '"drag"'],
+      ['{"dt": 1,\n\n\n\n"dt": 2}', "5: duplicate", '"dt"'],
+    ]) {
+      await field.fill(text);
+      await says(page, `Line ${line}`);
+      assert.equal(await page.locator("mark").textContent(), marked);
+    }
+    await field.pressSequentially("hp ");
+    await frames(page, 2);
+    assert.match(await field.inputValue(), /hp $/);
+    await shows(page, "playing");
+    await circles(page, 200);
+  }));
+
+test("a dropped scene is shared as a link, and stays data", () =>
+  visit("/", DESK, async (page) => {
+    await shows(page, "menu");
+    const markup = "</textarea><img src=x onerror=alert(1)>é";
+    const scene = JSON.stringify({ title: markup, ...JSON.parse(row(4)) });
+    await drop(page, "mine.json", scene);
+    await circles(page, 4);
+    await page.getByRole("button", { name: "Share" }).click();
+    await says(page, "holds the whole scene");
+    await page.reload();
+    await circles(page, 4);
+    assert.equal(await page.getByRole("textbox").inputValue(), scene);
+    await page.getByRole("textbox").fill(JSON.stringify({ [markup]: 1 }));
+    await says(page, markup);
+    assert.equal(await page.locator("img").count(), 0);
+    await page.getByRole("button", { name: "Menu" }).click();
+    await shows(page, "menu");
+    await page.goBack();
+    await says(page, markup);
+  }));
+
+test("every bundled scene is a start", () =>
+  visit("/?playground", DESK, async (page) => {
+    await plays(page, "playground");
+    for (const file of readdirSync("scenes")) {
+      await page.getByRole("combobox").selectOption(file.replace(".json", ""));
+      await says(page, file === "million.json" ? "Press Run" : "Running.");
+      assert.equal(
+        await page.getByRole("textbox").inputValue(),
+        readFileSync(`scenes/${file}`, "utf8"),
+      );
+    }
+  }));
+
+test("a link or a file that is damaged or past a limit is refused", () =>
+  visit("/?playground", DESK, async (page) => {
+    await plays(page, "playground");
+    for (const [link, words] of [
+      [linkTo(" ".repeat(50 << 20)), "up to 1 MiB"],
+      [linkTo(row(5)).slice(0, -9), "cut short"],
+      [linkTo('{"scatter": [{"count": 1e8, "r": 1}]}'), "1,000,000 circles at most"],
+    ]) {
+      await page.goto(new URL(link, page.url()).href);
+      await says(page, words);
+    }
+    await drop(page, "photo.png", "\x89PNG");
+    await says(page, "photo.png is not a scene");
+    await drop(page, "large.json", "{".repeat(2 << 20));
+    await says(page, "up to 1 MiB");
+  }));
