@@ -87,6 +87,7 @@ TEST(the_autopilot_keeps_the_ball_for_ten_minutes) {
         }
         assert_int_equal(((const crm_classic *)p.game)->losses, 0);
         assert_true(p.game->score > 5000);
+        assert_below((double)((const crm_classic *)p.game)->rally, 10 * 60); /* a bounce a second */
         close_game(&p);
     }
 }

@@ -8,6 +8,7 @@ const ROUND_BYTES = 16;
 const SHADED_FROM = 2;
 const [LARGEST_SPRITE, LARGEST_BLUR] = [256, 64];
 const MOST_SPRITES = 512;
+const CROWD = 5000;
 
 const sprites = new Map<string, OffscreenCanvas>();
 
@@ -40,6 +41,30 @@ function sprite(look: number, color: number, r: number): OffscreenCanvas {
   return found;
 }
 
+/** Circles of under a pixel each tint the one that they lie in, for far less than a path costs. */
+function paintSpecks(context: Context, at: number, count: number): void {
+  const { width, height } = context.canvas;
+  const [places, colors] = [Float32Array, Uint32Array].map(
+    (As) => new As(games.buffer, at, 4 * count),
+  );
+  const image = new ImageData(width, height);
+  const { data } = image;
+  for (let i = 0; i < 4 * count; i += 4) {
+    const [x, y, r, color] = [places[i], places[i + 1], places[i + 2], colors[i + 3]];
+    if (r >= 1 || x < 0 || y < 0 || x >= width || y >= height) continue;
+    const pixel = 4 * (Math.floor(y) * width + Math.floor(x));
+    const cover = Math.min(1, Math.PI * r * r) * (255 - (color >>> 24));
+    const share = cover / (cover + data[pixel + 3] || 1);
+    for (let k = 0; k < 3; k++) {
+      data[pixel + k] += share * (((color >> (16 - 8 * k)) & 255) - data[pixel + k]);
+    }
+    data[pixel + 3] += Math.ceil(cover);
+  }
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  context.drawImage(canvas, 0, 0);
+}
+
 export function paintRounds(
   context: Context,
   look: number,
@@ -49,8 +74,14 @@ export function paintRounds(
 ): void {
   context.save();
   if (look === GLOW) context.globalCompositeOperation = "lighter";
+  const crowded = count >= CROWD;
+  if (crowded) paintSpecks(context, rounds + first * ROUND_BYTES, count);
+  // A copy, since a new sprite may grow the memory and void a view of it.
+  const kept = new Float32Array(games.buffer, rounds + first * ROUND_BYTES, 4 * count).slice();
   for (let i = first; i < first + count; i++) {
-    const [x, y, r] = new Float32Array(games.buffer, rounds + i * ROUND_BYTES, 3);
+    const k = 4 * (i - first);
+    const [x, y, r] = [kept[k], kept[k + 1], kept[k + 2]];
+    if (crowded && r < 1) continue;
     const color = games.view.getUint32(rounds + i * ROUND_BYTES + 12, true);
     context.globalAlpha = 1 - (color >>> 24) / 255;
     if (look === DISC || (look < GLOW && r < SHADED_FROM)) {

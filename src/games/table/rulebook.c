@@ -5,6 +5,7 @@
 
 enum {
     MOST_BALLS = 1000,
+    MOST_SCORING_LINES = 24,
     LONGEST_WAIT = 3600 /* seconds */
 };
 
@@ -184,7 +185,7 @@ static int32_t read_readouts(crm_book_reader *reader, const carom_node *list, co
 }
 
 static void read_scoring(crm_book_reader *reader, const carom_node *list) {
-    const int32_t count = crm_book_length(reader, list, CAROM_NODE_ARRAY, CRM_TABLE_MAX_ITEMS);
+    const int32_t count = crm_book_length(reader, list, CAROM_NODE_ARRAY, MOST_SCORING_LINES);
     const char **lines = count > 0 ? crm_book_allocate(reader, count + 1, sizeof *lines) : NULL;
     for (int32_t i = 0; i < count && lines != NULL; i++) {
         lines[i] = crm_book_text(reader, carom_node_at(list, i));

@@ -86,6 +86,23 @@ test("every bundled scene is a start", () =>
     }
   }));
 
+test("a crowd waits for Run, and its specks can be seen", () => {
+  const scatter = [{ count: 30000, r: 0.5, color: "#00ff00" }];
+  const scene = { stepping: "discrete", bounds: { min: [0, 0], max: [600, 600] }, scatter };
+  return visit(linkTo(JSON.stringify(scene)), DESK, async (page) => {
+    await says(page, "30,000 circles may be slow");
+    await page.getByRole("button", { name: "Run" }).click();
+    await circles(page, "30,000");
+    const green = await page.evaluate(() => {
+      const canvas = document.querySelector("canvas");
+      const { data } = canvas.getContext("2d").getImageData(canvas.width / 2 - 50, 150, 100, 100);
+      return data.reduce((sum, value, i) => sum + [-1, 1, 0, 0][i % 4] * value, 0) / 1e4 / 255;
+    });
+    const covered = (30000 * Math.PI * 0.25) / 600 ** 2;
+    assert.ok(green > 0.8 * covered, `${green} of ${covered}`);
+  });
+});
+
 test("a link or a file that is damaged or past a limit is refused", () =>
   visit("/?playground", DESK, async (page) => {
     await plays(page, "playground");
