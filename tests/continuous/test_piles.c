@@ -35,12 +35,10 @@ TEST(a_pile_is_still_with_sleeping_off) {
     settings.sleeping = 0;
     carom_world *world = stage(settings, 0.3, 0.3);
     add_rows(world, 200, 20, &(uint64_t){2});
-    for (int step = 0; step < 3000 && !carom_world_settled(world); step++) {
-        assert_ok(carom_world_step(world));
-    }
+    assert_ok(carom_world_advance(world, 1500));
     assert_true(carom_world_settled(world));
-    assert_ok(carom_world_advance(world, 60));
     assert_int_equal(stats_of(world).asleep, 0);
+    assert_below(stats_of(world).kinetic, 1e-3);
     assert_below(top_speed(world), 0.05);
     carom_world_destroy(world);
 }
@@ -105,12 +103,45 @@ TEST(a_ball_fired_into_a_pile_adds_no_energy) {
     }
 }
 
+/* The step is just long enough for the bullet to reach the floor, were the pile not there. */
+static void assert_pile_stops(double fast) {
+    carom_world *world = settled_pile(200, 0, 4);
+    double top = 0;
+    for (carom_id id = 0; id < 200; id++) {
+        top = fmax(top, circle_of(world, id).at.y);
+    }
+    carom_settings settings = boxed(20, 60, 10);
+    settings.dt = (top + 1) / fast;
+    assert_ok(carom_world_set_settings(world, &settings));
+    carom_id bullet = add_ball(world, 10.2, top + 1.5, 0.5, 0, -fast);
+    double given = stats_of(world).kinetic;
+    assert_ok(carom_world_step(world));
+    assert_true(circle_of(world, bullet).at.y > top / 2);
+    assert_below(-circle_of(world, bullet).v.y, 0.1 * fast);
+    assert_below(stats_of(world).kinetic, 0.3 * given);
+    carom_world_destroy(world);
+}
+
 TEST(a_fast_ball_does_not_pass_through_a_pile) {
+    assert_pile_stops(300);
+    assert_pile_stops(3000);
+    assert_pile_stops(1e5);
+
     carom_world *world = settled_pile(200, 0, 4);
     carom_id bullet = add_ball(world, 10.2, 30, 0.5, 0, -1e5);
     assert_ok(carom_world_step(world));
     assert_below(worst_overlap(world), 0.3);
     assert_all_in_box(world, bullet + 1, 20, 60);
+    int64_t count = 0;
+    const carom_event *hits = carom_world_events(world, &count);
+    assert_true(count > 0 && hits[0].other == bullet);
+    assert_near(hits[0].speed, 0.6e5, 0.41e5);
+    for (int64_t i = 0; i < count; i++) {
+        if (hits[i].circle == bullet && hits[i].side == CAROM_SIDE_YMIN) {
+            assert_below(hits[i].speed, 1e4);
+        }
+    }
+    assert_below(speed(world, bullet), 1e4);
     carom_world_destroy(world);
 }
 

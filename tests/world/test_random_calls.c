@@ -120,18 +120,21 @@ static void make_call(trial *run) {
     }
 }
 
+static void make_calls(trial *run, int calls) {
+    for (; run->call < calls; run->call++) {
+        make_call(run);
+    }
+    carom_world_destroy(run->world);
+    carom_world_destroy(run->twin);
+}
+
 static void try_seeds(uint64_t wild_every, int calls) {
     for (uint64_t seed = first_seed; seed <= last_seed; seed++) {
         trial run = {.seed = seed, .by = {seed, wild_every, NULL}};
         run.world = busy_world((int32_t)(seed % 2), NULL);
         assert_ok(carom_world_advance(run.world, (int64_t)(seed % 5) * 15));
         run.twin = clone_of(run.world);
-        /* A step that uses up its bound on work is slow, and those after it would be too. */
-        for (; run.call < calls && !run.world->state.counts.limited_steps; run.call++) {
-            make_call(&run);
-        }
-        carom_world_destroy(run.world);
-        carom_world_destroy(run.twin);
+        make_calls(&run, calls);
     }
 }
 
@@ -143,6 +146,37 @@ TEST(wild_values) {
     try_seeds(25, 100);
 }
 
+/* An elastic ball rattles in a cage, far too fast for the bound on work. */
+static void take_a_limited_step(carom_world *world) {
+    const carom_vec cage[] = {{2, 15}, {5, 15}, {5, 18}, {2, 18}};
+    for (int i = 0; i < 4; i++) {
+        add_wall(world, cage[i], cage[(i + 1) % 4]);
+    }
+    CAROM_DECLARE(carom_material, elastic);
+    carom_id id = add_ball(world, 3.5, 16.5, 1);
+    carom_circle ball = circle_of(world, id);
+    ball.material = add_material(world, elastic);
+    ball.v = (carom_vec){1e12, 3e11};
+    assert_ok(carom_world_set_circle(world, id, &ball));
+    assert_ok(carom_world_record(world, 0));
+    assert_ok(carom_world_step(world));
+    assert_int_equal(stats_of(world).limited_steps, 1);
+    assert_ok(carom_world_record(world, CAROM_EVENT_ALL));
+    set_velocity(world, id, 10, 3);
+}
+
+/* Such a step is slow, so this takes a tenth of the seeds. */
+TEST(after_a_limited_step) {
+    for (uint64_t seed = first_seed; seed <= last_seed; seed += 10) {
+        trial run = {.seed = seed, .by = {seed, 0, NULL}};
+        run.world = busy_world(CAROM_STEPPING_CONTINUOUS, NULL);
+        assert_ok(carom_world_advance(run.world, (int64_t)(seed % 3) * 30));
+        take_a_limited_step(run.world);
+        run.twin = restored_from(run.world);
+        make_calls(&run, 300);
+    }
+}
+
 int main(int argc, char **argv) {
     if (argc == 4) {
         cmocka_set_test_filter(argv[1]);
@@ -152,6 +186,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_values),
         cmocka_unit_test(wild_values),
+        cmocka_unit_test(after_a_limited_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
