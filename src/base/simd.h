@@ -114,23 +114,123 @@ SIMD_INLINE f32s f32s_from_signed(u32s lanes) {
     return __builtin_convertvector((i32s)lanes, f32s);
 }
 
-/* Bit k is set where a[k] <= b[k]. */
-SIMD_INLINE uint32_t f32s_at_most(f32s a, f32s b) {
+SIMD_INLINE void f32s_store(float *to, f32s lanes) {
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+/* Bit k is set where lane k of a comparison is true. */
+SIMD_INLINE uint32_t f32s_bits(i32s truths) {
 #if SIMD_BYTES == 32
-    return (uint32_t)_mm256_movemask_ps((__m256)(a <= b));
+    return (uint32_t)_mm256_movemask_ps((__m256)truths);
 #elif SIMD_BYTES && defined(__SSE2__)
-    return (uint32_t)_mm_movemask_ps((__m128)(a <= b));
+    return (uint32_t)_mm_movemask_ps((__m128)truths);
 #elif SIMD_BYTES && defined(__aarch64__)
-    return vaddvq_u32((uint32x4_t)((a <= b) & (i32s){1, 2, 4, 8}));
+    return vaddvq_u32((uint32x4_t)(truths & (i32s){1, 2, 4, 8}));
 #elif SIMD_BYTES && defined(__wasm_simd128__)
-    return (uint32_t)wasm_i32x4_bitmask((v128_t)(a <= b));
+    return (uint32_t)wasm_i32x4_bitmask((v128_t)truths);
 #else
     uint32_t bits = 0;
     for (int lane = 0; lane < LANES_32; lane++) {
-        bits |= (uint32_t)(a[lane] <= b[lane]) << lane;
+        bits |= (uint32_t)(truths[lane] != 0) << lane;
     }
     return bits;
 #endif
+}
+
+SIMD_INLINE uint32_t f32s_at_most(f32s a, f32s b) {
+    return f32s_bits(a <= b);
+}
+
+SIMD_INLINE f32s f32s_choose(i32s truths, f32s yes, f32s no) {
+    return (f32s)(((i32s)yes & truths) | ((i32s)no & ~truths));
+}
+
+/* As `greater` and `lesser` in vec.h. */
+SIMD_INLINE f32s f32s_greater(f32s a, f32s b) {
+#if SIMD_BYTES == 32
+    return _mm256_max_ps(a, b);
+#elif SIMD_BYTES && defined(__SSE2__)
+    return _mm_max_ps(a, b);
+#else
+    return f32s_choose(a > b, a, b);
+#endif
+}
+
+SIMD_INLINE f32s f32s_lesser(f32s a, f32s b) {
+#if SIMD_BYTES == 32
+    return _mm256_min_ps(a, b);
+#elif SIMD_BYTES && defined(__SSE2__)
+    return _mm_min_ps(a, b);
+#else
+    return f32s_choose(a < b, a, b);
+#endif
+}
+
+SIMD_INLINE f32s f32s_sqrt(f32s a) {
+#if SIMD_BYTES == 32
+    return _mm256_sqrt_ps(a);
+#elif SIMD_BYTES && defined(__SSE2__)
+    return _mm_sqrt_ps(a);
+#else
+    for (int lane = 0; lane < LANES_32; lane++) {
+        a[lane] = __builtin_sqrtf(a[lane]);
+    }
+    return a;
+#endif
+}
+
+#if SIMD_BYTES
+/* Transposes each 4 by 4 square of lanes. */
+SIMD_INLINE void f32s_transpose(f32s v[4]) {
+#if SIMD_BYTES == 32
+#define SIMD_PICK(a, b, i, j, k, l)                                                                \
+    __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
+#else
+#define SIMD_PICK(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#endif
+    f32s low01 = SIMD_PICK(v[0], v[1], 0, 1, LANES_32, LANES_32 + 1);
+    f32s low23 = SIMD_PICK(v[2], v[3], 0, 1, LANES_32, LANES_32 + 1);
+    f32s high01 = SIMD_PICK(v[0], v[1], 2, 3, LANES_32 + 2, LANES_32 + 3);
+    f32s high23 = SIMD_PICK(v[2], v[3], 2, 3, LANES_32 + 2, LANES_32 + 3);
+    v[0] = SIMD_PICK(low01, low23, 0, 2, LANES_32, LANES_32 + 2);
+    v[1] = SIMD_PICK(low01, low23, 1, 3, LANES_32 + 1, LANES_32 + 3);
+    v[2] = SIMD_PICK(high01, high23, 0, 2, LANES_32, LANES_32 + 2);
+    v[3] = SIMD_PICK(high01, high23, 1, 3, LANES_32 + 1, LANES_32 + 3);
+}
+#endif
+
+/* Reads a record of four floats for each lane, and gives one vector for each of the four. */
+SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *which, f32s fields[4]) {
+    for (int i = 0; i < 4; i++) {
+#if SIMD_BYTES == 32
+        fields[i] = _mm256_loadu2_m128(records + 4 * (size_t)which[i + 4],
+                                       records + 4 * (size_t)which[i]);
+#elif SIMD_BYTES
+        fields[i] = f32s_load(records + 4 * (size_t)which[i]);
+#else
+        fields[i] = f32s_load(records + 4 * (size_t)*which + i);
+#endif
+    }
+#if SIMD_BYTES
+    f32s_transpose(fields);
+#endif
+}
+
+/* The reverse. It leaves `fields` holding nothing of use. */
+SIMD_INLINE void f32s_scatter4(float *records, const uint32_t *which, f32s fields[4]) {
+#if SIMD_BYTES
+    f32s_transpose(fields);
+#endif
+    for (int i = 0; i < 4; i++) {
+#if SIMD_BYTES == 32
+        _mm256_storeu2_m128(records + 4 * (size_t)which[i + 4], records + 4 * (size_t)which[i],
+                            fields[i]);
+#elif SIMD_BYTES
+        f32s_store(records + 4 * (size_t)which[i], fields[i]);
+#else
+        f32s_store(records + 4 * (size_t)*which + i, fields[i]);
+#endif
+    }
 }
 
 SIMD_INLINE uint32_t f64s_at_most(f64s a, f64s b) {

@@ -1,6 +1,6 @@
 #include "step/step.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 carom_status crm_step(crm_stepper *stepper, crm_state *state) {
     stepper->pushes.count = 0;

@@ -2,7 +2,7 @@
 #ifndef CRM_STEP_STEP_H
 #define CRM_STEP_STEP_H
 
-#include "step/motion.h"
+#include "step/dynamics/motion.h"
 
 typedef CRM_ARRAY(carom_event) crm_events;
 

@@ -140,21 +140,25 @@ void crm_fixtures_release(const crm_runtime *runtime, crm_fixtures *fixtures) {
     *fixtures = (crm_fixtures){0};
 }
 
+double crm_fixture_sweep(const crm_fixture *fixture, double arm, double dt) {
+    const carom_motion *motion = &fixture->motion;
+    double turn = motion->type == CAROM_MOTION_FLIPPER ? motion->swing : motion->spin * dt;
+    /* A paddle's two controls can add up to twice its speed. */
+    double speed = vec_length(motion->velocity) * (motion->type == CAROM_MOTION_PADDLE ? 2 : 1);
+    double travel = greater(speed, motion->return_speed) * dt;
+    return (arm + travel) * lesser(fabs(turn), 2) + travel;
+}
+
 static crm_box swept_box(const crm_part *part, double dt) {
     const crm_fixture *fixture = part->fixture;
     crm_box local = crm_part_box(part);
     if (!fixture->posed) {
         return local;
     }
-    const carom_motion *motion = &fixture->motion;
     vec pivot = fixture->leg.pivot;
     double arm = vec_length((vec){greater(local.max.x - pivot.x, pivot.x - local.min.x),
                                   greater(local.max.y - pivot.y, pivot.y - local.min.y)});
-    double turn = motion->type == CAROM_MOTION_FLIPPER ? motion->swing : motion->spin * dt;
-    /* A paddle's two controls can add up to twice its speed. */
-    double speed = vec_length(motion->velocity) * (motion->type == CAROM_MOTION_PADDLE ? 2 : 1);
-    double sweep = arm * lesser(fabs(turn), 2) + greater(speed, motion->return_speed) * dt;
-    return box_grow(crm_leg_box(&fixture->leg, local), sweep);
+    return box_grow(crm_leg_box(&fixture->leg, local), crm_fixture_sweep(fixture, arm, dt));
 }
 
 static bool file(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture) {
@@ -252,11 +256,7 @@ bool crm_fixtures_around(const crm_runtime *runtime, const crm_fixtures *fixture
     return true;
 }
 
-bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
-                       vec period, crm_parts_found *found) {
-    if (!crm_fixtures_around(runtime, fixtures, box, period, found)) {
-        return false;
-    }
+void crm_parts_put_in_order(crm_parts_found *found) {
     if (found->count > 1) {
         sort_parts(found);
         size_t kept = 1;
@@ -266,5 +266,13 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
         }
         found->count = kept;
     }
+}
+
+bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
+                       vec period, crm_parts_found *found) {
+    if (!crm_fixtures_around(runtime, fixtures, box, period, found)) {
+        return false;
+    }
+    crm_parts_put_in_order(found);
     return true;
 }

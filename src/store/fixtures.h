@@ -114,5 +114,9 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
  */
 bool crm_fixtures_around(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
                          vec period, crm_parts_found *found);
+/* Sorts parts by fixture id and number, and drops the repeats. */
+void crm_parts_put_in_order(crm_parts_found *found);
+/* The furthest that any point within `arm` of a fixture's pivot can be carried in the time `dt`. */
+double crm_fixture_sweep(const crm_fixture *fixture, double arm, double dt);
 
 #endif

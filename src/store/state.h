@@ -78,6 +78,17 @@ static inline vec crm_wrap(const carom_settings *settings, vec at) {
                  crm_wrap_axis(at.y, settings->min.y, period.y)};
 }
 
+/* A sensed circle's exit is reported after it has gone, so its ties keep where it last was. */
+static inline void crm_leave_with_sensors(crm_ties *ties, const crm_circle *circle) {
+    for (size_t i = crm_ties_seek(ties, 0, circle->rank);
+         i < ties->count && ties->items[i].rank == circle->rank; i++) {
+        if (ties->items[i].type == CRM_TIE_SENSED) {
+            ties->items[i].sensed.at = circle->at;
+            ties->items[i].sensed.r = circle->r;
+        }
+    }
+}
+
 static inline double crm_restitution(const carom_material *material, double speed) {
     return material->restitution / (1 + material->falloff * speed);
 }

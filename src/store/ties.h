@@ -11,7 +11,7 @@ typedef enum crm_tie_type {
     CRM_TIE_PIECE = 1,   /* resting on piece `piece` of the fixture whose id is `other` */
     CRM_TIE_SENSED = 2,  /* in the sensor whose id is `other` */
     CRM_TIE_PASSING = 3, /* going through a gate, or a fixture that crushed it, until clear */
-    CRM_TIE_CARRIED = 4  /* hopping on a mover or along a rail, and not hitting it, `until` then */
+    CRM_TIE_CARRIED = 4  /* only in snapshots of 1.0.0, where it held back a flip's later hits */
 } crm_tie_type;
 
 typedef struct crm_tie {
@@ -25,9 +25,8 @@ typedef struct crm_tie {
             double gap;                     /* when the step ended */
             double offset; /* the part of the overlap that is eased out by position alone */
         };
-        double until;
         struct {
-            vec at; /* of a sensed circle, for its exit if it is removed between steps */
+            vec at; /* of a sensed circle that has been removed, for its exit */
             double r;
         } sensed;
     };
@@ -48,6 +47,23 @@ static inline int crm_tie_compare(const crm_tie *a, const crm_tie *b) {
         return a->other < b->other ? -1 : 1;
     }
     return (a->piece > b->piece) - (a->piece < b->piece);
+}
+
+/* The place of the first tie, from `from` on, whose rank is at least this. */
+static inline size_t crm_ties_seek(const crm_ties *ties, size_t from, uint32_t rank) {
+    size_t stride = 1;
+    for (; from + stride < ties->count && ties->items[from + stride].rank < rank; stride *= 2) {
+        from += stride;
+    }
+    for (size_t end = from + stride < ties->count ? from + stride : ties->count; from < end;) {
+        size_t middle = (from + end) / 2;
+        if (ties->items[middle].rank < rank) {
+            from = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return from;
 }
 
 #endif

@@ -160,6 +160,8 @@ carom_status carom_world_remove_circle(carom_world *world, carom_id id) {
     uint32_t slot = 0;
     carom_status status = crm_world_find_circle(world, id, &slot);
     if (status == CAROM_OK) {
+        crm_circle last = crm_circles_get(&world->state.circles, slot);
+        crm_leave_with_sensors(&world->state.ties, &last);
         crm_circles_remove(&world->state.circles, slot);
         crm_circles_edited(world);
     }

@@ -1,4 +1,4 @@
-#include "step/motion.h"
+#include "step/dynamics/motion.h"
 #include "world/check.h"
 #include "world/world.h"
 

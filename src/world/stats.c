@@ -1,4 +1,4 @@
-#include "step/forces.h"
+#include "step/dynamics/forces.h"
 #include "world/contacts.h"
 #include "world/sum.h"
 #include "world/world.h"

@@ -3,7 +3,7 @@
 #define CRM_WORLD_WORLD_H
 
 #include "base/sized.h"
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 #include "world/search.h"
 #include "world/wake.h"
 

@@ -1,81 +1,112 @@
+#include "step/continuous/commit.h"
+
 #include "base/sort.h"
-#include "step/continuous/plan.h"
-#include "step/continuous/run.h"
-#include "step/forces.h"
+#include "step/continuous/islands/sleep.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const crm_outcome *outcome_of(const crm_continuous *plan, const crm_run *run) {
-    return &plan->workers.items[run->worker].group.outcome;
+static const crm_outcome *outcome_of(const crm_committer *commit, const crm_run *run) {
+    return &commit->schedule->workers.items[run->worker].island.outcome;
 }
 
 /* Drops the runs that no longer stand. */
-static void keep_standing_runs(crm_continuous *plan) {
+static void keep_standing_runs(crm_committer *commit) {
     size_t kept = 0;
-    for (size_t i = 0; i < plan->runs.count; i++) {
-        if (plan->runs.items[i].stands) {
-            plan->runs.items[kept++] = plan->runs.items[i];
+    for (size_t i = 0; i < commit->schedule->sets.runs.count; i++) {
+        if (commit->schedule->sets.runs.items[i].stands) {
+            commit->schedule->sets.runs.items[kept++] = commit->schedule->sets.runs.items[i];
         }
     }
-    plan->runs.count = kept;
+    commit->schedule->sets.runs.count = kept;
 }
 
-/* A span is one circle's ties. Its key holds the rank, and its place among the spans. */
-static bool add_span(crm_continuous *plan, const crm_tie *first, size_t count, size_t *total) {
-    *total += count;
-    return CRM_PUSH(plan->runtime, plan->keys, (uint64_t)first->rank << 32 | plan->spans.count) &&
-           CRM_PUSH(plan->runtime, plan->spans, first) &&
-           CRM_PUSH(plan->runtime, plan->spans, first + count);
+static size_t ties_end(const crm_ties *ties, size_t first, uint32_t rank) {
+    while (first < ties->count && ties->items[first].rank == rank) {
+        first++;
+    }
+    return first;
 }
 
-static bool list_sleeping_spans(crm_continuous *plan, size_t *total) {
-    const crm_ties *old = &plan->state->ties;
-    for (size_t i = 0, end = 0; i < old->count; i = end) {
-        for (end = i + 1; end < old->count && old->items[end].rank == old->items[i].rank; end++) {
-        }
-        uint32_t slot = plan->state->circles.slots.items[old->items[i].rank];
-        if (slot != CRM_NO_SLOT &&
-            plan->nodes.items[crm_forest_root(plan, slot)].run == CRM_NOBODY &&
-            !add_span(plan, &old->items[i], end - i, total)) {
-            return false;
+static bool note_change(crm_committer *commit, uint32_t rank, const crm_tie *first, size_t count) {
+    return CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys, (uint64_t)rank << 32 | commit->changes.count) &&
+           CRM_PUSH(crm_runtime_of(commit->schedule), commit->changes, ((crm_tie_change){first, count}));
+}
+
+/* A circle that only stays in the same sensors has ties that need no writing. */
+static bool has_same_ties(const crm_committer *commit, uint32_t slot, const crm_tie *ties, size_t count) {
+    const crm_ties *old = &commit->state->ties;
+    size_t first = crm_first_tie(commit->schedule->sets.broad, slot);
+    bool same = first >= old->count ? count == 0
+                                    : ties_end(old, first, old->items[first].rank) - first == count;
+    for (size_t i = 0; same && i < count; i++) {
+        same = ties[i].type == CRM_TIE_SENSED && crm_tie_compare(&ties[i], &old->items[first + i]) == 0;
+    }
+    return same;
+}
+
+/* Lists, by rank, the circles whose ties change. */
+static bool list_tie_changes(crm_committer *commit) {
+    const crm_state *state = commit->state;
+    bool ok = true;
+    commit->keys.count = commit->changes.count = 0;
+    for (size_t i = 0; i < commit->schedule->sets.broad->departed.count; i++) {
+        ok &= note_change(commit, state->ties.items[commit->schedule->sets.broad->departed.items[i]].rank, NULL, 0);
+    }
+    for (size_t number = 0; number < commit->schedule->sets.runs.count; number++) {
+        const crm_run *run = &commit->schedule->sets.runs.items[number];
+        const crm_outcome *outcome = outcome_of(commit, run);
+        size_t tie = run->from.ties;
+        for (size_t i = run->from.results; (state->ties.count || tie < run->to.ties) && i < run->to.results; i++) {
+            const crm_result *result = &outcome->results.items[i];
+            const crm_tie *ties = result->ties ? &outcome->ties.items[tie] : NULL;
+            ok &= has_same_ties(commit, result->slot, ties, result->ties) ||
+                  note_change(commit, state->circles.rank[result->slot], ties, result->ties);
+            tie += result->ties;
         }
     }
-    return true;
+    crm_sort_keys(commit->keys.items, commit->keys.count);
+    return ok;
 }
 
-static bool gather_ties(crm_continuous *plan) {
-    const crm_run *first = plan->runs.items;
-    if (plan->runs.count == 1 && first->from.ties == 0 &&
-        plan->nodes.items[first->root].size == plan->state->circles.count) {
-        crm_ties *ties = &plan->workers.items[first->worker].group.outcome.ties;
-        crm_ties spare = plan->ties;
-        plan->ties = *ties;
-        *ties = spare;
+static void append_ties(crm_ties *ties, const crm_tie *first, size_t count) {
+    if (count) {
+        memcpy(ties->items + ties->count, first, count * sizeof *first);
+        ties->count += count;
+    }
+}
+
+/* Sets `coming` to the array that holds the next ties, which may be the state's own. */
+static bool gather_ties(crm_committer *commit, crm_ties **coming) {
+    const crm_run *first = commit->schedule->sets.runs.items;
+    crm_ties *old = &commit->state->ties;
+    if (commit->schedule->sets.runs.count == 1 && first->from.ties == 0 &&
+        first->to.results - first->from.results == commit->state->circles.count) {
+        *coming = &commit->schedule->workers.items[first->worker].island.outcome.ties;
         return true;
     }
-    size_t total = 0;
-    plan->keys.count = plan->spans.count = plan->ties.count = 0;
-    bool ok = list_sleeping_spans(plan, &total);
-    for (size_t number = 0; ok && number < plan->runs.count; number++) {
-        const crm_run *run = &plan->runs.items[number];
-        const crm_outcome *outcome = outcome_of(plan, run);
-        for (size_t i = run->from.results, tie = run->from.ties; ok && tie < run->to.ties; i++) {
-            size_t count = outcome->results.items[i].ties;
-            ok = !count || add_span(plan, &outcome->ties.items[tie], count, &total);
-            tie += count;
-        }
-    }
-    if (!ok || !CRM_RESERVE(plan->runtime, plan->ties, total)) {
+    if (!list_tie_changes(commit)) {
         return false;
     }
-    crm_sort_keys(plan->keys.items, plan->keys.count);
-    for (size_t i = 0; i < plan->keys.count; i++) {
-        const crm_tie *const *span = &plan->spans.items[(uint32_t)plan->keys.items[i]];
-        size_t count = (size_t)(span[1] - span[0]);
-        memcpy(plan->ties.items + plan->ties.count, span[0], count * sizeof(crm_tie));
-        plan->ties.count += count;
+    *coming = commit->keys.count ? &commit->ties : old;
+    size_t most = old->count;
+    for (size_t i = 0; i < commit->changes.count; i++) {
+        most += commit->changes.items[i].count;
     }
+    if (!commit->keys.count || !CRM_RESERVE(crm_runtime_of(commit->schedule), commit->ties, most)) {
+        return !commit->keys.count;
+    }
+    size_t done = 0;
+    commit->ties.count = 0;
+    for (size_t i = 0; i < commit->keys.count; i++) {
+        uint32_t rank = (uint32_t)(commit->keys.items[i] >> 32);
+        crm_tie_change change = commit->changes.items[(uint32_t)commit->keys.items[i]];
+        size_t kept = crm_ties_seek(old, done, rank);
+        append_ties(&commit->ties, kept > done ? &old->items[done] : NULL, kept - done);
+        append_ties(&commit->ties, change.first, change.count);
+        done = ties_end(old, kept, rank);
+    }
+    append_ties(&commit->ties, done < old->count ? &old->items[done] : NULL, old->count - done);
     return true;
 }
 
@@ -92,48 +123,48 @@ static int compare_events(const void *left, const void *right) {
     return (a->event > b->event) - (a->event < b->event);
 }
 
-static bool sort_events(crm_continuous *plan) {
-    plan->sorted.count = 0;
-    for (size_t i = 0; i < plan->runs.count; i++) {
-        const crm_run *run = &plan->runs.items[i];
+static bool sort_events(crm_committer *commit) {
+    commit->sorted.count = 0;
+    for (size_t i = 0; i < commit->schedule->sets.runs.count; i++) {
+        const crm_run *run = &commit->schedule->sets.runs.items[i];
         carom_id lead = 0;
         for (size_t k = run->from.events; k < run->to.events; k++) {
-            const carom_event *event = &outcome_of(plan, run)->events.items[k];
+            const carom_event *event = &outcome_of(commit, run)->events.items[k];
             carom_id lower =
                 event->other >= 0 && event->other < event->circle ? event->other : event->circle;
             bool follows = k > run->from.events && event[-1].time == event->time;
             lead = follows && lead > lower ? lead : lower;
-            if (!CRM_PUSH(plan->runtime, plan->sorted, ((crm_sorted_event){event, lead}))) {
+            if (!CRM_PUSH(crm_runtime_of(commit->schedule), commit->sorted, ((crm_sorted_event){event, lead}))) {
                 return false;
             }
         }
     }
-    if (plan->runs.count > 1 && plan->sorted.count > 1) {
-        qsort(plan->sorted.items, plan->sorted.count, sizeof(crm_sorted_event), compare_events);
+    if (commit->schedule->sets.runs.count > 1 && commit->sorted.count > 1) {
+        qsort(commit->sorted.items, commit->sorted.count, sizeof(crm_sorted_event), compare_events);
     }
     return true;
 }
 
-static void append_events(crm_continuous *plan, crm_events *events) {
-    for (size_t i = 0; i < plan->exits.count; i++) {
+static void append_events(crm_committer *commit, crm_events *events) {
+    for (size_t i = 0; i < commit->schedule->sets.broad->exits.count; i++) {
         crm_fixture *sensor =
-            crm_fixtures_find(&plan->state->fixtures, plan->exits.items[i].fixture);
+            crm_fixtures_find(&commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].fixture);
         if (sensor) {
             sensor->exits++;
         }
-        if (plan->setting.recorded & CAROM_EVENT_EXIT) {
-            events->items[events->count++] = plan->exits.items[i];
+        if (commit->schedule->sets.broad->context->recorded & CAROM_EVENT_EXIT) {
+            events->items[events->count++] = commit->schedule->sets.broad->exits.items[i];
         }
     }
-    for (size_t i = 0; i < plan->sorted.count; i++) {
-        events->items[events->count++] = *plan->sorted.items[i].event;
+    for (size_t i = 0; i < commit->sorted.count; i++) {
+        events->items[events->count++] = *commit->sorted.items[i].event;
     }
 }
 
-typedef struct errand {
-    crm_continuous *plan;
+typedef struct task {
+    crm_committer *commit;
     int32_t parts;
-} errand;
+} task;
 
 /* The same as `fly`, where nothing attracts, drags, wraps or rests, in loops that vectorise. */
 static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
@@ -156,14 +187,14 @@ static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, d
 
 /* Moves every circle as if nothing were in its way. Those that were run are then written over. */
 static void fly(void *data, int32_t part) {
-    const errand *job = data;
-    const crm_continuous *plan = job->plan;
-    const carom_settings settings = plan->state->settings;
-    const crm_circles all = plan->state->circles;
-    const crm_field field = crm_field_of(plan->state, plan->setting.decay);
-    const uint8_t *flags = plan->flags.items;
-    const bool wraps = !vec_is_zero(plan->setting.period);
-    const bool steady = !field.pulls && field.decay == 1;
+    const task *job = data;
+    const crm_committer *commit = job->commit;
+    const carom_settings settings = commit->state->settings;
+    const crm_circles all = commit->state->circles;
+    const crm_field field = commit->schedule->sets.broad->context->field;
+    const uint8_t *flags = commit->schedule->sets.broad->flags.items;
+    const bool wraps = !vec_is_zero(commit->schedule->sets.broad->context->period);
+    const bool steady = !field.pulls && !field.drags;
     size_t slot = crm_part_start(all.count, part, job->parts);
     size_t end = crm_part_start(all.count, part + 1, job->parts);
     uint8_t any_flags = 0;
@@ -180,11 +211,11 @@ static void fly(void *data, int32_t part) {
             all.calm[slot] = CRM_ASLEEP;
             continue;
         }
-        crm_flight flight = crm_field_flight(&field, &all, slot);
+        crm_flight flight = crm_path_of(&field, &all, slot);
         flight = crm_flight_after(&flight, settings.dt);
         all.at[slot] = wraps ? crm_wrap(&settings, flight.at) : flight.at;
         if (!steady) {
-            all.v[slot] = flight.v;
+            all.v[slot] = flight.v = crm_path_velocity(&field, flight.v, flight.a);
         }
         bool stopped =
             steady ? vec_is_zero(flight.v)
@@ -194,13 +225,13 @@ static void fly(void *data, int32_t part) {
 }
 
 static void write_results(void *data, int32_t part) {
-    const errand *job = data;
-    const crm_continuous *plan = job->plan;
-    crm_circles *all = &plan->state->circles;
-    size_t end = crm_part_start(plan->runs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(plan->runs.count, part, job->parts); i < end; i++) {
-        const crm_run *run = &plan->runs.items[i];
-        const crm_outcome *outcome = outcome_of(plan, run);
+    const task *job = data;
+    const crm_committer *commit = job->commit;
+    crm_circles *all = &commit->state->circles;
+    size_t end = crm_part_start(commit->schedule->sets.runs.count, part + 1, job->parts);
+    for (size_t i = crm_part_start(commit->schedule->sets.runs.count, part, job->parts); i < end; i++) {
+        const crm_run *run = &commit->schedule->sets.runs.items[i];
+        const crm_outcome *outcome = outcome_of(commit, run);
         for (size_t k = run->from.results, reborn = run->from.reborn; k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             if (result->fate == CRM_FATE_REBORN) {
@@ -215,31 +246,31 @@ static void write_results(void *data, int32_t part) {
 }
 
 /* Lists the ranks of the circles that are gone, and the flippers that were pushed. */
-static bool list_changes(crm_continuous *plan, crm_pushes *pushes) {
+static bool list_changes(crm_committer *commit, crm_pushes *pushes) {
     bool ok = true;
-    plan->keys.count = 0;
-    for (size_t i = 0; i < plan->runs.count; i++) {
-        const crm_run *run = &plan->runs.items[i];
-        const crm_outcome *outcome = outcome_of(plan, run);
+    commit->keys.count = 0;
+    for (size_t i = 0; i < commit->schedule->sets.runs.count; i++) {
+        const crm_run *run = &commit->schedule->sets.runs.items[i];
+        const crm_outcome *outcome = outcome_of(commit, run);
         for (size_t k = run->from.results;
              (run->counts.merges || run->counts.lost) && k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             ok &= result->fate != CRM_FATE_GONE ||
-                  CRM_PUSH(plan->runtime, plan->keys, plan->state->circles.rank[result->slot]);
+                  CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys, commit->state->circles.rank[result->slot]);
         }
         for (size_t k = run->from.flippers; k < run->to.flippers; k++) {
             const crm_flipper_seen *seen = &outcome->flippers.items[k];
-            ok &= !seen->pushed || CRM_PUSH(plan->runtime, *pushes, seen->now);
+            ok &= !seen->pushed || CRM_PUSH(crm_runtime_of(commit->schedule), *pushes, seen->now);
         }
     }
     return ok;
 }
 
-static void add_counts(crm_continuous *plan) {
-    crm_counts *counts = &plan->state->counts;
+static void add_counts(crm_committer *commit) {
+    crm_counts *counts = &commit->state->counts;
     bool limited = false;
-    for (size_t i = 0; i < plan->runs.count; i++) {
-        const crm_run *run = &plan->runs.items[i];
+    for (size_t i = 0; i < commit->schedule->sets.runs.count; i++) {
+        const crm_run *run = &commit->schedule->sets.runs.items[i];
         counts->hits += run->counts.hits;
         counts->merges += run->counts.merges;
         counts->lost += run->counts.lost;
@@ -248,7 +279,7 @@ static void add_counts(crm_continuous *plan) {
             counts->side_events[side] += run->counts.side_events[side];
         }
         for (size_t k = run->from.tallies; k < run->to.tallies; k++) {
-            crm_tally tally = outcome_of(plan, run)->tallies.items[k];
+            crm_tally tally = outcome_of(commit, run)->tallies.items[k];
             int64_t *count = tally.type == CAROM_EVENT_HIT     ? &tally.fixture->hits
                              : tally.type == CAROM_EVENT_ENTER ? &tally.fixture->enters
                                                                : &tally.fixture->exits;
@@ -258,26 +289,35 @@ static void add_counts(crm_continuous *plan) {
     counts->limited_steps += limited;
 }
 
-bool crm_commit(crm_continuous *plan, crm_stepper *stepper) {
-    crm_state *state = plan->state;
+bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper, crm_state *state) {
+    commit->schedule = schedule;
+    commit->state = state;
+    crm_ties *ties = NULL;
     crm_events *events = &stepper->events;
-    keep_standing_runs(plan);
-    if (!gather_ties(plan) || !sort_events(plan) || !list_changes(plan, &stepper->pushes) ||
-        !CRM_RESERVE(plan->runtime, *events,
-                     events->count + plan->exits.count + plan->sorted.count)) {
+    keep_standing_runs(commit);
+    if (!gather_ties(commit, &ties) || !sort_events(commit) || !list_changes(commit, &stepper->pushes) ||
+        !CRM_RESERVE(crm_runtime_of(commit->schedule), *events,
+                     events->count + commit->schedule->sets.broad->exits.count + commit->sorted.count)) {
         return false;
     }
-    append_events(plan, events);
-    add_counts(plan);
+    append_events(commit, events);
+    add_counts(commit);
     crm_ties spare = state->ties;
-    state->ties = plan->ties;
-    plan->ties = spare;
-    errand job = {plan, crm_parts(plan->runtime, state->circles.count, CRM_CIRCLES_A_THREAD)};
-    crm_parallel(plan->runtime, fly, &job, job.parts);
-    job.parts = crm_parts(plan->runtime, plan->runs.count, CRM_CIRCLES_A_THREAD / 4);
-    crm_parallel(plan->runtime, write_results, &job, job.parts);
-    for (size_t i = 0; i < plan->keys.count; i++) {
-        crm_circles_remove(&state->circles, state->circles.slots.items[plan->keys.items[i]]);
+    state->ties = *ties;
+    *ties = spare;
+    task job = {commit, crm_parts(crm_runtime_of(commit->schedule), state->circles.count, CRM_CIRCLES_A_THREAD)};
+    crm_parallel(crm_runtime_of(commit->schedule), fly, &job, job.parts);
+    job.parts = crm_parts(crm_runtime_of(commit->schedule), commit->schedule->sets.runs.count, CRM_CIRCLES_A_THREAD / 4);
+    crm_parallel(crm_runtime_of(commit->schedule), write_results, &job, job.parts);
+    for (size_t i = 0; i < commit->keys.count; i++) {
+        crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);
     }
     return true;
+}
+
+void crm_committer_release(const crm_runtime *runtime, crm_committer *commit) {
+    CRM_RELEASE(runtime, commit->ties);
+    CRM_RELEASE(runtime, commit->changes);
+    CRM_RELEASE(runtime, commit->keys);
+    CRM_RELEASE(runtime, commit->sorted);
 }

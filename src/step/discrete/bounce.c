@@ -1,6 +1,7 @@
 /* Circles that bounce off each other. Each pair sees what the earlier ones have done. */
 #include "step/discrete/discrete.h"
-#include "step/merge.h"
+#include "step/dynamics/impact_rule.h"
+#include "step/dynamics/merge.h"
 
 static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t slot_a,
                         uint32_t slot_b) {
@@ -15,11 +16,8 @@ static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t s
     double share_a = b.mass / (a.mass + b.mass);
     double share_b = a.mass / (a.mass + b.mass);
     if (meeting.speed > 0) {
-        double change =
-            meeting.speed *
-            (1 +
-             lesser(crm_restitution(&state->materials.items[a.extras.material], meeting.speed),
-                    crm_restitution(&state->materials.items[b.extras.material], meeting.speed)));
+        const carom_material *materials = state->materials.items;
+        double change = meeting.speed * (1 + crm_pair_restitution(&materials[a.extras.material], &materials[b.extras.material], meeting.speed));
         a.v = vec_step(a.v, meeting.normal, change * share_a);
         b.v = vec_step(b.v, meeting.normal, -change * share_b);
         carom_event event = crm_event_of(step, CAROM_EVENT_HIT, slot_a);

@@ -3,7 +3,7 @@
  */
 #include "step/discrete/discrete.h"
 #include "step/discrete/glide.h"
-#include "step/forces.h"
+#include "step/dynamics/forces.h"
 
 #include <string.h>
 

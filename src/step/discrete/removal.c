@@ -1,6 +1,6 @@
 /* Removes many circles at once: the holes that they leave are filled from the last slots. */
 #include "step/discrete/discrete.h"
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 enum {
     GRAIN = 128,

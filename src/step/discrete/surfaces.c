@@ -1,5 +1,6 @@
 /* One circle against the walls, the fixtures, and the sides that wrap or are open. */
 #include "step/discrete/discrete.h"
+#include "step/dynamics/impact_rule.h"
 
 #include <stdlib.h>
 
@@ -32,12 +33,9 @@ static const carom_material *material_against(const visit *circle, int32_t named
 
 /* Damps and kicks a circle that has just rebounded from the velocity `before`, and reports the hit.
  */
-static void finish_hit(visit *circle, const carom_material *material, vec before,
+static void finish_hit(visit *circle, const carom_material *material, vec before, vec surface,
                        carom_event *event) {
-    circle->v = vec_scale(circle->v, material->damping);
-    if (material->kick != 0 && event->speed > material->kick_above) {
-        circle->v = vec_step(circle->v, event->normal, material->kick);
-    }
+    circle->v = crm_damp_and_kick(material, circle->v, surface, event->normal, crm_kick(material, event->speed));
     event->at = crm_wrap(&circle->state->settings, vec_step(circle->at, event->normal, -circle->r));
     event->impulse = circle->state->circles.mass[circle->slot] *
                      vec_dot(vec_sub(circle->v, before), event->normal);
@@ -82,7 +80,7 @@ static void meet_wall(visit *circle, int side) {
         event.side = side;
         event.normal = inwards_from(side);
         event.speed = speed;
-        finish_hit(circle, material, before, &event);
+        finish_hit(circle, material, before, (vec){0, 0}, &event);
         crm_tally(circle->step, circle->worker, &circle->state->counts.side_events[side]);
     }
 }
@@ -228,7 +226,7 @@ static void rebound(visit *circle, const overlap *found) {
         event.normal = found->normal;
         event.speed = speed;
         circle->v = vec_step(before, found->normal, (1 + crm_restitution(material, speed)) * speed);
-        finish_hit(circle, material, before, &event);
+        finish_hit(circle, material, before, found->surface_v, &event);
         crm_tally(circle->step, circle->worker, &fixture->hits);
     }
 }
@@ -270,8 +268,6 @@ static void meet_sensors(const visit *circle) {
         if (crm_fixture_covers(fixture, to_local(fixture, pose_of(circle, fixture), at),
                                fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : circle->r)) {
             crm_tie tie = tie_to(circle, fixture, CRM_TIE_SENSED);
-            tie.sensed.at = circle->at;
-            tie.sensed.r = circle->r;
             worker->failed |= !CRM_PUSH(circle->step->runtime, worker->ties, tie);
         }
     }

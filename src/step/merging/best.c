@@ -5,7 +5,7 @@
  * is searched again, until it is closed or too large. */
 #include "step/merging/best.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 /* Puts a merge in front of the sequence that begins at *first. */
 static bool prepend(crm_best *best, const crm_runtime *runtime, uint32_t a, uint32_t b,

@@ -1,6 +1,6 @@
 #include "step/merging/crowd.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 #include <string.h>
 

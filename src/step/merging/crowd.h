@@ -3,7 +3,7 @@
 #define CRM_STEP_MERGING_CROWD_H
 
 #include "step/merging/shelf.h"
-#include "step/nearby/sweeps.h"
+#include "step/discrete/nearby/sweeps.h"
 
 #define CRM_ABSORBED UINT32_MAX
 

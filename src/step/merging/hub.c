@@ -1,6 +1,6 @@
 #include "step/merging/hub.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 static double distance_to(const crm_hub *hub, const crm_state *state, vec at) {
     return vec_length(vec_nearest_image(vec_sub(at, hub->circle.at), crm_period(&state->settings)));

@@ -1,8 +1,8 @@
 /* A whole cascade among circles as they lie, outside a discrete step. */
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 #include "step/merging/event_order.h"
 #include "step/merging/planner.h"
-#include "step/nearby/meetings.h"
+#include "step/discrete/nearby/meetings.h"
 
 #include <stdlib.h>
 
@@ -67,6 +67,7 @@ carom_status crm_merge_all(crm_stepper *stepper, crm_state *state, double time) 
     }
     crm_plan_apply(&merger->planner, state);
     for (size_t i = 0; i < merges->count; i++) {
+        crm_leave_with_sensors(&state->ties, &originals[2 * i + 1]);
         crm_circles_remove(all, all->slots.items[originals[2 * i + 1].rank]);
     }
     return CAROM_OK;

@@ -1,6 +1,6 @@
 #include "step/merging/offers.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 /* Beside a giant, partners of different sizes can give new radii that round to the same double. The
  * larger partner then still comes first, as it would in exact arithmetic. */

@@ -1,6 +1,6 @@
 #include "step/merging/planner.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 
 enum {
     GRAIN = 128,

@@ -3,7 +3,7 @@
  * first, and not over the far more numerous sequences. */
 #include "step/merging/search.h"
 
-#include "step/merge.h"
+#include "step/dynamics/merge.h"
 #include "step/merging/crowd.h"
 
 #include <string.h>

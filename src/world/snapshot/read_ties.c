@@ -33,6 +33,9 @@ static carom_status survey(crm_stream stream, carom_world *world, id_list *remov
         if (stream.broken || !is_sound(&world->state, &record)) {
             return CAROM_ERROR_FORMAT;
         }
+        if (record.tie.type == CRM_TIE_CARRIED) {
+            continue;
+        }
         if (!note_if_removed(world, record.circle, removed) ||
             (record.tie.type == CRM_TIE_CIRCLE &&
              !note_if_removed(world, record.tie.other, removed))) {
@@ -85,6 +88,9 @@ static carom_status take_ties(crm_stream *stream, carom_world *world) {
     while (crm_has_more(stream)) {
         crm_tie_record record = {0};
         crm_pass_tie(stream, &record);
+        if (record.tie.type == CRM_TIE_CARRIED) {
+            continue;
+        }
         record.tie.rank = (uint32_t)crm_circles_seek(all, record.circle);
         if (record.tie.type == CRM_TIE_CIRCLE) {
             record.tie.other = (int64_t)crm_circles_seek(all, record.tie.other);

@@ -183,7 +183,7 @@ void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
         crm_pass_vec(stream, &tie->sensed.at);
         pass_double(stream, &tie->sensed.r);
     } else if (tie->type == CRM_TIE_CARRIED) {
-        pass_double(stream, &tie->until);
+        pass_double(stream, &(double){0});
     }
 }
 

@@ -130,6 +130,11 @@ static void write_ties(crm_stream *stream, const carom_world *world) {
         if (tie->type == CRM_TIE_CIRCLE) {
             record.tie.other = ids[tie->other];
         }
+        uint32_t slot = world->state.circles.slots.items[tie->rank];
+        if (tie->type == CRM_TIE_SENSED && slot != CRM_NO_SLOT) {
+            record.tie.sensed.at = world->state.circles.at[slot];
+            record.tie.sensed.r = world->state.circles.r[slot];
+        }
         crm_pass_tie(stream, &record);
     }
 }

@@ -1,0 +1,32 @@
+/* The one stage that changes the state. It writes what the islands gave, and flies the rest. */
+#ifndef CRM_CONTINUOUS_COMMIT_H
+#define CRM_CONTINUOUS_COMMIT_H
+
+#include "step/continuous/islands/schedule.h"
+
+/* One circle's coming ties. */
+typedef struct crm_tie_change {
+    const crm_tie *first;
+    size_t count;
+} crm_tie_change;
+
+typedef struct crm_sorted_event {
+    const carom_event *event;
+    carom_id lead; /* the lower id, raised where needed to keep a cause before its effect */
+} crm_sorted_event;
+
+typedef struct crm_committer {
+    crm_schedule *schedule;
+    crm_state *state;
+    crm_ties ties; /* the coming ones; swapped with the state's */
+    CRM_ARRAY(crm_tie_change) changes;
+    crm_u64s keys;
+    CRM_ARRAY(crm_sorted_event) sorted;
+} crm_committer;
+
+/* If memory runs out it gives false, and has written nothing. */
+bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper,
+                crm_state *state);
+void crm_committer_release(const crm_runtime *runtime, crm_committer *commit);
+
+#endif

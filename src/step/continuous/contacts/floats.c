@@ -1,0 +1,168 @@
+#include "step/continuous/contacts/floats.h"
+
+#include <string.h>
+
+#define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
+
+static crm_f4 floats_of(vec v, double rim, double per_unit) {
+    return (crm_f4){(float)(v.x * per_unit), (float)(v.y * per_unit), (float)(rim * per_unit), 0};
+}
+
+void crm_floats_set_skin(crm_island *island, uint32_t body) {
+    crm_solver *solver = &island->solver;
+    const crm_body *own = &island->bodies.items[body];
+    if (own->regime != CRM_PILED) {
+        solver->skins.items[body] = (crm_f4){0, 0, INFINITY, 0};
+        return;
+    }
+    double per_unit = 1 / solver->unit;
+    double skin = own->skin * per_unit, r = crm_radius(island, body) * per_unit;
+    solver->skins.items[body] =
+        floats_of(vec_sub(own->centre, solver->origins.items[body].at), 0, per_unit) +
+        (crm_f4){0, 0, (float)(skin * skin), (float)(1 / (r * r))};
+}
+
+static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
+    crm_solver *solver = &island->solver;
+    crm_body *own = &island->bodies.items[body];
+    crm_origin *origin = &solver->origins.items[body];
+    double per_speed = 1 / solver->speed_unit;
+    bool piled = own->regime == CRM_PILED;
+    vec pull = piled ? own->pull : flight.a;
+    /* The solver moves a body by its velocity at a substep's end, and a parabola by its mean. */
+    vec v = piled ? flight.v : vec_step(flight.v, pull, -0.5 * (solver->end - solver->start));
+    crm_f4 velocity = floats_of(v, own->rim, per_speed);
+    solver->before.items[body] += velocity - solver->velocity.items[body];
+    solver->velocity.items[body] = velocity;
+    solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, 1 / solver->unit);
+    solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
+    origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
+    origin->rim = own->rim - velocity[2] * solver->speed_unit;
+    own->stale = false;
+    crm_floats_set_skin(island, body);
+}
+
+static crm_flight flight_at_start(const crm_island *island, uint32_t body) {
+    const crm_trajectory *trajectory = &island->trajectories.items[body];
+    return crm_flight_after(&trajectory->flight, island->solver.start - trajectory->since);
+}
+
+static void open_bodies(crm_island *island, const void *data, size_t from, size_t to) {
+    (void)data;
+    crm_solver *solver = &island->solver;
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
+        crm_flight flight = flight_at_start(island, body);
+        solver->origins.items[body].at = flight.at;
+        solver->velocity.items[body] = solver->before.items[body] = (crm_f4){0};
+        solver->outside.items[body] = 0;
+        write_body(island, body, flight);
+    }
+}
+
+void crm_floats_open(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    size_t count = island->bodies.count;
+    /* Each zone's blank rows name a body of their own. */
+    size_t padded = count + count / CRM_ZONE_BODIES + 2;
+    if (!CRM_FIT(island, solver->origins, count) || !CRM_FIT(island, solver->velocity, padded) ||
+        !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
+        !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
+        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count)) {
+        return;
+    }
+    for (size_t blank = count; blank < padded; blank++) {
+        solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
+            (crm_f4){0};
+    }
+    solver->unit = crm_radius(island, solver->joined.count ? solver->joined.items[0] : 0);
+    solver->speed_unit = solver->unit / island->context->dt;
+    solver->stale.count = 0;
+    crm_island_for(island, open_bodies, NULL, count, CRM_CIRCLES_A_THREAD);
+}
+
+void crm_floats_update(crm_island *island) {
+    crm_u32s *stale = &island->solver.stale;
+    for (size_t i = 0; i < stale->count; i++) {
+        write_body(island, stale->items[i], flight_at_start(island, stale->items[i]));
+    }
+    stale->count = 0;
+}
+
+void crm_floats_hold(crm_island *island, uint32_t body) {
+    crm_solver *solver = &island->solver;
+    const crm_body *own = &island->bodies.items[body];
+    solver->before.items[body] -=
+        floats_of(own->held, own->held_rim, solver->warm_length / solver->speed_unit);
+}
+
+typedef struct substep {
+    float h, warm;
+    uint32_t *fastest; /* the bits of a float, which order as it does */
+} substep;
+
+/* What contacts did to a body in the last substep is all that its velocity has gained on `before`,
+ * so the warm start needs no pass over the rows. */
+static void accelerate(crm_island *island, const void *data, size_t from, size_t to) {
+    const substep step = *(const substep *)data;
+    crm_f4 *restrict velocity = island->solver.velocity.items;
+    crm_f4 *restrict before = island->solver.before.items;
+    const crm_f4 *restrict pull = island->solver.pull.items;
+    for (size_t body = from; body < to; body++) {
+        crm_f4 contacts = (velocity[body] - before[body]) * step.warm;
+        before[body] = velocity[body] + pull[body] * step.h;
+        velocity[body] = before[body] + contacts;
+    }
+}
+
+void crm_floats_accelerate(crm_island *island, float h, float warm) {
+    crm_island_for(island, accelerate, &(substep){h, warm, NULL}, island->bodies.count,
+                   CRM_CIRCLES_A_THREAD);
+}
+
+void crm_floats_drift(crm_island *island, float h, float warm) {
+    crm_solver *solver = &island->solver;
+    for (size_t body = 0; body < island->bodies.count; body++) {
+        crm_f4 change = (solver->velocity.items[body] - solver->before.items[body]) * warm +
+                        solver->pull.items[body] * h;
+        solver->velocity.items[body] += change;
+        solver->before.items[body] += change;
+    }
+}
+
+static void move(crm_island *island, const void *data, size_t from, size_t to) {
+    const substep step = *(const substep *)data;
+    const crm_f4 *restrict velocity = island->solver.velocity.items;
+    const crm_f4 *restrict skins = island->solver.skins.items;
+    crm_f4 *restrict place = island->solver.place.items;
+    uint8_t *restrict outside = island->solver.outside.items;
+    float fastest = 0;
+    for (size_t body = from; body < to; body++) {
+        crm_f4 way = velocity[body] * step.h, skin = skins[body];
+        crm_f4 squares = way * way;
+        float radii = (squares[0] + squares[1]) * skin[3];
+        if (__builtin_expect(radii > fastest, 0)) {
+            fastest = radii;
+        }
+        if (__builtin_expect(radii > LONGEST_MOVE * LONGEST_MOVE, 0)) {
+            way *= LONGEST_MOVE / __builtin_sqrtf(radii);
+        }
+        place[body] += way;
+        crm_f4 next = place[body] + way - skin;
+        next *= next;
+        outside[body] = next[0] + next[1] > skin[2];
+    }
+    uint32_t bits = 0, most = __atomic_load_n(step.fastest, __ATOMIC_RELAXED);
+    memcpy(&bits, &fastest, sizeof bits);
+    while (bits > most && !__atomic_compare_exchange_n(step.fastest, &most, bits, true,
+                                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+}
+
+double crm_floats_move(crm_island *island, float h) {
+    uint32_t bits = 0;
+    crm_island_for(island, move, &(substep){h, 0, &bits}, island->bodies.count,
+                   CRM_CIRCLES_A_THREAD);
+    float fastest = 0;
+    memcpy(&fastest, &bits, sizeof fastest);
+    return h > 0 ? sqrt((double)fastest) / (h * island->context->dt) : 0;
+}

@@ -1,0 +1,75 @@
+/* Bodies between doubles, where events act on them, and the contact solver's floats. */
+#ifndef CRM_CONTACTS_FLOATS_H
+#define CRM_CONTACTS_FLOATS_H
+
+#include "step/continuous/islands/island.h"
+
+static inline vec crm_float_place(const crm_solver *solver, uint32_t body) {
+    crm_f4 place = solver->place.items[body];
+    return vec_step(solver->origins.items[body].at, (vec){place[0], place[1]}, solver->unit);
+}
+
+static inline vec crm_float_velocity(const crm_island *island, uint32_t body, double *rim) {
+    const crm_solver *solver = &island->solver;
+    const crm_origin *origin = &solver->origins.items[body];
+    crm_f4 v = solver->velocity.items[body];
+    *rim = origin->rim + v[2] * solver->speed_unit;
+    return vec_step(origin->v, (vec){v[0], v[1]}, solver->speed_unit);
+}
+
+/* A piled body moves straight through a substep. */
+static inline crm_trajectory *crm_trajectory_of(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    crm_trajectory *trajectory = &island->trajectories.items[body];
+    if (own->regime == CRM_PILED && !own->stale && own->read_in != island->solver.reading) {
+        own->read_in = island->solver.reading;
+        trajectory->flight = (crm_flight){.at = crm_float_place(&island->solver, body),
+                                          .v = crm_float_velocity(island, body, &own->rim)};
+        trajectory->since = island->solver.start;
+    }
+    return trajectory;
+}
+
+static inline crm_flight crm_flight_now(crm_island *island, uint32_t body) {
+    const crm_trajectory *trajectory = crm_trajectory_of(island, body);
+    return crm_flight_after(&trajectory->flight, island->now - trajectory->since);
+}
+
+/* Brings a body's trajectory up to the present, to be changed. Then call crm_changed. */
+static inline crm_flight *crm_advance(crm_island *island, uint32_t body) {
+    crm_trajectory *trajectory = crm_trajectory_of(island, body);
+    crm_body *own = &island->bodies.items[body];
+    double elapsed = island->now - trajectory->since;
+    if (own->regime == CRM_SLIDING) {
+        own->rim += own->held_rim * elapsed;
+    }
+    trajectory->flight = crm_flight_after(&trajectory->flight, elapsed);
+    trajectory->since = island->now;
+    return &trajectory->flight;
+}
+
+static inline void crm_changed(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    own->version++;
+    if ((island->solver.laid_out || own->regime == CRM_PILED) && !own->stale) {
+        own->stale = CRM_KEEP(island, island->solver.stale, body);
+    }
+}
+
+/* Makes the floats of all bodies, as of the substep's start. */
+void crm_floats_open(crm_island *island);
+/* Writes the bodies that have changed, likewise. */
+void crm_floats_update(crm_island *island);
+/* Call when a piled body has a new skin, or has been moved by whole periods. */
+void crm_floats_set_skin(crm_island *island, uint32_t body);
+/* Counts what fixtures last did to a piled body in its warm start. */
+void crm_floats_hold(crm_island *island, uint32_t body);
+/* Adds each body's pull, and the last substep's impulses times `warm`. */
+void crm_floats_accelerate(crm_island *island, float h, float warm);
+/* The same for a substep too short to solve: the impulses stay as they are. */
+void crm_floats_drift(crm_island *island, float h, float warm);
+/* Moves the bodies, and flags those that will leave their skins. Returns the greatest speed of a
+ * piled one, over its radius. */
+double crm_floats_move(crm_island *island, float h);
+
+#endif

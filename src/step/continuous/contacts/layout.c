@@ -1,0 +1,307 @@
+/* Rows of one colour share no body, so a block of them can be solved at once. */
+#include "step/continuous/contacts/layout.h"
+
+#include "step/continuous/contacts/prepare.h"
+
+#include <string.h>
+
+enum {
+    LATE_BLOCKS_OPEN = 8 /* a row that is added tries this many of the last blocks */
+};
+
+static bool is_zoned(const crm_island *island) {
+    return island->bodies.count >= CRM_ZONED_ISLAND;
+}
+
+static uint32_t last_zone(const crm_solver *solver) {
+    return (uint32_t)solver->zones.count - 1;
+}
+
+static uint32_t zone_of(const crm_island *island, uint32_t a, uint32_t b) {
+    bool near = b / CRM_ZONE_BODIES <= a / CRM_ZONE_BODIES + 1;
+    return is_zoned(island) && near ? a / CRM_ZONE_BODIES : last_zone(&island->solver);
+}
+
+static bool wants_row(const crm_island *island, uint32_t a, uint32_t b) {
+    return island->solver.piled == island->bodies.count ||
+           island->bodies.items[a].regime == CRM_PILED ||
+           island->bodies.items[b].regime == CRM_PILED;
+}
+
+/* Calls `visit` for each pair that is to have a row in the zone, in the order of their bodies. */
+#define EACH_PAIR(island, number, visit)                                                           \
+    bool own_bodies = (number) != last_zone(&(island)->solver);                                    \
+    size_t end = own_bodies ? ((size_t)(number) + 1) * CRM_ZONE_BODIES : SIZE_MAX;                 \
+    end = end < (island)->bodies.count ? end : (island)->bodies.count;                             \
+    for (uint32_t a = own_bodies ? (number)*CRM_ZONE_BODIES : 0; a < end; a++) {                   \
+        crm_neighbour *entry = crm_neighbours_of(island, a);                                       \
+        for (uint32_t left = (island)->bodies.items[a].neighbours.count; left--; entry++) {        \
+            uint32_t b = entry->other;                                                             \
+            if (b > a && wants_row(island, a, b) && zone_of(island, a, b) == (number)) {           \
+                visit;                                                                             \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+/* The first colour that neither body has. Past those that a mask holds, the next after theirs. */
+static void colour_row(crm_island *island, uint32_t number, uint32_t a, uint32_t b) {
+    crm_solver *solver = &island->solver;
+    crm_zone *zone = &solver->zones.items[number];
+    /* A body has colours in its own zone, in the one before, and in the last. */
+    size_t last = 2 * (size_t)(number == last_zone(solver));
+    size_t first = 3 * (size_t)a + last;
+    size_t second = 3 * (size_t)b + (last ? last : b / CRM_ZONE_BODIES != number);
+    uint64_t *masks = solver->colour_masks.items;
+    uint64_t unused = ~(masks[first] | masks[second]);
+    uint32_t colour = 0;
+    if (unused) {
+        colour = (uint32_t)__builtin_ctzll(unused);
+        masks[first] |= unused & -unused;
+        masks[second] |= unused & -unused;
+    } else {
+        uint32_t *floors = solver->colour_floors.items;
+        colour = floors[first] > floors[second] ? floors[first] : floors[second];
+        floors[first] = floors[second] = colour + 1;
+        colour += CRM_COLOURS;
+    }
+    while (colour >= zone->back.count && !zone->failed) {
+        zone->failed = !CRM_PUSH(island->runtime, zone->back, 0);
+    }
+    zone->failed = zone->failed || !CRM_PUSH(island->runtime, zone->colours, colour);
+    if (!zone->failed) {
+        zone->back.items[colour]++;
+    }
+}
+
+static void colour_zones(crm_island *island, const void *data, size_t from, size_t to) {
+    (void)data;
+    for (uint32_t number = (uint32_t)from; number < to; number++) {
+        crm_zone *zone = &island->solver.zones.items[number];
+        zone->colours.count = zone->back.count = 0;
+        zone->failed = false;
+        EACH_PAIR(island, number, colour_row(island, number, a, b))
+        zone->failed = zone->failed || !CRM_RESIZE(island->runtime, zone->front, zone->back.count);
+    }
+}
+
+/* Loaded rows fill a colour from the front and the rest from the back, so that the solver can skip
+ * whole blocks. */
+static void fill_zones(crm_island *island, const void *data, size_t from, size_t to) {
+    const crm_tie *ties = data;
+    for (uint32_t number = (uint32_t)from; number < to; number++) {
+        crm_zone *zone = &island->solver.zones.items[number];
+        const uint32_t *colour = zone->colours.items;
+        uint32_t *front = zone->front.items, *back = zone->back.items;
+        for (size_t i = 0; i < zone->back.count; i++) {
+            for (uint32_t row = back[i]; row % CRM_LANES; row++) {
+                crm_row_blank(&island->solver, row, (uint32_t)island->bodies.count + number);
+            }
+        }
+        EACH_PAIR(island, number, {
+            const crm_tie *tie = entry->row == CRM_NOBODY ? NULL : &ties[entry->row];
+            entry->row = tie && tie->force > 0 ? front[*colour]++ : --back[*colour];
+            colour++;
+            crm_row_prepare(island, entry->row, a, b, tie);
+        })
+    }
+}
+
+static bool fit_blocks(crm_island *island, size_t count) {
+    crm_solver *solver = &island->solver;
+    return CRM_FIT(island, solver->blocks, count) && CRM_FIT(island, solver->closing, count) &&
+           CRM_FIT(island, solver->rolls, island->context->rolling ? count : 0);
+}
+
+static bool open_zones(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    size_t bodies = island->bodies.count;
+    size_t count = is_zoned(island) ? (bodies + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES + 1 : 1;
+    if (!CRM_FIT(island, solver->zones, count)) {
+        return false;
+    }
+    for (; solver->zones_made < count; solver->zones_made++) {
+        solver->zones.items[solver->zones_made] = (crm_zone){0};
+    }
+    if (!CRM_FIT(island, solver->colour_masks, 3 * bodies) ||
+        !CRM_FIT(island, solver->colour_floors, 3 * bodies)) {
+        return false;
+    }
+    memset(solver->colour_masks.items, 0, 3 * bodies * sizeof(uint64_t));
+    memset(solver->colour_floors.items, 0, 3 * bodies * sizeof(uint32_t));
+    return true;
+}
+
+void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
+    crm_solver *solver = &island->solver;
+    if (!open_zones(island)) {
+        return;
+    }
+    crm_island_for(island, colour_zones, NULL, solver->zones.count, 2);
+    uint32_t blocks = 0;
+    for (crm_zone *zone = solver->zones.items; zone <= &solver->zones.items[last_zone(solver)];
+         zone++) {
+        island->failed |= zone->failed;
+        zone->first = blocks;
+        for (size_t i = 0; i < zone->back.count && !zone->failed; i++) {
+            uint32_t rows = zone->back.items[i];
+            zone->front.items[i] = blocks * CRM_LANES;
+            zone->back.items[i] += blocks * CRM_LANES;
+            blocks += (rows + CRM_LANES - 1) / CRM_LANES;
+        }
+        zone->end = blocks;
+    }
+    if (!island->failed && fit_blocks(island, blocks)) {
+        crm_island_for(island, fill_zones, ties, solver->zones.count, 2);
+    }
+    solver->late_blocks = blocks;
+    solver->joined.count = 0;
+    solver->laid_out = !island->failed;
+}
+
+/* A blank row of the block, unless either body is in it. */
+static uint32_t free_lane(const crm_block *block, uint32_t a, uint32_t b) {
+    uint32_t taken = 0, lane = CRM_NOBODY;
+    for (uint32_t i = CRM_LANES; i--;) {
+        taken |= (block->a[i] == a) | (block->a[i] == b) | (block->b[i] == a) | (block->b[i] == b);
+        lane = block->a[i] == block->b[i] ? i : lane;
+    }
+    return taken ? CRM_NOBODY : lane;
+}
+
+static uint32_t late_row(crm_island *island, uint32_t a, uint32_t b) {
+    crm_solver *solver = &island->solver;
+    uint32_t count = (uint32_t)solver->blocks.count;
+    uint32_t first = count - solver->late_blocks > LATE_BLOCKS_OPEN ? count - LATE_BLOCKS_OPEN
+                                                                    : solver->late_blocks;
+    for (uint32_t number = first; number < count; number++) {
+        uint32_t lane = free_lane(&solver->blocks.items[number], a, b);
+        if (lane != CRM_NOBODY) {
+            return number * CRM_LANES + lane;
+        }
+    }
+    if (!fit_blocks(island, count + 1)) {
+        return CRM_NOBODY;
+    }
+    for (uint32_t lane = 0; lane < CRM_LANES; lane++) {
+        crm_row_blank(solver, count * CRM_LANES + lane,
+                      (uint32_t)island->bodies.count + last_zone(solver));
+    }
+    solver->closing.items[count] = 0;
+    solver->zones.items[last_zone(solver)].end = count + 1;
+    return count * CRM_LANES;
+}
+
+/* As the kernels would, for a row that they have not seen. */
+static void measure_row(crm_solver *solver, uint32_t row) {
+    crm_block *block = &solver->blocks.items[row / CRM_LANES];
+    uint32_t lane = row % CRM_LANES;
+    crm_f4 moved = solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
+    vec apart = {block->x[lane] + moved[0], block->y[lane] + moved[1]};
+    double distance = vec_length(apart);
+    block->nx[lane] = distance > 0 ? (float)(apart.x / distance) : 0;
+    block->ny[lane] = distance > 0 ? (float)(apart.y / distance) : 0;
+    block->separation[lane] = (float)distance - block->reach[lane];
+    solver->correcting |= block->offset[lane] > 0;
+}
+
+static void give_rows(crm_island *island, uint32_t body) {
+    crm_solver *solver = &island->solver;
+    crm_neighbour *entries = crm_neighbours_of(island, body);
+    for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
+        uint32_t other = entries[i].other;
+        uint32_t a = body < other ? body : other, b = body < other ? other : body;
+        if (!wants_row(island, a, b)) {
+            continue;
+        }
+        crm_neighbour *entry = a == body ? &entries[i] : crm_pair_entry(island, a, b);
+        if (entry->row == CRM_NOBODY) {
+            entry->row = late_row(island, a, b);
+        } else {
+            const crm_block *block = &solver->blocks.items[entry->row / CRM_LANES];
+            if (block->share_a[entry->row % CRM_LANES] + block->share_b[entry->row % CRM_LANES] > 0) {
+                continue;
+            }
+        }
+        if (entry->row != CRM_NOBODY) {
+            crm_row_prepare(island, entry->row, a, b, NULL);
+            measure_row(solver, entry->row);
+        }
+    }
+}
+
+/* Keeps the contacts, and takes all rows and their warm start away. */
+static void cache_contacts(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    solver->cached.count = 0;
+    for (uint32_t body = 0; body < island->bodies.count; body++) {
+        crm_neighbour *entries = crm_neighbours_of(island, body);
+        for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
+            uint32_t row = entries[i].row, other = entries[i].other;
+            entries[i].row = CRM_NOBODY;
+            if (row != CRM_NOBODY &&
+                crm_row_is_contact(&solver->blocks.items[row / CRM_LANES], row % CRM_LANES, false)) {
+                crm_tie tie = {0};
+                bool owns = island->bodies.items[body].rank < island->bodies.items[other].rank;
+                crm_row_to_tie(island, row, owns ? body : other, &tie);
+                entries[i].row = CRM_KEEP(island, solver->cached, tie)
+                                     ? (uint32_t)solver->cached.count - 1
+                                     : CRM_NOBODY;
+            }
+        }
+    }
+}
+
+bool crm_rows_update(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    /* Late rows are solved by one thread, and leave blanks behind when they go. */
+    if (solver->blocks.count - solver->late_blocks > solver->late_blocks / 2 + LATE_BLOCKS_OPEN) {
+        cache_contacts(island);
+        return false;
+    }
+    for (size_t i = 0; i < solver->joined.count; i++) {
+        give_rows(island, solver->joined.items[i]);
+    }
+    solver->joined.count = 0;
+    return true;
+}
+
+typedef struct half {
+    const crm_iteration *iteration;
+    crm_row_kernel *kernel;
+    size_t parity;
+} half;
+
+static void iterate_zones(crm_island *island, const void *data, size_t from, size_t to) {
+    const half *work = data;
+    for (size_t i = from; i < to; i++) {
+        crm_zone *zone = &island->solver.zones.items[2 * i + work->parity];
+        zone->extremes = (crm_extremes){0};
+        work->kernel(work->iteration, zone->first, zone->end, &zone->extremes);
+    }
+}
+
+crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
+    crm_solver *solver = &island->solver;
+    iteration->blocks = solver->blocks.items;
+    iteration->rolls = solver->rolls.count ? solver->rolls.items : NULL;
+    iteration->closing = solver->closing.items;
+    iteration->velocity = solver->velocity.items;
+    iteration->before = solver->before.items;
+    iteration->place = solver->place.items;
+    iteration->shift = solver->shift.items;
+    iteration->per_inertia = (float)island->context->per_inertia;
+    half work = {iteration, CRM_KERNEL_FOR(island->runtime, crm_rows), 0};
+    size_t last = last_zone(solver);
+    for (; last && work.parity < 2; work.parity++) {
+        crm_island_for(island, iterate_zones, &work, (last + 1 - work.parity) / 2, 1);
+    }
+    crm_extremes all = {0};
+    for (size_t i = 0; i < last; i++) {
+        crm_extremes own = solver->zones.items[i].extremes;
+        all = (crm_extremes){(float)greater(all.speed_squared, own.speed_squared),
+                             (float)greater(all.impulse, own.impulse), (float)greater(all.overlap, own.overlap),
+                             (float)greater(all.offset, own.offset)};
+    }
+    work.kernel(iteration, solver->zones.items[last].first, solver->zones.items[last].end, &all);
+    return all;
+}

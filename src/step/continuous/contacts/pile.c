@@ -1,0 +1,255 @@
+#include "step/continuous/contacts/pile.h"
+
+#include "step/continuous/contacts/fixtures.h"
+#include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/layout.h"
+#include "step/continuous/contacts/regimes.h"
+#include "step/continuous/islands/movers.h"
+
+#include <string.h>
+
+/* The springs' frequency in cycles a substep, and their damping ratio. Stiffer ones are unstable. */
+#define HERTZ 0.25
+#define DAMPING_RATIO 10
+/* Of the length wanted. A shorter substep is too short to learn the forces from. */
+#define SHORTEST_SOLVED 0.4
+
+enum {
+    CORRECTION_ITERATIONS = 4
+};
+
+#define EACH_PILED_BY_FIXTURES(island, body)                                                       \
+    for (uint32_t *at_ = (island)->solver.by_fixtures.items, body = 0;                             \
+         at_ != (island)->solver.by_fixtures.items + (island)->solver.by_fixtures.count; at_++)    \
+        if ((body) = *at_, (island)->bodies.items[body].regime == CRM_PILED)
+
+static void take_rates(crm_island *island, crm_extremes most) {
+    crm_solver *solver = &island->solver;
+    double dt = island->context->dt;
+    solver->rates.speed = greater(solver->rates.speed, sqrt((double)most.speed_squared) / dt);
+    solver->rates.load = greater(solver->rates.load, most.impulse / (dt * solver->warm_length));
+    solver->overlap = most.overlap;
+}
+
+static void start_rows(crm_island *island, const crm_tie *ties) {
+    crm_solver *solver = &island->solver;
+    crm_rows_lay_out(island, ties);
+    if (island->failed) {
+        return;
+    }
+    EACH_PILED_BY_FIXTURES(island, body) {
+        crm_floats_hold(island, body);
+    }
+    crm_iteration start = {.pass = CRM_PASS_START,
+                           .h = (float)((solver->end - solver->start) / island->context->dt)};
+    crm_extremes most = crm_rows_iterate(island, &start);
+    take_rates(island, most);
+    solver->correcting = most.offset > 0;
+}
+
+void crm_pile_open(crm_island *island, const crm_tie *ties) {
+    island->solver.warm_length = island->solver.wanted;
+    crm_floats_open(island);
+    if (!island->failed) {
+        start_rows(island, ties);
+    }
+}
+
+static void update(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    if (!solver->laid_out) {
+        crm_pile_open(island, NULL);
+        return;
+    }
+    crm_floats_update(island);
+    if (!crm_rows_update(island) && !island->failed) {
+        memcpy(solver->before.items, solver->velocity.items, island->bodies.count * sizeof(crm_f4));
+        start_rows(island, solver->cached.items);
+    }
+}
+
+static vec shift_of(const crm_solver *solver, uint32_t body) {
+    crm_f4 shift = solver->shift.items[body];
+    return (vec){shift[0] * solver->unit, shift[1] * solver->unit};
+}
+
+static crm_f4 in_units(vec value, double unit) {
+    return (crm_f4){(float)(value.x / unit), (float)(value.y / unit), 0, 0};
+}
+
+static bool fixtures_have_offsets(const crm_island *island) {
+    EACH_PILED_BY_FIXTURES(island, body) {
+        for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+            if (crm_parts_of(island, body)[i].offset > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Overlap from growth or placing goes by position alone, and so gives no speed. */
+static void correct_positions(crm_island *island, double h) {
+    crm_solver *solver = &island->solver;
+    double share = crm_correction_share(island, solver->pile_pull, h);
+    crm_iteration iteration = {.pass = CRM_PASS_CORRECT, .bias_rate = (float)share};
+    memset(solver->shift.items, 0, solver->shift.count * sizeof(crm_f4));
+    for (int i = 0; i < CORRECTION_ITERATIONS; i++) {
+        crm_rows_iterate(island, &iteration);
+        EACH_PILED_BY_FIXTURES(island, body) {
+            solver->shift.items[body] = in_units(
+                crm_fixtures_correct(island, body, shift_of(solver, body), share), solver->unit);
+        }
+    }
+    for (size_t body = 0; body < island->bodies.count; body++) {
+        crm_f4 *shift = &solver->shift.items[body];
+        float radii =
+            sqrtf(((*shift)[0] * (*shift)[0] + (*shift)[1] * (*shift)[1]) * solver->skins.items[body][3]);
+        *shift *= radii > (float)CRM_TRAVEL ? (float)CRM_TRAVEL / radii : 1;
+        solver->place.items[body] += *shift;
+    }
+    EACH_PILED_BY_FIXTURES(island, body) {
+        crm_fixtures_absorb(island, body, shift_of(solver, body));
+    }
+    iteration.pass = CRM_PASS_ABSORB;
+    solver->correcting = crm_rows_iterate(island, &iteration).offset > 0;
+}
+
+/* A body's motion without what fixtures have added to it in this substep. */
+static crm_motion_state free_motion(const crm_island *island, uint32_t body, double h, vec *v) {
+    const crm_body *own = &island->bodies.items[body];
+    double rim = 0;
+    *v = crm_float_velocity(island, body, &rim);
+    return (crm_motion_state){vec_step(*v, own->held, -h), rim - own->held_rim * h};
+}
+
+static void set_motion(crm_island *island, uint32_t body, crm_motion_state motion) {
+    crm_solver *solver = &island->solver;
+    const crm_origin *origin = &solver->origins.items[body];
+    double per_unit = 1 / solver->speed_unit;
+    solver->velocity.items[body] = (crm_f4){(float)((motion.v.x - origin->v.x) * per_unit),
+                                            (float)((motion.v.y - origin->v.y) * per_unit),
+                                            (float)((motion.rim - origin->rim) * per_unit), 0};
+}
+
+static void place_by_fixtures(crm_island *island, double h) {
+    EACH_PILED_BY_FIXTURES(island, body) {
+        crm_body *own = &island->bodies.items[body];
+        vec v;
+        crm_motion_state free = free_motion(island, body, h, &v);
+        crm_motion_state placed =
+            crm_fixtures_place(island, body, crm_float_place(&island->solver, body), v, free, h, h);
+        own->held = vec_scale(vec_sub(placed.v, free.v), 1 / h);
+        own->held_rim = (placed.rim - free.rim) / h;
+        set_motion(island, body, placed);
+    }
+}
+
+static void relax_by_fixtures(crm_island *island, double h) {
+    EACH_PILED_BY_FIXTURES(island, body) {
+        vec v;
+        crm_motion_state motion = free_motion(island, body, h, &v);
+        crm_fixtures_relax(island, body, crm_float_place(&island->solver, body), &motion, h);
+        set_motion(island, body, motion);
+    }
+}
+
+static double pressing_force(const crm_body *own, const crm_near_part *near) {
+    return vec_dot(near->touch.normal, near->touch.surface) > 0 ? own->mass * near->normal : 0;
+}
+
+/* A pile that a moving fixture presses against another can give no more, so the fixture goes
+ * through the bodies that it presses hardest. */
+static void crush(crm_island *island) {
+    const crm_fixture *press = NULL;
+    double hardest = 0, backing = 0;
+    EACH_PILED_BY_FIXTURES(island, body) {
+        const crm_body *own = &island->bodies.items[body];
+        for (const crm_near_part *near = crm_parts_of(island, body);
+             near < crm_parts_of(island, body) + own->parts.count; near++) {
+            press = pressing_force(own, near) > hardest ? near->part->fixture : press;
+            hardest = greater(hardest, pressing_force(own, near));
+        }
+    }
+    EACH_PILED_BY_FIXTURES(island, body) {
+        const crm_body *own = &island->bodies.items[body];
+        for (const crm_near_part *near = crm_parts_of(island, body);
+             near < crm_parts_of(island, body) + own->parts.count; near++) {
+            backing += near->part->fixture == press ? 0 : own->mass * near->normal;
+        }
+    }
+    EACH_PILED_BY_FIXTURES(island, body) {
+        const crm_body *own = &island->bodies.items[body];
+        for (uint32_t i = 0; press && backing > 0.5 * hardest && i < own->parts.count; i++) {
+            if (pressing_force(own, &crm_parts_of(island, body)[i]) > 0.5 * hardest) {
+                crm_let_pass(island, body, i);
+            }
+        }
+    }
+}
+
+/* Keeps the forces as they are, and only keeps the bodies out of the fixtures. */
+static void drift(crm_island *island, double h) {
+    crm_solver *solver = &island->solver;
+    float steps = (float)(h / island->context->dt);
+    crm_floats_drift(island, steps, (float)(h / solver->warm_length));
+    crm_floats_move(island, steps);
+    solver->reading++;
+    EACH_PILED_BY_FIXTURES(island, body) {
+        crm_near_part *parts = crm_parts_of(island, body);
+        for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+            parts[i].touch = crm_measure(island, parts[i].part, crm_present_leg(island, &parts[i]),
+                                         crm_float_place(solver, body), crm_radius(island, body))
+                                 .touch;
+        }
+        vec shift = crm_fixtures_correct(island, body, (vec){0, 0}, 0);
+        solver->place.items[body] += in_units(shift, solver->unit);
+        crm_fixtures_absorb(island, body, shift);
+    }
+    crm_iteration measure = {.pass = CRM_PASS_MEASURE,
+                             .h = (float)(solver->wanted / island->context->dt)};
+    take_rates(island, crm_rows_iterate(island, &measure));
+}
+
+static crm_iteration soft_iteration(const crm_island *island, double h) {
+    double dt = island->context->dt;
+    double omega = 2 * CRM_PI * HERTZ * dt / island->solver.wanted;
+    double damped = 2 * DAMPING_RATIO + h / dt * omega;
+    double stiffness = h / dt * omega * damped;
+    return (crm_iteration){.pass = CRM_PASS_SOFT,
+                           .h = (float)(h / dt),
+                           .warm = (float)(h / island->solver.warm_length),
+                           .bias_rate = (float)(omega / damped),
+                           .mass_scale = (float)(stiffness / (1 + stiffness)),
+                           .impulse_scale = (float)(1 / (1 + stiffness))};
+}
+
+void crm_pile_solve(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    double h = solver->end - solver->start;
+    update(island);
+    if (island->failed) {
+        return;
+    }
+    if (h < SHORTEST_SOLVED * solver->wanted) {
+        drift(island, h);
+        return;
+    }
+    if (solver->correcting || fixtures_have_offsets(island)) {
+        correct_positions(island, h);
+    }
+    crm_iteration iteration = soft_iteration(island, h);
+    solver->warm_length = h;
+    crm_floats_accelerate(island, iteration.h, iteration.warm);
+    crm_rows_iterate(island, &iteration);
+    place_by_fixtures(island, h);
+    double fastest = crm_floats_move(island, iteration.h);
+    solver->rates.speed = greater(solver->rates.speed, 0.5 * fastest);
+    iteration.pass = CRM_PASS_RELAX;
+    take_rates(island, crm_rows_iterate(island, &iteration));
+    relax_by_fixtures(island, h);
+    if (solver->overlap > CRM_CRUSHED && solver->overloaded) {
+        crush(island);
+    }
+    solver->reading++;
+}

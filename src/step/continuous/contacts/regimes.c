@@ -1,0 +1,129 @@
+#include "step/continuous/contacts/regimes.h"
+
+#include "step/continuous/contacts/floats.h"
+#include "step/continuous/events/predict.h"
+#include "step/continuous/islands/movers.h"
+#include "step/continuous/islands/skins.h"
+
+void crm_watch_fixtures(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    const crm_context *context = island->context;
+    bool by_side = context->open && !box_holds(&context->kept, own->centre, own->skin);
+    if (!own->by_fixtures && (own->parts.count || by_side || own->regime == CRM_SLIDING)) {
+        own->by_fixtures = CRM_KEEP(island, island->solver.by_fixtures, body);
+    }
+    crm_near_part *parts = crm_parts_of(island, body);
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        parts[i].touch = crm_measure(island, parts[i].part, crm_present_leg(island, &parts[i]),
+                                     crm_flight_now(island, body).at, crm_radius(island, body))
+                             .touch;
+    }
+}
+
+void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
+    crm_body *own = &island->bodies.items[body];
+    crm_solver *solver = &island->solver;
+    if (own->regime >= regime) {
+        return;
+    }
+    crm_advance(island, body)->a = (vec){0, 0};
+    double pull = vec_length(own->pull), r = crm_radius(island, body);
+    bool flew = own->regime == CRM_FLYING;
+    own->regime = (uint8_t)regime;
+    crm_changed(island, body);
+    if (regime == CRM_PILED) {
+        solver->piled++;
+        solver->pile_pull = greater(solver->pile_pull, pull / r);
+        CRM_KEEP(island, solver->joined, body);
+        if (solver->laid_out) {
+            crm_floats_hold(island, body);
+        }
+    }
+    if (flew) {
+        island->supported++;
+        own->characteristic = crm_characteristic_square(pull, r, island->context->dt);
+        crm_watch_fixtures(island, body);
+    }
+}
+
+static void end_contact(crm_near_part *near) {
+    near->touching = false;
+    near->normal = near->tangent = near->rolling = near->offset = 0;
+}
+
+void crm_release_body(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    crm_solver *solver = &island->solver;
+    crm_advance(island, body)->a = vec_scale(own->pull, island->context->field.drag.pull_in);
+    crm_near_part *parts = crm_parts_of(island, body);
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        end_contact(&parts[i]);
+    }
+    if (solver->laid_out) {
+        solver->before.items[body] = solver->velocity.items[body];
+    }
+    solver->piled -= own->regime == CRM_PILED;
+    island->supported -= crm_is_supported(own);
+    own->regime = CRM_FLYING;
+    own->held = own->support = (vec){0, 0};
+    own->held_rim = 0;
+    crm_changed(island, body);
+}
+
+void crm_let_pass(crm_island *island, uint32_t body, uint32_t part) {
+    crm_body *own = &island->bodies.items[body];
+    crm_near_part *parts = crm_parts_of(island, body);
+    if (crm_is_passing(island, body, parts[part].part->fixture)) {
+        return;
+    }
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        if (parts[i].part->fixture == parts[part].part->fixture) {
+            end_contact(&parts[i]);
+        }
+    }
+    parts[part].passing = true;
+    own->passing++;
+}
+
+void crm_catch_part_overlaps(crm_island *island, uint32_t body) {
+    double r = crm_radius(island, body);
+    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+        crm_near_part *near = &crm_parts_of(island, body)[i];
+        if (near->touching || !crm_is_solid(island, body, near)) {
+            continue;
+        }
+        const crm_leg *leg = crm_present_leg(island, near);
+        crm_touch touch =
+            crm_measure(island, near->part, leg, crm_flight_now(island, body).at, r).touch;
+        if (touch.gap >= -CRM_SLOP * r) {
+            continue;
+        }
+        if (crm_gate_is_open(near->part->fixture, leg, touch.normal)) {
+            crm_let_pass(island, body, i);
+            continue;
+        }
+        near->touching = true;
+        near->offset = -touch.gap;
+        crm_support_body(island, body, CRM_SLIDING);
+    }
+}
+
+void crm_catch_circle_overlaps(crm_island *island, uint32_t body, uint32_t least) {
+    const crm_body *own = &island->bodies.items[body];
+    const crm_neighbour *entries = crm_neighbours_of(island, body);
+    vec at = crm_flight_now(island, body).at;
+    double r = crm_radius(island, body);
+    for (uint32_t i = 0; i < own->neighbours.count; i++) {
+        uint32_t other = entries[i].other;
+        if (other < least) {
+            continue;
+        }
+        vec apart = crm_island_offset(island, at, crm_flight_now(island, other).at);
+        double theirs = crm_radius(island, other);
+        double reach = r + theirs - CRM_SLOP * lesser(r, theirs);
+        if (vec_dot(apart, apart) < reach * reach && !crm_bodies_merge(island, body, other)) {
+            crm_support_body(island, body, CRM_PILED);
+            crm_support_body(island, other, CRM_PILED);
+        }
+    }
+}

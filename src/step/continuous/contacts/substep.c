@@ -1,0 +1,296 @@
+#include "step/continuous/contacts/substep.h"
+
+#include "step/continuous/contacts/fixtures.h"
+#include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/pile.h"
+#include "step/continuous/contacts/regimes.h"
+#include "step/continuous/events/predict.h"
+#include "step/continuous/islands/movers.h"
+#include "step/continuous/islands/skins.h"
+
+#include <string.h>
+
+/* Substeps allow for a load of at least this many weights, since a pile's forces lag behind it. */
+#define LEAST_LOAD 16
+/* A load shortens them at most this many times more. That holds 10,000 weights to a small overlap. */
+#define MOST_STIFFENING 32
+/* From one substep to the next, since the warm start is scaled by their ratio. */
+#define MOST_GROWTH 1.25
+
+enum {
+    /* Bodies times substeps in a step, past which speed no longer shortens them. */
+    MOST_WORK = 1 << 22,
+    LEAST_MOST_SUBSTEPS = 4096,
+    MOST_MOST_SUBSTEPS = 1 << 18,
+    /* Rows that collapses may solve in a substep; in one that a fixture's jolt begins. */
+    COLLAPSE_WORK = 1 << 13,
+    JOLT_WORK = 1 << 20
+};
+
+/* The substep at which a spring sinks by CRM_SAG under a load. */
+static double length_for_load(double load) {
+    return CRM_PI / 2 * sqrt(CRM_SAG / load);
+}
+
+static double shortest_length(const crm_island *island) {
+    double most =
+        clamp(MOST_WORK / (double)island->bodies.count, LEAST_MOST_SUBSTEPS, MOST_MOST_SUBSTEPS);
+    return island->solver.substep > most || island->stalls_left < 0 ? island->context->dt / most : 0;
+}
+
+static double wanted_length(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    double pull = greater(solver->rates.acceleration, solver->piled ? solver->pile_pull : 0);
+    double gentle = lesser(0.5 * island->context->dt, length_for_load(LEAST_LOAD * pull));
+    double loaded = length_for_load(solver->rates.load);
+    solver->overloaded = loaded < gentle / MOST_STIFFENING;
+    double length = lesser(clamp(loaded, gentle / MOST_STIFFENING, gentle),
+                           CRM_TRAVEL / solver->rates.speed);
+    double shortest = shortest_length(island);
+    solver->unbounded = length < shortest;
+    island->counts.limited_steps |= solver->unbounded;
+    return greater(solver->laid_out ? lesser(length, MOST_GROWTH * solver->wanted) : length, shortest);
+}
+
+/* Adds what a body by fixtures asks of the coming substep. */
+static void add_rates(crm_island *island, uint32_t body) {
+    const crm_body *own = &island->bodies.items[body];
+    crm_rates *rates = &island->solver.rates;
+    vec v = crm_trajectory_of(island, body)->flight.v;
+    double r = crm_radius(island, body);
+    if (own->regime == CRM_SLIDING) {
+        rates->speed = greater(rates->speed, crm_own_rate(v, r));
+        rates->acceleration = greater(rates->acceleration, vec_length(own->pull) / r);
+    }
+    crm_near_part *parts = crm_parts_of(island, body);
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        crm_near_part *near = &parts[i];
+        if (near->sensor || near->touch.gap > r) {
+            continue;
+        }
+        const crm_leg *leg = crm_present_leg(island, near);
+        vec surface = {0, 0};
+        if (leg) {
+            vec at = island->trajectories.items[body].flight.at;
+            vec arm = vec_sub(crm_part_image(near->part, at, island->context->period),
+                              vec_add(leg->pivot, leg->offset));
+            double turning = (leg->spin * leg->spin + fabs(leg->spin_rate)) * vec_length(arm);
+            rates->acceleration = greater(rates->acceleration, turning / r);
+            surface = vec_step(leg->velocity, vec_left(arm), leg->spin);
+        }
+        vec relative = vec_sub(v, surface);
+        if (vec_dot(relative, relative) > rates->speed * rates->speed * r * r) {
+            rates->speed = vec_length(relative) / r;
+        }
+    }
+}
+
+/* Whether a piled body may meet a fixture or a side in the coming substep, in more than a touch. */
+static bool needs_events(crm_island *island, uint32_t body, double h) {
+    const crm_body *own = &island->bodies.items[body];
+    const crm_flight *flight = &crm_trajectory_of(island, body)->flight;
+    double r = crm_radius(island, body);
+    if (own->passing ||
+        (island->context->open && !box_holds(&island->context->kept, flight->at, 0))) {
+        return true;
+    }
+    const crm_near_part *parts = crm_parts_of(island, body);
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        const crm_near_part *near = &parts[i];
+        const crm_fixture *fixture = near->part->fixture;
+        const crm_leg *leg = crm_present_leg(island, near);
+        if (!leg && !near->sensor && near->touch.gap > r) {
+            continue;
+        }
+        vec at = crm_part_image(near->part, flight->at, island->context->period);
+        vec v = leg ? vec_sub(flight->v, crm_leg_velocity(leg, at)) : flight->v;
+        double travel = 2 * h * (vec_span(v) + (leg ? fabs(leg->spin) * r : 0));
+        if (near->sensor) {
+            double out =
+                crm_fixture_local_nearest(fixture, crm_leg_to_local(leg ? leg : &fixture->leg, at))
+                    .distance -
+                (fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : r);
+            if ((near->sensed ? -out : out) < travel + CRM_CONTACT_GAP * r) {
+                return true;
+            }
+            continue;
+        }
+        double speed = near->touching ? greater(-vec_dot(v, near->touch.normal), 0) : vec_span(v);
+        if (near->touch.gap < travel + CRM_SLOP * r &&
+            speed * speed > crm_impact_threshold(island, body, near->normal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void predict_once(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    if (own->mark != island->mark) {
+        own->mark = island->mark;
+        crm_predict(island, body, 0);
+    }
+}
+
+static void predict_supported(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    island->mark++;
+    for (size_t i = 0; i < solver->by_fixtures.count; i++) {
+        uint32_t body = solver->by_fixtures.items[i];
+        uint8_t regime = island->bodies.items[body].regime;
+        if (regime == CRM_SLIDING ||
+            (regime == CRM_PILED && needs_events(island, body, solver->end - solver->start))) {
+            predict_once(island, body);
+        }
+    }
+    for (size_t i = 0; i < solver->joined.count; i++) {
+        predict_once(island, solver->joined.items[i]);
+    }
+    for (size_t number = 0; solver->laid_out && number < solver->blocks.count; number++) {
+        const crm_block *block = &solver->blocks.items[number];
+        for (uint32_t bits = solver->closing.items[number]; bits; bits &= bits - 1) {
+            uint32_t a = block->a[__builtin_ctz(bits)], b = block->b[__builtin_ctz(bits)];
+            if (a != b) {
+                predict_once(island, island->bodies.items[a].regime == CRM_PILED ? a : b);
+            }
+        }
+    }
+}
+
+static void renew_skins(crm_island *island) {
+    uint8_t *outside = island->solver.outside.items, *end = outside + island->bodies.count;
+    for (uint8_t *flag = outside; (flag = memchr(flag, 1, (size_t)(end - flag))); flag++) {
+        *flag = 0;
+        if (island->bodies.items[flag - outside].regime == CRM_PILED) {
+            crm_skin_renew(island, (uint32_t)(flag - outside));
+        }
+    }
+}
+
+/* A start, a stop and a press each end a substep. */
+static double next_boundary(crm_island *island) {
+    double boundary = island->until;
+    island->collapse_work = COLLAPSE_WORK;
+    for (uint32_t mover = 0; mover < island->movers.count; mover++) {
+        const crm_course *course = crm_mover_present(island, mover);
+        const crm_leg *before = crm_mover_arrival(island, mover);
+        boundary = lesser(boundary, course->until);
+        if (island->now == 0) {
+            before = &island->movers.items[mover].fixture->leg;
+        }
+        if (course->leg.spin != before->spin ||
+            !vec_is_zero(vec_sub(course->leg.velocity, before->velocity))) {
+            island->collapse_work = JOLT_WORK;
+        }
+    }
+    return boundary;
+}
+
+void crm_substep_begin(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    solver->start = island->now;
+    solver->substep++;
+    solver->running = true;
+    if (solver->laid_out) {
+        renew_skins(island);
+    }
+    for (size_t i = 0; i < solver->by_fixtures.count; i++) {
+        if (crm_is_supported(&island->bodies.items[solver->by_fixtures.items[i]])) {
+            add_rates(island, solver->by_fixtures.items[i]);
+        }
+    }
+    if (solver->piled && !solver->laid_out) {
+        solver->wanted = wanted_length(island);
+        solver->end = solver->start + solver->wanted;
+        crm_pile_open(island, island->context->state->ties.items);
+    }
+    if (island->failed) {
+        return;
+    }
+    solver->wanted = wanted_length(island);
+    double boundary = next_boundary(island);
+    double substeps = ceil((boundary - island->now) / solver->wanted);
+    solver->end = substeps > 1 ? island->now + (boundary - island->now) / substeps : boundary;
+    /* A substep too short for the clock to show must still bring the step nearer to its end. */
+    solver->end = lesser(greater(solver->end, island->now * (1 + 2 * DBL_EPSILON)), boundary);
+    solver->rates = (crm_rates){0};
+    predict_supported(island);
+}
+
+bool crm_substep_cut(crm_island *island, double speed) {
+    crm_solver *solver = &island->solver;
+    if (solver->running && (speed * solver->wanted <= 2 * CRM_TRAVEL ||
+                            solver->wanted <= shortest_length(island))) {
+        return false;
+    }
+    solver->rates.speed = greater(solver->rates.speed, speed);
+    solver->end = island->now;
+    solver->cut = solver->running;
+    return solver->cut;
+}
+
+/* Velocity Verlet, with the fixtures' impulses. */
+static void slide(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    crm_trajectory *trajectory = &island->trajectories.items[body];
+    crm_flight *flight = &trajectory->flight;
+    double h = island->now - trajectory->since;
+    if (h < 1e-6 * island->solver.wanted) {
+        crm_advance(island, body);
+        crm_changed(island, body);
+        return;
+    }
+    if (crm_fixtures_absorb(island, body, (vec){0, 0})) {
+        double share = crm_correction_share(island, vec_length(own->pull) / trajectory->r, h);
+        vec shift = crm_fixtures_correct(island, body, (vec){0, 0}, share);
+        flight->at = vec_add(flight->at, shift);
+        crm_fixtures_absorb(island, body, shift);
+    }
+    crm_motion_state motion = {vec_step(flight->v, own->pull, 0.5 * h), own->rim};
+    vec guess = vec_step(flight->v, flight->a, 0.5 * h);
+    motion = crm_fixtures_place(island, body, flight->at, guess, motion, h, 0.5 * h);
+    flight->at = vec_step(flight->at, motion.v, h);
+    motion = (crm_motion_state){vec_step(flight->v, own->pull, h), own->rim};
+    bool supported = crm_fixtures_relax(island, body, flight->at, &motion, h);
+    flight->v = motion.v;
+    flight->a = vec_add(own->pull, own->held);
+    own->rim = motion.rim;
+    trajectory->since = island->now;
+    crm_changed(island, body);
+    if (!supported && !island->solver.unbounded) {
+        crm_release_body(island, body);
+        CRM_KEEP(island, island->released, body);
+    }
+}
+
+static void drop_rows(crm_island *island) {
+    for (size_t i = 0; i < island->neighbours.count; i++) {
+        island->neighbours.items[i].row = CRM_NOBODY;
+    }
+    island->solver.laid_out = false;
+    island->solver.joined.count = 0;
+}
+
+void crm_substep_finish(crm_island *island) {
+    crm_solver *solver = &island->solver;
+    solver->running = false;
+    if (solver->laid_out && !solver->piled) {
+        drop_rows(island);
+    }
+    if (solver->piled) {
+        crm_pile_solve(island);
+    }
+    /* Piled bodies are now read as of here. */
+    solver->start = solver->end;
+    size_t kept = 0;
+    for (size_t i = 0; i < solver->by_fixtures.count && !island->failed; i++) {
+        uint32_t body = solver->by_fixtures.items[kept] = solver->by_fixtures.items[i];
+        crm_body *own = &island->bodies.items[body];
+        if (own->regime == CRM_SLIDING) {
+            slide(island, body);
+        }
+        own->by_fixtures = crm_is_supported(own);
+        kept += own->by_fixtures;
+    }
+    solver->by_fixtures.count = kept;
+}

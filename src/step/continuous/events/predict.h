@@ -1,0 +1,23 @@
+/* Finds each body's next event, and queues it. */
+#ifndef CRM_EVENTS_PREDICT_H
+#define CRM_EVENTS_PREDICT_H
+
+#include "step/continuous/islands/island.h"
+
+/* Leaves out the neighbours below `least`, for when they have just predicted for themselves. */
+void crm_predict(crm_island *island, uint32_t body, uint32_t least);
+/* Predicts anew for the bodies near each flipper that has been pushed. */
+void crm_predict_jolted(crm_island *island);
+
+/* The body as it is at present. */
+crm_circle crm_body_circle(crm_island *island, uint32_t body);
+/* Whether two bodies would merge if they touched now. */
+bool crm_bodies_merge(crm_island *island, uint32_t a, uint32_t b);
+
+/* Whether a body's impacts have collapsed in this substep. Its contacts then have no more, and are
+ * left to the solver. */
+static inline bool crm_has_collapsed(const crm_island *island, const crm_body *own) {
+    return own->losses >= CRM_COLLAPSE && own->last_impact >= island->solver.start;
+}
+
+#endif

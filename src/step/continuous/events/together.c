@@ -1,0 +1,158 @@
+#include "step/continuous/events/together.h"
+
+#include "step/continuous/events/hit.h"
+#include "step/continuous/events/predict.h"
+#include "step/continuous/islands/skins.h"
+
+/* Radii, and shares of a speed: two impacts that differ by less differ only by rounding. */
+#define SAME_MOMENT 1e-9
+
+typedef struct gathering {
+    bool piled; /* it takes contacts between piled bodies, and not impacts between others */
+    double gap; /* in radii */
+    double least_speed;
+} gathering;
+
+static void enrol(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    if (own->mark != island->mark) {
+        own->mark = island->mark;
+        own->member = (uint32_t)island->members.count;
+        CRM_KEEP(island, island->members, body);
+    }
+}
+
+static void add_circle(crm_island *island, const gathering *rule, uint32_t body, uint32_t other) {
+    const crm_body *bodies = island->bodies.items;
+    bool seen = bodies[other].mark == island->mark && bodies[other].member < bodies[body].member;
+    bool in_order = bodies[body].rank < bodies[other].rank;
+    if (seen || (bodies[other].regime == CRM_PILED) != rule->piled ||
+        crm_bodies_merge(island, body, other)) {
+        return;
+    }
+    crm_hit hit;
+    crm_hit_measure(island, &hit, in_order ? body : other, in_order ? other : body, 0);
+    if (hit.speed > rule->least_speed && CRM_KEEP(island, island->hits, hit)) {
+        enrol(island, other);
+    }
+}
+
+/* Two pieces that meet at the point of contact make one impact. */
+static bool repeats(const crm_island *island, const crm_hit *hit, size_t from) {
+    for (size_t i = 0; i < island->hits.count; i = i < from ? from : i + 1) {
+        const crm_hit *other = &island->hits.items[i];
+        if (other->body == hit->body && other->other == CRM_NOBODY &&
+            vec_dot(other->touch.normal, hit->touch.normal) > 1 - SAME_MOMENT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `met` is a neighbour, or a part, whose hit is listed already. */
+static void look_round(crm_island *island, const gathering *rule, uint32_t body, uint32_t met_body,
+                       uint32_t met_part) {
+    const crm_body *own = &island->bodies.items[body];
+    const crm_neighbour *entries = crm_neighbours_of(island, body);
+    vec at = crm_flight_now(island, body).at;
+    double r = crm_radius(island, body), blur = 8 * DBL_EPSILON * vec_span(at);
+    for (uint32_t i = 0; i < own->neighbours.count; i++) {
+        uint32_t other = entries[i].other;
+        vec apart = crm_island_offset(island, at, crm_flight_now(island, other).at);
+        double theirs = crm_radius(island, other);
+        double reach = r + theirs + rule->gap * lesser(r, theirs) + blur;
+        if ((vec_dot(apart, apart) <= reach * reach) & (other != met_body)) {
+            add_circle(island, rule, body, other);
+        }
+    }
+    size_t first = island->hits.count;
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        const crm_near_part *near = &crm_parts_of(island, body)[i];
+        if (i == met_part || !crm_is_solid(island, body, near)) {
+            continue;
+        }
+        crm_hit hit;
+        crm_hit_measure(island, &hit, body, CRM_NOBODY, i);
+        if (hit.touch.gap <= rule->gap * r + blur && hit.speed > rule->least_speed &&
+            !crm_gate_is_open(near->part->fixture, crm_present_leg(island, near), hit.touch.normal) &&
+            !repeats(island, &hit, first)) {
+            CRM_KEEP(island, island->hits, hit);
+        }
+    }
+}
+
+void crm_gather_simultaneous(crm_island *island) {
+    const crm_hit first = island->hits.items[0];
+    const crm_body *bodies = island->bodies.items;
+    gathering rule = {false, SAME_MOMENT, SAME_MOMENT * first.speed};
+    bool pair = first.other != CRM_NOBODY;
+    island->mark++;
+    island->members.count = 0;
+    enrol(island, first.body);
+    if (pair) {
+        enrol(island, first.other);
+    }
+    if (bodies[first.body].regime == CRM_PILED || (pair && bodies[first.other].regime == CRM_PILED)) {
+        return;
+    }
+    for (size_t i = 0; i < island->members.count; i++) {
+        uint32_t body = island->members.items[i];
+        /* Of the first hit's bodies, one that has no other neighbour needs no look. */
+        if (i > pair || bodies[body].neighbours.count + bodies[body].parts.count > 1) {
+            look_round(island, &rule, body, i ? CRM_NOBODY : first.other,
+                       i || pair ? CRM_NOBODY : first.part);
+        }
+    }
+}
+
+bool crm_gather_pile(crm_island *island, uint32_t body, size_t most) {
+    gathering rule = {true, CRM_CONTACT_GAP, -INFINITY};
+    island->mark++;
+    island->members.count = island->hits.count = 0;
+    enrol(island, body);
+    for (size_t i = 0; i < island->members.count && island->hits.count <= most; i++) {
+        look_round(island, &rule, island->members.items[i], CRM_NOBODY, CRM_NOBODY);
+    }
+    for (size_t i = 0; i < island->hits.count; i++) {
+        island->hits.items[i].restitution = 0;
+    }
+    return island->hits.count <= most;
+}
+
+int64_t crm_solve_together(crm_island *island, double tolerance, int64_t most_work) {
+    crm_impact_problem *problem = &island->problem;
+    crm_body *bodies = island->bodies.items;
+    size_t members = island->members.count;
+    if (island->failed || !CRM_FIT(island, problem->bodies, members + island->hits.count) ||
+        !CRM_FIT(island, problem->rows, island->hits.count)) {
+        return most_work;
+    }
+    problem->per_inertia = island->context->per_inertia;
+    problem->tolerance = tolerance;
+    for (size_t i = 0; i < members; i++) {
+        uint32_t body = island->members.items[i];
+        vec v = crm_advance(island, body)->v;
+        problem->bodies.items[i] = (crm_impact_body){v, bodies[body].rim, 1 / bodies[body].mass};
+    }
+    for (size_t i = 0; i < island->hits.count; i++) {
+        const crm_hit *hit = &island->hits.items[i];
+        problem->bodies.items[members + i] = (crm_impact_body){hit->touch.surface, 0, 0};
+        problem->rows.items[i] = (crm_impact_row){
+            .a = bodies[hit->body].member,
+            .b = hit->other == CRM_NOBODY ? (uint32_t)(members + i) : bodies[hit->other].member,
+            .normal = hit->touch.normal,
+            .friction = hit->friction,
+            .rebound = hit->restitution * hit->speed};
+    }
+    int64_t work = crm_solve_impacts(problem, most_work);
+    for (size_t i = 0; i < members; i++) {
+        uint32_t body = island->members.items[i];
+        island->trajectories.items[body].flight.v = problem->bodies.items[i].v;
+        bodies[body].rim = problem->bodies.items[i].rim;
+        crm_changed(island, body);
+    }
+    for (size_t i = 0; i < island->hits.count; i++) {
+        island->hits.items[i].impulse = problem->rows.items[i].impulse[0];
+    }
+    return work;
+}

@@ -1,0 +1,143 @@
+/* Islands that may have affected each other after all. */
+#include "base/sort.h"
+#include "step/continuous/islands/schedule.h"
+#include "step/dynamics/merge.h"
+
+/* If two strays' widened bounds touch, the one that grew more finds the other by looking as far
+ * again. */
+static double search_radius(const crm_schedule *schedule, crm_stray stray) {
+    return 2 * stray.reach - schedule->sets.broad->reach.items[stray.slot];
+}
+
+static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_stray stray) {
+    const crm_state *state = crm_state_of(schedule);
+    const crm_extras *extras = state->circles.extras;
+    uint32_t root = crm_partition_root(&schedule->sets, stray.slot);
+    if (schedule->sets.broad->reach.items[stray.slot] < 0 || schedule->sets.nodes.items[root].size == state->circles.count ||
+        worker->looked_at > crm_most_looks(schedule)) {
+        return;
+    }
+    worker->island.found.count = 0;
+    worker->island.failed |=
+        crm_index_query(schedule->sets.broad->index, schedule->sets.broad->centre.items[stray.slot], search_radius(schedule, stray),
+                        &worker->island.found) != CAROM_OK;
+    worker->looked_at += worker->island.found.count;
+    for (size_t k = 0; k < worker->island.found.count; k++) {
+        uint32_t other = worker->island.found.items[k];
+        /* A merge may change a kind. */
+        bool matters =
+            state->kinds.count == 1 || schedule->sets.broad->any_merging ||
+            crm_touch_between(state, extras[stray.slot].kind, extras[other].kind).action !=
+                CAROM_TOUCH_PASS;
+        if (matters && crm_partition_root(&schedule->sets, other) != root) {
+            CRM_KEEP(&worker->island, worker->suspects, ((carom_pair){stray.slot, other}));
+        }
+    }
+}
+
+void crm_list_suspects(const crm_schedule *schedule, crm_worker *worker, size_t first) {
+    const crm_outcome *outcome = &worker->island.outcome;
+    for (; schedule->sets.broad->any_company && first < outcome->strays.count; first += CRM_INDEX_BATCH) {
+        const crm_stray *strays = outcome->strays.items + first;
+        size_t left = outcome->strays.count - first;
+        size_t count = left < CRM_INDEX_BATCH ? left : CRM_INDEX_BATCH;
+        vec at[CRM_INDEX_BATCH];
+        double r[CRM_INDEX_BATCH];
+        for (size_t i = 0; i < count; i++) {
+            at[i] = schedule->sets.broad->centre.items[strays[i].slot];
+            /* A fast circle's search is too wide to fetch. */
+            r[i] = lesser(search_radius(schedule, strays[i]),
+                          2 * fabs(schedule->sets.broad->reach.items[strays[i].slot]));
+        }
+        crm_index_prefetch(schedule->sets.broad->index, at, r, count);
+        for (size_t i = 0; i < count; i++) {
+            look_round(schedule, worker, strays[i]);
+        }
+    }
+}
+
+static bool gather_strays(crm_schedule *schedule) {
+    for (size_t i = schedule->runs_done; i < schedule->sets.runs.count; i++) {
+        const crm_run *run = &schedule->sets.runs.items[i];
+        for (size_t k = run->from.strays; run->stands && k < run->to.strays; k++) {
+            crm_stray stray = schedule->workers.items[run->worker].island.outcome.strays.items[k];
+            crm_node *node = &schedule->sets.nodes.items[stray.slot];
+            node->reach = greater(node->reach, stray.reach);
+        }
+    }
+    for (size_t i = 0; i < schedule->workers.count; i++) {
+        crm_pairs *suspects = &schedule->workers.items[i].suspects;
+        for (size_t k = 0; k < suspects->count; k++) {
+            if (!CRM_PUSH(crm_runtime_of(schedule), schedule->suspects, suspects->items[k])) {
+                return false;
+            }
+        }
+        suspects->count = 0;
+    }
+    return true;
+}
+
+static double widest_reach(const crm_schedule *schedule, uint32_t slot) {
+    double strayed = schedule->sets.flags.items[slot] & CRM_HAS_NODE ? schedule->sets.nodes.items[slot].reach : 0;
+    return greater(strayed, schedule->sets.broad->reach.items[slot]);
+}
+
+/* Suspects that are cleared stay on the list, since either may stray further in a later round. */
+static bool join_strays(crm_schedule *schedule) {
+    size_t kept = 0;
+    for (size_t i = 0; i < schedule->suspects.count; i++) {
+        carom_pair pair = schedule->suspects.items[i];
+        vec offset =
+            vec_nearest_image(vec_sub(schedule->sets.broad->centre.items[pair.a], schedule->sets.broad->centre.items[pair.b]),
+                              schedule->sets.broad->context->period);
+        if (!crm_touches(offset, widest_reach(schedule, pair.a) + widest_reach(schedule, pair.b))) {
+            schedule->suspects.items[kept++] = pair;
+        } else if (!crm_add_run(schedule, crm_partition_join(&schedule->sets, pair.a, pair.b))) {
+            return false;
+        }
+    }
+    schedule->suspects.count = kept;
+    return true;
+}
+
+/* Lists, by fixture, the runs that have seen each flipper; one that pushed it comes first. */
+static bool list_flipper_runs(crm_schedule *schedule, size_t done) {
+    schedule->keys.count = 0;
+    for (size_t i = 0; i < done; i++) {
+        const crm_run *run = &schedule->sets.runs.items[i];
+        for (size_t k = run->from.flippers; run->stands && k < run->to.flippers; k++) {
+            const crm_flipper_seen *seen =
+                &schedule->workers.items[run->worker].island.outcome.flippers.items[k];
+            uint64_t place = crm_fixtures_seek(&crm_state_of(schedule)->fixtures, seen->now.fixture->id);
+            if (!CRM_PUSH(crm_runtime_of(schedule), schedule->keys,
+                          place << 33 | (uint64_t)!seen->pushed << 32 | run->root)) {
+                return false;
+            }
+        }
+    }
+    crm_sort_keys(schedule->keys.items, schedule->keys.count);
+    return true;
+}
+
+static bool join_round_flippers(crm_schedule *schedule, size_t done) {
+    if (!crm_state_of(schedule)->fixtures.movers.count) {
+        return true;
+    }
+    if (!list_flipper_runs(schedule, done)) {
+        return false;
+    }
+    const uint64_t *keys = schedule->keys.items;
+    for (size_t first = 0, i = 1; i < schedule->keys.count; i++) {
+        first = keys[i] >> 33 == keys[first] >> 33 ? first : i;
+        bool pushed = !(keys[first] >> 32 & 1);
+        if (first != i && pushed &&
+            !crm_add_run(schedule, crm_partition_join(&schedule->sets, (uint32_t)keys[first], (uint32_t)keys[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool crm_join_conflicts(crm_schedule *schedule) {
+    return gather_strays(schedule) && join_round_flippers(schedule, schedule->sets.runs.count) && join_strays(schedule);
+}

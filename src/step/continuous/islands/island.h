@@ -1,0 +1,168 @@
+/* An island: circles that can meet no others in this step, run as a closed world.
+ *
+ * It takes circles and ties from the state, and appends to its outcome; it changes nothing else.
+ * Its bodies are numbered by rank or by place, so no result depends on slots or threads. */
+#ifndef CRM_ISLANDS_ISLAND_H
+#define CRM_ISLANDS_ISLAND_H
+
+#include "step/continuous/contacts/solver.h"
+#include "step/continuous/events/multiple_impact.h"
+#include "step/continuous/events/queue.h"
+#include "step/continuous/islands/outcome.h"
+#include "step/continuous/thresholds.h"
+#include "step/neighbours/broad_phase.h"
+
+/* A fixture with a motion, as this island has seen it. */
+typedef struct crm_mover {
+    const crm_fixture *fixture;
+    crm_course course; /* its own, or the one that bodies have pushed it on to */
+    bool pushed;
+    bool jolted; /* pushed since the bodies near it last predicted */
+    double time; /* of `present` */
+    crm_course present;
+    double arrival_time;
+    crm_leg arrival; /* as it comes to that time, before any change of motion there */
+} crm_mover;
+
+/* An impact while it is resolved. Its other side is a body, or else one of the body's parts. */
+typedef struct crm_hit {
+    uint32_t body, other, part;
+    crm_touch touch;
+    vec arm; /* from a fixture's pivot */
+    double r; /* the smaller */
+    double speed, sliding;
+    double closing; /* the acceleration that will bring the two together again */
+    double restitution, friction, kick;
+    double impulse;
+    const carom_material *material; /* a fixture's */
+    double losses[2]; /* of each body, with it */
+    bool rests, reported, stalled;
+} crm_hit;
+
+/* One thread's; its memory serves one island after another. */
+typedef struct crm_island {
+    const crm_context *context;
+    const crm_runtime *runtime;
+    const crm_broad_phase *broad;
+    uint32_t *body_of; /* by slot, shared by all islands; check it against the body's own slot */
+    crm_outcome outcome;
+    crm_bookmark began; /* where this island's part of the outcome starts */
+    crm_counts counts;
+    bool threaded; /* it has all the threads to itself */
+    bool failed;   /* memory ran out */
+    bool crowded;  /* it has more neighbours than its size allows */
+
+    double now;
+    double until; /* the end of the span of the step that paths hold for */
+    CRM_ARRAY(crm_body) bodies;
+    CRM_ARRAY(crm_trajectory) trajectories;
+    crm_u32s by_rank;
+    CRM_ARRAY(crm_circle) reborn;
+    uint32_t supported; /* how many bodies are */
+    crm_u32s released;  /* back in flight since the last substep, and yet to predict */
+    uint32_t mark;
+
+    CRM_ARRAY(crm_neighbour) neighbours;
+    CRM_ARRAY(crm_near_part) parts;
+    crm_box_grid renewed; /* the skins that the broad phase's index does not have */
+    CRM_ARRAY(crm_mover) movers;
+    crm_u32s mover_of; /* by place among the state's movers; check it against the fixture */
+
+    crm_queue queue;
+    int64_t stalls_left;   /* impacts that may still take next to no time */
+    int64_t collapse_work; /* rows that collapses may still solve in this substep */
+    CRM_ARRAY(crm_hit) hits;
+    crm_impact_problem problem;
+    crm_u32s members; /* the bodies of the hits */
+
+    crm_solver solver;
+
+    crm_u32s found, starts;
+    crm_u64s keys, sorted;
+    crm_parts_found found_parts;
+} crm_island;
+
+/* These grow one of an island's arrays, or mark the island as failed. */
+#define CRM_KEEP(island, array, item)                                                              \
+    (CRM_PUSH((island)->runtime, array, item) || ((island)->failed = true, false))
+#define CRM_FIT(island, array, size)                                                               \
+    (CRM_RESIZE((island)->runtime, array, size) || ((island)->failed = true, false))
+
+/* build.c: `members` holds each circle's rank above its slot, in order. `pairs` holds slots. */
+void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pairs *pairs);
+/* run.c */
+void crm_island_run(crm_island *island);
+void crm_island_release(crm_island *island);
+/* results.c: appends the bodies and their ties to the outcome. */
+void crm_island_store(crm_island *island);
+
+typedef void crm_island_task(crm_island *island, const void *data, size_t from, size_t to);
+/* run.c: shares out items among the threads, if the island has them and none gets under `grain`. */
+void crm_island_share(crm_island *island, crm_island_task *task, const void *data, size_t count,
+                      size_t grain);
+
+static inline void crm_island_for(crm_island *island, crm_island_task *task, const void *data,
+                                  size_t count, size_t grain) {
+    if (island->threaded) {
+        crm_island_share(island, task, data, count, grain);
+    } else {
+        task(island, data, 0, count);
+    }
+}
+
+static inline crm_neighbour *crm_neighbours_of(const crm_island *island, uint32_t body) {
+    return island->neighbours.items + island->bodies.items[body].neighbours.first;
+}
+
+static inline crm_near_part *crm_parts_of(const crm_island *island, uint32_t body) {
+    return island->parts.items + island->bodies.items[body].parts.first;
+}
+
+/* The entry that holds a pair's row, or NULL if they are not neighbours. */
+static inline crm_neighbour *crm_pair_entry(const crm_island *island, uint32_t a, uint32_t b) {
+    uint32_t lower = a < b ? a : b, higher = a < b ? b : a;
+    crm_neighbour *entries = crm_neighbours_of(island, lower);
+    for (uint32_t i = island->bodies.items[lower].neighbours.count; i--;) {
+        if (entries[i].other == higher) {
+            return &entries[i];
+        }
+    }
+    return NULL;
+}
+
+/* CRM_NOBODY if the circle is in another island. */
+static inline uint32_t crm_body_in_slot(const crm_island *island, uint32_t slot) {
+    uint32_t body = __atomic_load_n(&island->body_of[slot], __ATOMIC_RELAXED);
+    return body < island->bodies.count && island->bodies.items[body].slot == slot ? body
+                                                                                  : CRM_NOBODY;
+}
+
+static inline double crm_radius(const crm_island *island, uint32_t body) {
+    return island->trajectories.items[body].r;
+}
+
+static inline vec crm_island_offset(const crm_island *island, vec a, vec b) {
+    vec offset = vec_sub(a, b);
+    return island->context->wraps ? vec_nearest_image(offset, island->context->period) : offset;
+}
+
+static inline int32_t crm_pair_action(const crm_island *island, const crm_body *a,
+                                      const crm_body *b) {
+    return crm_touch_between(island->context->state, a->kind, b->kind).action;
+}
+
+/* A fixture's own material counts, if it has one. */
+static inline const carom_material *crm_material_of(const crm_island *island, const crm_body *body,
+                                                    const crm_part *part) {
+    bool named = part && part->fixture->def.material != CAROM_NONE;
+    return &island->context->state->materials
+                .items[named ? part->fixture->def.material : body->material];
+}
+
+/* The squared approach speed above which a contact has an impact: its hop would then show against
+ * the body's weight and this load. */
+static inline double crm_impact_threshold(const crm_island *island, uint32_t body, double load) {
+    return 2 * CRM_LEAST_HOP * (island->bodies.items[body].characteristic + load * crm_radius(island, body));
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* What running islands gives. The state is not touched until all of them are known to stand. */
+#ifndef CRM_ISLANDS_OUTCOME_H
+#define CRM_ISLANDS_OUTCOME_H
+
+#include "step/step.h"
+
+typedef enum crm_fate {
+    CRM_FATE_MOVED,
+    CRM_FATE_REBORN, /* it took part in a merge: the rest of it is the next of `reborn` */
+    CRM_FATE_GONE
+} crm_fate;
+
+typedef struct crm_result {
+    vec at, v;
+    double spin;
+    float calm;
+    uint32_t slot;
+    uint32_t fate;
+    uint32_t ties; /* how many of the outcome's ties are its own */
+} crm_result;
+
+/* Events to add to a fixture's counts. */
+typedef struct crm_tally {
+    crm_fixture *fixture;
+    int32_t type;
+    uint32_t count;
+} crm_tally;
+
+/* A circle that left the disc that it was expected to stay in, for a wider one. */
+typedef struct crm_stray {
+    uint32_t slot;
+    double reach;
+} crm_stray;
+
+typedef struct crm_flipper_seen {
+    crm_pushed now;
+    bool pushed;
+} crm_flipper_seen;
+
+/* One worker's, for the whole step: each island appends to it. */
+typedef struct crm_outcome {
+    CRM_ARRAY(crm_result) results;
+    CRM_ARRAY(crm_circle) reborn;
+    crm_ties ties;
+    crm_events events;
+    CRM_ARRAY(crm_tally) tallies;
+    CRM_ARRAY(crm_stray) strays;
+    CRM_ARRAY(crm_flipper_seen) flippers;
+} crm_outcome;
+
+/* A place in each of an outcome's arrays. */
+typedef struct crm_bookmark {
+    size_t results, reborn, ties, events, tallies, strays, flippers;
+} crm_bookmark;
+
+static inline crm_bookmark crm_outcome_end(const crm_outcome *outcome) {
+    return (crm_bookmark){outcome->results.count, outcome->reborn.count,  outcome->ties.count,
+                          outcome->events.count,  outcome->tallies.count, outcome->strays.count,
+                          outcome->flippers.count};
+}
+
+static inline void crm_outcome_clear(crm_outcome *outcome) {
+    outcome->results.count = outcome->reborn.count = outcome->ties.count = 0;
+    outcome->events.count = outcome->tallies.count = outcome->strays.count = 0;
+    outcome->flippers.count = 0;
+}
+
+#endif

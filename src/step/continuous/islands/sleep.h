@@ -1,0 +1,48 @@
+/* When a circle is still, and when it has been so for long enough to sleep. */
+#ifndef CRM_ISLANDS_SLEEP_H
+#define CRM_ISLANDS_SLEEP_H
+
+#include "step/continuous/contacts/floats.h"
+
+enum {
+    CRM_PILE = 8 /* bodies in an island */
+};
+
+/* Whether a circle that nothing pulls has as good as stopped: drag will let it go no further than
+ * CRM_SLOP. */
+static inline bool crm_has_stopped(const carom_settings *settings, vec v, double r) {
+    return vec_span(v) <= CRM_SLOP * r * settings->drag;
+}
+
+/* A body's `calm` at the step's end, where it has this flight. */
+static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
+                                    const crm_flight *flight) {
+    const crm_context *context = island->context;
+    const crm_circles *all = &context->state->circles;
+    const crm_body *own = &island->bodies.items[body];
+    if (own->reborn != CRM_NOBODY || (own->regime == CRM_FLYING && !vec_is_zero(own->pull))) {
+        return 0;
+    }
+    double r = crm_radius(island, body), speed = vec_span(flight->v);
+    double moved = vec_span(crm_island_offset(island, flight->at, all->at[own->slot]));
+    if (vec_is_zero(own->pull)) {
+        bool stopped = crm_has_stopped(&context->state->settings, flight->v, r) &&
+                       moved <= speed * context->dt + 1e-2 * CRM_SLOP * r;
+        return stopped ? CRM_SETTLED : 0;
+    }
+    bool piled = island->bodies.count >= CRM_PILE;
+    double characteristic = sqrt(own->characteristic);
+    double still = (piled ? CRM_STILL_IN_A_PILE : CRM_STILL) * characteristic;
+    double radii = characteristic * context->dt / r;
+    /* A ball that starts down the gentlest slope is slow, but gaining. */
+    if (!piled && speed - vec_span(all->v[own->slot]) > 0.01 * still * radii) {
+        return 0;
+    }
+    /* A spin that nothing slows may go on in its sleep. */
+    bool is_still = speed < still && moved < 2 * still * context->dt &&
+                    fabs(own->rim - all->spin[own->slot] * r) < 4 * still * radii;
+    return is_still ? (float)lesser(all->calm[own->slot] + radii / CRM_TIME_TO_SLEEP, CRM_SETTLED)
+                    : 0;
+}
+
+#endif

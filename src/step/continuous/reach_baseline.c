@@ -1,3 +1,0 @@
-#define SIMD_BYTES 16
-#define REACH crm_reach_baseline
-#include "step/continuous/reach_kernel.h"

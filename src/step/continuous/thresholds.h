@@ -1,0 +1,47 @@
+/* The thresholds that decide results in the continuous step.
+ *
+ * Lengths are in radii of the smaller circle, and speeds in its characteristic speed, so none
+ * depends on the user's units. docs/solver.md shows how they work together. */
+#ifndef CRM_CONTINUOUS_THRESHOLDS_H
+#define CRM_CONTINUOUS_THRESHOLDS_H
+
+#include "base/vec.h"
+
+/* Radii. A rebound lower than this becomes a contact, since nobody would see it. */
+#define CRM_LEAST_HOP 0.005
+/* Radii. The same with no loss, where only a circle that was laid down should come to rest. */
+#define CRM_LEAST_ELASTIC_HOP 1e-6
+/* Radii. Circles nearer than this are in contact, and impacts this close together are a run. */
+#define CRM_CONTACT_GAP 0.02
+/* Radii of extra skin for a circle in a crowd. A thinner one is renewed more often. */
+#define CRM_JOSTLE 0.1
+/* Radii. A new overlap deeper than this is corrected by position: springs would make it speed. */
+#define CRM_SLOP 0.001
+/* The sum of 1 - restitution over a run of impacts at which it is an inelastic collapse. By then
+ * under 2% of its energy is left. */
+#define CRM_COLLAPSE 2.0
+/* Radii that two neighbours may move past each other in a substep. Overlap grows with it. */
+#define CRM_TRAVEL 0.2
+/* Radii that a supported circle can move in a substep, so that its centre never crosses a fixture.
+ * Substeps are chosen to keep well under it. */
+#define CRM_LONGEST_MOVE 0.9
+/* Radii that the most loaded contact may sink. Substeps go as one over its square root. */
+#define CRM_SAG 0.01
+/* Radii of overlap at which a pile is crushed, and a moving fixture goes through it. */
+#define CRM_CRUSHED 0.3
+/* Characteristic speeds. A supported circle that is slower is still. In a pile it may be faster,
+ * or one ball that creeps under an arch would keep all awake. */
+#define CRM_STILL 0.002
+#define CRM_STILL_IN_A_PILE 0.02
+/* Radii. A circle may sleep once it has been still for as long as these take at its
+ * characteristic speed. */
+#define CRM_TIME_TO_SLEEP 4.0
+
+/* The square of the speed of a fall through half a radius or, with no pull, of a radius in 16
+ * steps. */
+static inline double crm_characteristic_square(double pull, double r, double dt) {
+    double least = r / (16 * dt);
+    return greater(pull * r, least * least);
+}
+
+#endif

@@ -1,0 +1,114 @@
+#include "step/discrete/nearby/meetings.h"
+
+#include "step/dynamics/merge.h"
+
+#include <string.h>
+
+enum {
+    GRAIN = 128,
+    AHEAD = 8 /* pairs between a prefetch and its use */
+};
+
+typedef struct meeting_job {
+    crm_sweeps *sweeps;
+    const crm_state *state;
+    int32_t parts;
+} meeting_job;
+
+static void sort_out(const meeting_job *job, crm_lane *lane, carom_pair pair) {
+    const crm_state *state = job->state;
+    const crm_circles *all = &state->circles;
+    int32_t action =
+        crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind).action;
+    if (action == CAROM_TOUCH_MERGE) {
+        crm_circle a = crm_circles_get(all, pair.a);
+        crm_circle b = crm_circles_get(all, pair.b);
+        action = crm_touch_action(state, &a, &b);
+        pair = crm_keeps_id(&a, &b) ? pair : (carom_pair){pair.b, pair.a};
+    }
+    if (action != CAROM_TOUCH_PASS) {
+        crm_pairs *list = action == CAROM_TOUCH_MERGE ? &lane->merging : &lane->bouncing;
+        lane->failed |= !CRM_PUSH(job->sweeps->runtime, *list, pair);
+    }
+}
+
+static void sort_out_pairs(void *data, int32_t part) {
+    const meeting_job *job = data;
+    const crm_pairs *pairs = &job->sweeps->pairs;
+    size_t end = crm_part_start(pairs->count, part + 1, job->parts);
+    for (size_t i = crm_part_start(pairs->count, part, job->parts); i < end; i++) {
+        sort_out(job, &job->sweeps->lanes.items[part], pairs->items[i]);
+    }
+}
+
+/* Turns the dates of this step into pairs of slots, in place, and puts off what is left of each. */
+static void call_up(const crm_sweeps *sweeps, crm_lane *lane) {
+    crm_dates *due = &lane->due[sweeps->age];
+    size_t kept = 0;
+    for (size_t i = 0; i < due->count; i++) {
+        crm_date date = due->items[i];
+        crm_date slots = {sweeps->slot_of.items[date.a], sweeps->slot_of.items[date.b], date.last};
+        if (slots.a == CRM_NO_SLOT || slots.b == CRM_NO_SLOT) {
+            continue;
+        }
+        due->items[kept++] = slots;
+        if (date.last > sweeps->age) {
+            lane->failed |= !CRM_PUSH(sweeps->runtime, due[1], date);
+        }
+    }
+    due->count = kept;
+}
+
+static void keep_dates(void *data, int32_t part) {
+    const meeting_job *job = data;
+    const crm_sweeps *sweeps = job->sweeps;
+    const crm_circles *all = &job->state->circles;
+    for (size_t number = part; number < sweeps->lanes.count; number += job->parts) {
+        crm_lane *lane = &sweeps->lanes.items[number];
+        call_up(sweeps, lane);
+        const crm_dates *due = &lane->due[sweeps->age];
+        for (size_t i = 0; i < due->count; i++) {
+            if (i + AHEAD < due->count) {
+                crm_prefetch_circle(all, due->items[i + AHEAD].a);
+                crm_prefetch_circle(all, due->items[i + AHEAD].b);
+            }
+            carom_pair pair = {due->items[i].a, due->items[i].b};
+            vec offset =
+                vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), sweeps->flight.period);
+            if (crm_touches(offset, all->r[pair.a] + all->r[pair.b])) {
+                sort_out(job, lane, pair);
+            }
+        }
+    }
+}
+
+static bool append_pairs(const crm_runtime *runtime, crm_pairs *to, const crm_pairs *more) {
+    if (!CRM_RESERVE(runtime, *to, to->count + more->count)) {
+        return false;
+    }
+    if (more->count) {
+        memcpy(to->items + to->count, more->items, more->count * sizeof *more->items);
+        to->count += more->count;
+    }
+    return true;
+}
+
+bool crm_meetings_find(crm_sweeps *sweeps, const crm_state *state, crm_meetings *meetings) {
+    const crm_runtime *runtime = sweeps->runtime;
+    crm_lane *lanes = sweeps->lanes.items;
+    bool exact = sweeps->horizon == 1;
+    size_t work = exact ? sweeps->pairs.count : 0;
+    for (size_t i = 0; i < sweeps->lanes.count; i++) {
+        lanes[i].merging.count = lanes[i].bouncing.count = 0;
+        work += lanes[i].due[sweeps->age].count;
+    }
+    meeting_job job = {sweeps, state, crm_parts(runtime, work, GRAIN)};
+    crm_parallel(runtime, exact ? sort_out_pairs : keep_dates, &job, job.parts);
+    bool ok = !lanes[0].failed;
+    for (size_t i = 1; i < sweeps->lanes.count && ok; i++) {
+        ok = !lanes[i].failed && append_pairs(runtime, &lanes[0].merging, &lanes[i].merging) &&
+             append_pairs(runtime, &lanes[0].bouncing, &lanes[i].bouncing);
+    }
+    *meetings = (crm_meetings){&lanes[0].merging, &lanes[0].bouncing};
+    return ok;
+}

@@ -1,0 +1,45 @@
+#include "step/dynamics/path.h"
+
+/* Of drag times a span. An impact inside a span is then timed to under 1% of the span. */
+#define MOST_DECAY (1.0 / 16)
+
+enum {
+    MOST_SPANS = 1024,
+    SERIES_TERMS = 12
+};
+
+/* 2 (e^-z - 1 + z) / z^2, whose closed form cancels for small z. */
+static double pull_share(double z) {
+    if (z > 4 * MOST_DECAY) {
+        return 2 * (crm_exp(-z) - 1 + z) / z / z;
+    }
+    double sum = 1;
+    for (int term = SERIES_TERMS; term > 2; term--) {
+        sum = 1 - z * sum / term;
+    }
+    return sum;
+}
+
+static crm_drag drag_over(double drag, double dt) {
+    if (drag == 0) {
+        return (crm_drag){1, 1, 1, 1, 0};
+    }
+    double spans = clamp(ceil(drag * dt / MOST_DECAY), 1, MOST_SPANS);
+    double z = drag * dt / spans;
+    double pull_in = pull_share(z);
+    double speed_in = z > 4 * MOST_DECAY ? (1 - crm_exp(-z)) / z : 1 - 0.5 * z * pull_in;
+    double speed_out = crm_exp(-z) / speed_in;
+    return (crm_drag){(uint32_t)spans, speed_in, pull_in, speed_out,
+                      (speed_in / pull_in - speed_out) * dt / spans};
+}
+
+crm_field crm_field_of(const crm_state *state) {
+    const carom_settings *settings = &state->settings;
+    bool attracts = state->attractors.count > 0;
+    return (crm_field){.state = state,
+                       .gravity = settings->gravity,
+                       .drag = drag_over(settings->drag, settings->dt),
+                       .attracts = attracts,
+                       .pulls = attracts || !vec_is_zero(settings->gravity),
+                       .drags = settings->drag != 0};
+}

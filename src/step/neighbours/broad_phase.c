@@ -1,0 +1,337 @@
+#include "step/neighbours/broad_phase.h"
+
+#include "step/continuous/thresholds.h"
+#include "step/dynamics/merge.h"
+#include "step/neighbours/swept_bounds.h"
+
+#include <string.h>
+
+/* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
+#define LONGEST_PROBE 8
+/* In radii: the skin of each circle when whole paths have too many pairs. */
+#define SHORT_SKIN 0.5
+/* Pairs to a circle. From the first, nearly all circles are connected anyway. From the second, their
+ * paths cross far more others than they will meet. */
+#define CONNECTED 1.5
+#define TANGLED 6
+
+enum {
+    LEAST_WHOLE = 64 /* fewer circles than this cost little to sort into islands */
+};
+
+/* Finds the kinds that pass all that are there or could be made by a merge. */
+static void check_kinds(crm_broad_phase *broad) {
+    const crm_state *state = broad->context->state;
+    size_t kinds = state->kinds.count;
+    bool present[CAROM_MAX_KINDS];
+    memset(present, kinds == 1, kinds);
+    for (size_t slot = 0; kinds > 1 && slot < state->circles.count; slot++) {
+        present[state->circles.extras[slot].kind] = true;
+    }
+    for (size_t i = 0; i < kinds * kinds; i++) {
+        if (state->touch.items[i].into != CAROM_NONE) {
+            present[state->touch.items[i].into] = true;
+        }
+    }
+    broad->any_company = broad->any_merging = false;
+    for (uint32_t a = 0; a < kinds; a++) {
+        broad->solitary[a] = true;
+        for (uint32_t b = 0; present[a] && b < kinds; b++) {
+            int32_t action = present[b] ? crm_touch_between(state, a, b).action : CAROM_TOUCH_PASS;
+            broad->solitary[a] &= action == CAROM_TOUCH_PASS;
+            broad->any_merging |= action == CAROM_TOUCH_MERGE;
+        }
+        broad->any_company |= !broad->solitary[a] && state->circles.count > 1;
+    }
+}
+
+typedef struct task {
+    crm_broad_phase *broad;
+    int32_t parts;
+} task;
+
+/* One thread's pass over its slots. */
+typedef struct pass {
+    crm_broad_phase *broad;
+    crm_share *share;
+    crm_field field;
+    size_t first; /* slot of the stretch */
+    crm_stretch stretch;
+} pass;
+
+static bool may_be_lost(const pass *own, size_t i) {
+    const crm_stretch *stretch = &own->stretch;
+    return own->broad->context->open &&
+           !box_holds(&own->broad->context->kept, stretch->centre[i], stretch->path[i] - stretch->r[i]);
+}
+
+static bool meets_fixtures(pass *own, size_t i) {
+    const crm_stretch *stretch = &own->stretch;
+    crm_flight flight = {stretch->at[i], vec_scale(stretch->v[i], stretch->decay),
+                         stretch->pull[i]};
+    return crm_meets_fixtures(own->broad, own->share, own->first + i, &flight, stretch->path[i]);
+}
+
+static inline bool flies_into_event(pass *own, size_t i) {
+    return may_be_lost(own, i) || own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] ||
+           meets_fixtures(own, i);
+}
+
+/* For a circle that may have ties, sleep, or be of another kind than the first. */
+static bool special_is_busy(pass *own, size_t i) {
+    crm_broad_phase *broad = own->broad;
+    const crm_state *state = broad->context->state;
+    const crm_stretch *stretch = &own->stretch;
+    size_t slot = own->first + i;
+    uint8_t flags = broad->flags.items[slot];
+    double reach = CRM_SPARE_PATH * stretch->path[i] +
+                   (1 + (flags & CRM_TIED ? CRM_JOSTLE : CRM_CONTACT_GAP)) * stretch->r[i];
+    uint32_t kind = state->kinds.count > 1 ? state->circles.extras[slot].kind : 0;
+    stretch->reach[i] = broad->solitary[kind] ? -reach : reach;
+    if (state->settings.sleeping && state->circles.calm[slot] >= CRM_SETTLED &&
+        !(flags & CRM_DISTURBED)) {
+        broad->flags.items[slot] |= CRM_RESTING;
+        own->share->resting = true;
+        return (state->fixtures.movers.count && meets_fixtures(own, i)) || flags & CRM_TIED ||
+               may_be_lost(own, i);
+    }
+    return flags & CRM_TIED ||
+           (!box_holds(&stretch->plain, stretch->centre[i], reach) && flies_into_event(own, i));
+}
+
+/* Whether any circle of the stretch has more to it than its reach. */
+static bool any_special(const pass *own, size_t count) {
+    const uint8_t *flags = own->broad->flags.items + own->first;
+    const float *calm = own->broad->context->state->circles.calm + own->first;
+    uint8_t flagged = 0;
+    int32_t sleepy = 0;
+    for (size_t i = 0; i < count; i++) {
+        flagged |= flags[i];
+    }
+    for (size_t i = 0; own->broad->context->state->settings.sleeping && i < count; i++) {
+        sleepy |= calm[i] >= CRM_SETTLED;
+    }
+    return flagged || sleepy || own->broad->context->state->kinds.count > 1;
+}
+
+static void bound_stretch(pass *own, size_t count) {
+    crm_broad_phase *broad = own->broad;
+    const crm_circles *all = &broad->context->state->circles;
+    const crm_field field = own->field;
+    crm_stretch *stretch = &own->stretch;
+    stretch->at = all->at + own->first;
+    stretch->v = all->v + own->first;
+    stretch->r = all->r + own->first;
+    stretch->centre = broad->centre.items + own->first;
+    stretch->reach = broad->reach.items + own->first;
+    const double *scales = all->gravity_scale + own->first;
+    for (size_t i = 0; field.attracts && i < count; i++) {
+        stretch->pull[i] = crm_path_of(&field, all, own->first + i).a;
+    }
+    for (size_t i = 0; field.pulls && !field.attracts && i < count; i++) {
+        stretch->pull[i] = vec_scale(vec_scale(field.gravity, scales[i]), field.drag.pull_in);
+    }
+    crm_swept_bounds_kernel *kernel =
+        count % CRM_MOST_LANES ? crm_swept_bounds_scalar : CRM_KERNEL_FOR(broad->context->runtime, crm_swept_bounds);
+    uint64_t wanted = kernel(stretch, count);
+    crm_part_cache_fetch(broad, own->first, stretch->path, count);
+    bool special = any_special(own, count);
+    uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+    /* Under strong drag a path is several parabolas, which only an island follows. */
+    bool bent = field.drag.spans > 1;
+    special |= bent;
+    for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
+        size_t i = (size_t)__builtin_ctzll(wanted);
+        if (special ? special_is_busy(own, i) || bent : flies_into_event(own, i)) {
+            own->share->failed |= !CRM_PUSH(broad->context->runtime, own->share->busy, (uint32_t)(own->first + i));
+        }
+    }
+}
+
+static void bound_circles(void *data, int32_t part) {
+    const task *job = data;
+    crm_broad_phase *broad = job->broad;
+    const crm_state *state = broad->context->state;
+    pass own;
+    own.broad = broad;
+    own.share = &broad->shares.items[part];
+    own.share->busy.count = 0;
+    own.share->failed = own.share->resting = false;
+    own.field = broad->context->field;
+    own.stretch.decay = own.field.drag.speed_in;
+    own.stretch.dt = broad->context->dt;
+    own.stretch.sign = broad->solitary[0] ? -1 : 1;
+    own.stretch.plain = state->fixtures.all.count
+                            ? box_around((vec){0, 0}, -INFINITY)
+                            : box_common(broad->context->unwalled, broad->context->kept);
+    if (!own.field.pulls) {
+        memset(own.stretch.pull, 0, sizeof own.stretch.pull);
+    }
+    size_t end = crm_part_start(state->circles.count, part + 1, job->parts);
+    for (own.first = crm_part_start(state->circles.count, part, job->parts); own.first < end;
+         own.first += CRM_STRETCH) {
+        bound_stretch(&own, end - own.first < CRM_STRETCH ? end - own.first : CRM_STRETCH);
+    }
+}
+
+static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_field *field,
+                                 carom_pair pair) {
+    const crm_state *state = broad->context->state;
+    const crm_circles *all = &state->circles;
+    int32_t action =
+        state->kinds.count == 1
+            ? crm_touch_between(state, 0, 0).action
+            : crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind).action;
+    if (action == CAROM_TOUCH_PASS) {
+        return CRM_PAIR_PASSES;
+    }
+    if (action == CAROM_TOUCH_BOUNCE &&
+        (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_TIED) {
+        return CRM_PAIR_QUIET; /* its island is busy anyway */
+    }
+    vec offset = vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), broad->context->period);
+    double reach = all->r[pair.a] + all->r[pair.b];
+    if (crm_touches(offset, reach)) {
+        if (action == CAROM_TOUCH_BOUNCE) {
+            return CRM_PAIR_BUSY;
+        }
+        crm_circle a = crm_circles_get(all, pair.a);
+        crm_circle b = crm_circles_get(all, pair.b);
+        return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
+                                                                    : CRM_PAIR_BUSY;
+    }
+    crm_flight a = crm_path_of(field, all, pair.a);
+    crm_flight b = crm_path_of(field, all, pair.b);
+    crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
+    crm_impact impact = crm_circles_impact(&relative, reach, vec_span(a.v) + vec_span(b.v),
+                                           broad->context->period, broad->context->dt);
+    return impact.time < INFINITY ? CRM_PAIR_BUSY : CRM_PAIR_QUIET;
+}
+
+static inline void fetch_flight(const crm_circles *all, size_t slot) {
+    __builtin_prefetch(&all->at[slot]);
+    __builtin_prefetch(&all->v[slot]);
+    __builtin_prefetch(&all->r[slot]);
+    __builtin_prefetch(&all->rank[slot]);
+}
+
+/* Also puts the lower rank first, so that rounding does not depend on the slots. */
+static void classify_pairs(void *data, int32_t part) {
+    const task *job = data;
+    crm_broad_phase *broad = job->broad;
+    const crm_circles *all = &broad->context->state->circles;
+    const uint32_t *rank = all->rank;
+    const crm_field field = broad->context->field;
+    size_t end = crm_part_start(broad->pairs.count, part + 1, job->parts);
+    for (size_t i = crm_part_start(broad->pairs.count, part, job->parts); i < end; i++) {
+        size_t soon = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].a;
+        size_t also = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].b;
+        fetch_flight(all, soon);
+        fetch_flight(all, also);
+        carom_pair pair = broad->pairs.items[i];
+        pair = rank[pair.a] < rank[pair.b] ? pair : (carom_pair){pair.b, pair.a};
+        broad->pairs.items[i] = pair;
+        broad->classes.items[i] = (uint8_t)class_of(broad, &field, pair);
+    }
+}
+
+static carom_status list_pairs(crm_broad_phase *broad, size_t most) {
+    const crm_state *state = broad->context->state;
+    crm_discs discs = {state->circles.count, broad->centre.items, broad->reach.items, 0,
+                       state->settings.min,  broad->context->period};
+    carom_status status = crm_index_build(broad->index, &discs);
+    return status == CAROM_OK ? crm_index_pairs(broad->index, most, &broad->pairs) : status;
+}
+
+/* Bounds each circle where it is now. The one island then follows each path a stretch at a time. */
+static void shorten_bounds(crm_broad_phase *broad) {
+    const crm_circles *all = &broad->context->state->circles;
+    for (size_t slot = 0; slot < all->count; slot++) {
+        double *reach = &broad->reach.items[slot];
+        if (*reach > (1 + SHORT_SKIN) * all->r[slot]) {
+            broad->centre.items[slot] = all->at[slot];
+            *reach = (1 + SHORT_SKIN) * all->r[slot];
+        }
+    }
+}
+
+static carom_status find_pairs(crm_broad_phase *broad) {
+    size_t count = broad->context->state->circles.count;
+    carom_status status = list_pairs(broad, 4096 + TANGLED * count);
+    broad->whole = status == CAROM_ERROR_LIMIT;
+    if (broad->whole) {
+        shorten_bounds(broad);
+        return list_pairs(broad, crm_most_pairs(count));
+    }
+    broad->whole = !broad->any_resting && !broad->any_merging && count >= LEAST_WHOLE &&
+                  (double)broad->pairs.count > CONNECTED * (double)count;
+    if (status != CAROM_OK || broad->whole) {
+        return status;
+    }
+    if (!CRM_RESIZE(broad->context->runtime, broad->classes, broad->pairs.count)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    task job = {broad, crm_parts(broad->context->runtime, broad->pairs.count, CRM_CIRCLES_A_THREAD)};
+    crm_parallel(broad->context->runtime, classify_pairs, &job, job.parts);
+    return CAROM_OK;
+}
+
+static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
+    const crm_runtime *runtime = broad->context->runtime;
+    size_t count = broad->context->state->circles.count;
+    broad->index = broad->index ? broad->index : crm_index_create(runtime);
+    while (broad->shares.count < (size_t)runtime->threads) {
+        if (!CRM_PUSH(runtime, broad->shares, (crm_share){0})) {
+            return false;
+        }
+    }
+    return broad->index && CRM_RESIZE(runtime, broad->centre, count) &&
+           CRM_RESIZE(runtime, broad->reach, count) && CRM_RESIZE(runtime, broad->flags, count + 1) &&
+           crm_part_cache_prepare(broad, fixtures);
+}
+
+carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures) {
+    size_t count = broad->context->state->circles.count;
+    if (!make_room(broad, fixtures)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    memset(broad->flags.items, 0, count);
+    if (!crm_check_ties(broad)) {
+        return CAROM_ERROR_MEMORY;
+    }
+    check_kinds(broad);
+    broad->shares_used = crm_parts(broad->context->runtime, count, CRM_CIRCLES_A_THREAD);
+    task job = {broad, broad->shares_used};
+    crm_parallel(broad->context->runtime, bound_circles, &job, job.parts);
+    broad->whole = broad->any_resting = false;
+    broad->pairs.count = 0;
+    for (int32_t part = 0; part < job.parts; part++) {
+        broad->any_resting |= broad->shares.items[part].resting;
+        if (broad->shares.items[part].failed) {
+            return CAROM_ERROR_MEMORY;
+        }
+    }
+    return broad->any_company ? find_pairs(broad) : CAROM_OK;
+}
+
+bool crm_broad_phase_found_merges(const crm_broad_phase *broad) {
+    return broad->any_merging &&
+           (broad->whole || (broad->pairs.count &&
+                            memchr(broad->classes.items, CRM_PAIR_MERGES_NOW, broad->pairs.count)));
+}
+
+void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad) {
+    for (size_t i = 0; i < broad->shares.count; i++) {
+        CRM_RELEASE(runtime, broad->shares.items[i].busy);
+        crm_free(runtime, (void *)broad->shares.items[i].found.items);
+    }
+    if (broad->index) {
+        crm_index_destroy(broad->index);
+    }
+    void *blocks[] = {broad->shares.items, broad->centre.items, broad->reach.items, broad->flags.items,
+        broad->first_tie.items, broad->cached.items, broad->pairs.items, broad->classes.items,
+        broad->exits.items, broad->departed.items};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
+        crm_free(runtime, blocks[i]);
+    }
+}

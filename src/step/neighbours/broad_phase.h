@@ -1,0 +1,111 @@
+/* The broad phase of a continuous step. Most circles touch nothing in most steps: it finds the few
+ * that might.
+ *
+ * It takes the state, and changes nothing in it. It gives each circle a swept bound, which is a disc
+ * that holds it all through the step if nothing disturbs it; the pairs whose bounds touch; and the
+ * circles that are *busy*, with a contact or an event ahead. */
+#ifndef CRM_NEIGHBOURS_BROAD_PHASE_H
+#define CRM_NEIGHBOURS_BROAD_PHASE_H
+
+#include "index/index.h"
+#include "step/continuous/context.h"
+#include "step/step.h"
+
+/* Of a slot. */
+enum {
+    CRM_OWNS_TIES = 1,
+    CRM_TIED = 2,      /* it has a contact, or is passing through a fixture */
+    CRM_SENSED = 4,    /* it is in a sensor */
+    CRM_DISTURBED = 8, /* what held it has changed, so it may not sleep */
+    CRM_RESTING = 16   /* it sleeps, unless its island is run */
+};
+
+typedef enum crm_pair_class {
+    CRM_PAIR_PASSES,
+    CRM_PAIR_QUIET,
+    CRM_PAIR_BUSY,
+    CRM_PAIR_MERGES_NOW
+} crm_pair_class;
+
+enum {
+    CRM_CACHED_PARTS = 4
+};
+
+/* The parts that were found in a square round a circle's path, to serve until it leaves the square.
+ * Any circle that gets the slot can use it. */
+typedef struct crm_cached_parts {
+    vec centre;
+    double per_half; /* one over half its width */
+    /* A disc round each part, from the centre and in halves. Only a peg's is finite. */
+    float x[CRM_CACHED_PARTS], y[CRM_CACHED_PARTS], r[CRM_CACHED_PARTS];
+    float room;  /* scales the next square */
+    bool listed; /* false: there were too many */
+    const crm_part *parts[CRM_CACHED_PARTS];
+} crm_cached_parts;
+
+/* One thread's run of slots. */
+typedef struct crm_share {
+    crm_u32s busy;
+    crm_parts_found found;
+    bool failed, resting;
+    char own_cache_line[64];
+} crm_share;
+
+typedef struct crm_broad_phase {
+    const crm_context *context;
+    crm_index *index; /* of the swept bounds */
+    CRM_ARRAY(crm_share) shares;
+    int32_t shares_used;
+
+    /* By slot. */
+    CRM_ARRAY(vec) centre;
+    crm_doubles reach; /* the bound's radius; negative if the circle is solitary */
+    crm_bytes flags;
+    crm_u32s first_tie;
+    CRM_ARRAY(crm_cached_parts) cached;
+    bool cache_holds; /* the fixtures have not changed since the last step */
+
+    bool solitary[CAROM_MAX_KINDS]; /* it passes all that are there, and is left out of the index */
+    bool any_company, any_merging, any_resting;
+
+    crm_pairs pairs;
+    crm_bytes classes; /* by pair, unless `whole` */
+    /* The pairs are so many that all circles are one island, and none are marked as busy. */
+    bool whole;
+
+    crm_events exits;   /* from sensors, owed since the last step */
+    crm_u32s departed; /* the first tie of each removed circle that still owns some */
+} crm_broad_phase;
+
+carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures);
+/* Whether two circles that merge may touch already. */
+bool crm_broad_phase_found_merges(const crm_broad_phase *broad);
+void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad);
+
+/* Above this many pairs of neighbours, circles lie on one spot by the thousand. */
+static inline size_t crm_most_pairs(size_t circles) {
+    return ((size_t)1 << 22) + 64 * circles;
+}
+
+/* The place of a circle's first tie; past them all if it owns none. */
+static inline uint32_t crm_first_tie(const crm_broad_phase *broad, uint32_t slot) {
+    return broad->flags.items[slot] & CRM_OWNS_TIES ? broad->first_tie.items[slot] : UINT32_MAX;
+}
+
+/* ties.c: flags the circles that have ties, and those whose ties have broken since the last step.
+ * Lists the exits that this owes. */
+bool crm_check_ties(crm_broad_phase *broad);
+/* The fixture that a tie names, if it is still there and such a tie to it still makes sense. */
+crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind);
+
+/* part_cache.c */
+bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures);
+/* Readies the processor's cache for a stretch of slots, each with its `path`. */
+void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
+                          size_t count);
+/* Whether a circle that stays within `path` of its bound's centre may meet a fixture or a wall, or
+ * leave a sensor. A mover near it also keeps it awake. */
+bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
+                        const crm_flight *flight, double path);
+
+#endif

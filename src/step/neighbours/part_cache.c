@@ -1,0 +1,270 @@
+/* The broad phase's look at the fixtures round each circle. */
+#include "base/simd.h"
+#include "step/continuous/events/probe.h"
+#include "step/continuous/thresholds.h"
+#include "step/neighbours/broad_phase.h"
+#include "step/neighbours/swept_bounds.h"
+
+/* At a room of 1, a square is centred this many steps ahead, but no more than this many radii. */
+#define STEPS_AHEAD 6
+#define RADII_AHEAD 1.5
+#define LEAST_ROOM 0.125F
+#define MOST_ROOM 2.0F
+/* In halves of a square: a peg up to this large, made that much larger, is safe in floats. */
+#define LARGEST_PEG 1e3
+#define PEG_MARGIN 1e-3
+#define FAR_AWAY 1e6F
+
+enum {
+    FEW_PARTS = 16384 /* so few need no fetching ahead */
+};
+
+_Static_assert((int)LANES_32 == (int)CRM_CACHED_PARTS, "one vector holds a square's parts");
+
+bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures) {
+    /* Any mover that is found counts as near, so with movers a wider box would change the result.
+     */
+    broad->cache_holds = !fixtures->changed && fixtures->all.count && !fixtures->movers.count;
+    fixtures->changed = false;
+    if (!broad->cache_holds) {
+        broad->cached.count = 0;
+        return true;
+    }
+    if (!CRM_RESERVE(broad->context->runtime, broad->cached, broad->context->state->circles.count)) {
+        return false;
+    }
+    while (broad->cached.count < broad->context->state->circles.count) {
+        broad->cached.items[broad->cached.count++] = (crm_cached_parts){.per_half = INFINITY, .room = 1};
+    }
+    return true;
+}
+
+static bool stirs(const crm_state *state, const crm_fixture *fixture) {
+    if (!fixture->def.motion) {
+        return false;
+    }
+    crm_course course = crm_course_first(state, fixture);
+    return crm_leg_moves(&course.leg) || course.until < state->settings.dt;
+}
+
+static bool is_peg(const crm_broad_phase *broad, const crm_part *part) {
+    return part->plain && part->piece.shape == CRM_PIECE_DISC && vec_is_zero(broad->context->period);
+}
+
+/* The commonest case, with no square root: a peg that the path's chord stays well away from. */
+static bool misses_peg(const crm_piece *peg, const crm_flight *flight, double r, double dt) {
+    vec from = vec_sub(flight->at, peg->a);
+    vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt);
+    double reach = (peg->ra + r + 0.125 * dt * dt * vec_span(flight->a)) * (1 + 1e-6);
+    double closing = -vec_dot(from, way);
+    return vec_dot(from, from) - 2 * greater(closing, 0) > reach * reach;
+}
+
+/* The sensors that a circle is in: its ties to them, and how many of those have been looked at. */
+typedef struct sensing {
+    const crm_tie *first, *end;
+    ptrdiff_t seen;
+} sensing;
+
+static sensing sensing_of(const crm_broad_phase *broad, size_t slot) {
+    sensing own = {NULL, NULL, 0};
+    if ((broad->flags.items[slot] & (CRM_SENSED | CRM_TIED)) == CRM_SENSED) {
+        const crm_ties *ties = &broad->context->state->ties;
+        own.first = own.end = &ties->items[broad->first_tie.items[slot]];
+        while (own.end < ties->items + ties->count && own.end->rank == own.first->rank) {
+            own.end++;
+        }
+    }
+    return own;
+}
+
+static bool is_in(sensing *own, const crm_fixture *sensor) {
+    for (const crm_tie *tie = own->first; tie != own->end; tie++) {
+        if (tie->other == sensor->id) {
+            own->seen++;
+            return true;
+        }
+    }
+    return false;
+}
+
+static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
+                            const crm_flight *flight, double r, sensing *sensors) {
+    const crm_context *context = broad->context;
+    bool sensor = part->fixture->def.sensor != CAROM_SENSOR_NONE;
+    if (!sensor &&
+        crm_part_nearest(part, crm_part_image(part, flight->at, context->period)).distance < r) {
+        return (crm_impact){0, true};
+    }
+    crm_probe_goal goal = !sensor ? CRM_PROBE_HIT : is_in(sensors, part->fixture) ? CRM_PROBE_EXIT : CRM_PROBE_ENTER;
+    crm_probe probe = {broad->context->state, part, NULL, goal,
+                       *flight,     r,    context->dt};
+    return crm_probe_search(&probe);
+}
+
+/* The first of the parts' impacts that is found, or else any search that gave up. */
+static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *parts, size_t count,
+                             size_t slot, const crm_flight *flight) {
+    const crm_state *state = broad->context->state;
+    double r = state->circles.r[slot];
+    crm_impact first = CRM_NO_IMPACT;
+    sensing sensors = sensing_of(broad, slot);
+    for (size_t i = 0; i < count; i++) {
+        const crm_part *part = parts[i];
+        if (is_peg(broad, part) && misses_peg(&part->piece, flight, r, broad->context->dt)) {
+            continue;
+        }
+        if (part->fixture->filters &&
+            !crm_fixture_affects(part->fixture, state->circles.extras[slot].kind)) {
+            continue;
+        }
+        if (stirs(state, part->fixture)) {
+            broad->flags.items[slot] &= (uint8_t)~CRM_RESTING;
+            return (crm_impact){0, true};
+        }
+        crm_impact impact = first.found ? first : meet_part(broad, part, flight, r, &sensors);
+        first = impact.time < INFINITY ? impact : first;
+    }
+    /* It has been moved right away from a sensor. */
+    return sensors.seen < sensors.end - sensors.first ? (crm_impact){0, true} : first;
+}
+
+static void find_parts(const crm_broad_phase *broad, crm_share *share, const crm_box *box) {
+    share->failed |= !crm_fixtures_around(broad->context->runtime, &broad->context->state->fixtures, *box,
+                                          broad->context->period, &share->found);
+    if (!vec_is_zero(broad->context->period)) {
+        crm_parts_put_in_order(&share->found); /* each image of a sensor finds it again */
+    }
+}
+
+static void list_parts(const crm_broad_phase *broad, crm_cached_parts *known,
+                       const crm_parts_found *found) {
+    for (size_t i = 0; i < CRM_CACHED_PARTS; i++) {
+        known->x[i] = known->y[i] = FAR_AWAY;
+        known->r[i] = 0;
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        const crm_part *part = known->parts[i] = found->items[i];
+        double r = part->piece.ra * known->per_half;
+        if (is_peg(broad, part) && r < LARGEST_PEG) {
+            known->x[i] = (float)((part->piece.a.x - known->centre.x) * known->per_half);
+            known->y[i] = (float)((part->piece.a.y - known->centre.y) * known->per_half);
+            known->r[i] = (float)(r + PEG_MARGIN);
+        } else {
+            known->r[i] = INFINITY;
+        }
+    }
+}
+
+/* A circle's coming step: it stays within `radius` of `centre`. */
+typedef struct swept {
+    vec centre, v;
+    double radius, r;
+} swept;
+
+static swept swept_of(const crm_broad_phase *broad, size_t slot, double path) {
+    const crm_circles *all = &broad->context->state->circles;
+    return (swept){broad->centre.items[slot], all->v[slot],
+                    path + (1 + CRM_CONTACT_GAP) * all->r[slot], all->r[slot]};
+}
+
+static bool square_holds(const crm_cached_parts *known, swept way) {
+    vec off = vec_sub(way.centre, known->centre);
+    return (greater(fabs(off.x), fabs(off.y)) + way.radius) * known->per_half <= 1;
+}
+
+/* Gives the centre of a square round and ahead of a swept bound, and returns half its width. */
+static double lay_square(const crm_broad_phase *broad, swept way, double room, vec *centre) {
+    vec ahead = vec_scale(
+        way.v, lesser(STEPS_AHEAD * broad->context->dt, RADII_AHEAD * way.r / vec_span(way.v)));
+    *centre = vec_step(way.centre, ahead, room);
+    return way.radius + room * (1.5 * greater(fabs(ahead.x), fabs(ahead.y)) + way.r);
+}
+
+void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
+                       size_t count) {
+    const crm_box_grid *grid = &broad->context->state->fixtures.grid;
+    if (!broad->cache_holds || grid->entries.count < FEW_PARTS) {
+        return;
+    }
+    crm_box boxes[CRM_STRETCH];
+    size_t due = 0;
+    for (size_t i = 0; i < count; i++) {
+        const crm_cached_parts *known = &broad->cached.items[first + i];
+        swept way = swept_of(broad, first + i, paths[i]);
+        if (!square_holds(known, way) && !broad->flags.items[first + i]) {
+            vec centre;
+            double half = lay_square(broad, way, known->room, &centre);
+            boxes[due++] = box_around(centre, half);
+        }
+    }
+    crm_box_grid_fetch(grid, boxes, due);
+}
+
+/* Takes the largest square whose parts can be listed. */
+static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_parts *known, swept way) {
+    for (;; known->room /= 2) {
+        double half = lay_square(broad, way, known->room, &known->centre);
+        crm_box box = box_around(known->centre, half);
+        find_parts(broad, share, &box);
+        known->per_half = share->failed ? INFINITY : 1 / half;
+        known->listed = !share->failed && share->found.count <= CRM_CACHED_PARTS;
+        if (known->listed || known->room <= LEAST_ROOM) {
+            break;
+        }
+    }
+    if (known->listed) {
+        list_parts(broad, known, &share->found);
+        known->room *= share->found.count <= 1 && known->room < MOST_ROOM ? 2 : 1;
+    }
+}
+
+/* As misses_peg, for all of a square's parts at once. Sets a bit for each that may be met. */
+static uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r, double dt) {
+    vec at = vec_scale(vec_sub(flight->at, known->centre), known->per_half);
+    vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt * known->per_half);
+    f32s x = (float)at.x - f32s_load(known->x), y = (float)at.y - f32s_load(known->y);
+    f32s reach = (float)((r + 0.125 * dt * dt * vec_span(flight->a)) * known->per_half) +
+                 f32s_load(known->r);
+    f32s apart = x * x + y * y;
+    return f32s_at_most(apart, reach * reach) |
+           f32s_at_most(apart + 2 * (x * (float)way.x + y * (float)way.y), reach * reach);
+}
+
+/* False if the slot's square cannot tell. */
+static bool recall(crm_broad_phase *broad, crm_share *share, size_t slot, const crm_flight *flight,
+                   double path, bool *meets) {
+    crm_cached_parts *known = &broad->cached.items[slot];
+    swept way = swept_of(broad, slot, path);
+    if (!square_holds(known, way)) {
+        renew(broad, share, known, way);
+    }
+    if (!known->listed) {
+        return false;
+    }
+    const crm_part *near[CRM_CACHED_PARTS];
+    size_t count = 0;
+    bool pegs = true;
+    for (uint32_t bits = may_meet(known, flight, way.r, broad->context->dt); bits; bits &= bits - 1) {
+        near[count++] = known->parts[__builtin_ctz(bits)];
+        pegs &= known->r[__builtin_ctz(bits)] < INFINITY;
+    }
+    crm_impact impact = count || broad->flags.items[slot] ? meet_parts(broad, near, count, slot, flight) : CRM_NO_IMPACT;
+    *meets = impact.found;
+    /* A search that gave up, or that allowed for the rounding of a huge part, must count only if it
+     * would have been made without the memory. */
+    return (impact.found && pegs) || impact.time == INFINITY;
+}
+
+bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
+                       const crm_flight *flight, double path) {
+    bool meets = false;
+    if (broad->cache_holds && recall(broad, share, slot, flight, path, &meets)) {
+        return meets;
+    }
+    const crm_parts_found *found = &share->found;
+    crm_box box = box_grow(crm_flight_box(flight, broad->context->dt),
+                           (1 + CRM_CONTACT_GAP) * broad->context->state->circles.r[slot]);
+    find_parts(broad, share, &box);
+    return meet_parts(broad, found->items, found->count, slot, flight).time < INFINITY;
+}

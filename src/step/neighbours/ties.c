@@ -1,0 +1,104 @@
+/* What has become of the ties since the last step. */
+#include "step/neighbours/broad_phase.h"
+
+typedef struct task {
+    crm_broad_phase *broad;
+    int32_t parts;
+    bool any_broken;
+} task;
+
+crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind) {
+    crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
+    bool stands = fixture && fixture->def.enabled && crm_fixture_affects(fixture, kind) &&
+                  (fixture->def.sensor != CAROM_SENSOR_NONE) == (tie->type == CRM_TIE_SENSED) &&
+                  tie->piece < fixture->part_count &&
+                  (fixture->id >= 0 || tie->type == CRM_TIE_PIECE);
+    return stands ? fixture : NULL;
+}
+
+static bool owe_exit(crm_broad_phase *broad, const crm_tie *tie, uint32_t slot) {
+    const crm_circles *all = &broad->context->state->circles;
+    bool removed = slot == CRM_NO_SLOT;
+    carom_event event = {.time = broad->context->start,
+                         .type = CAROM_EVENT_EXIT,
+                         .side = CAROM_NONE,
+                         .circle = all->ids.items[tie->rank],
+                         .other = CAROM_NONE,
+                         .fixture = tie->other,
+                         .at = removed ? tie->sensed.at : all->at[slot],
+                         .r = removed ? tie->sensed.r : all->r[slot],
+                         .kind = removed ? 0 : all->extras[slot].kind};
+    return CRM_PUSH(broad->context->runtime, broad->exits, event);
+}
+
+static bool fixture_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t slot) {
+    return slot != CRM_NO_SLOT &&
+           crm_tie_fixture(state, tie, state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
+}
+
+static void raise_flags(const task *job, uint32_t slot, uint8_t raised) {
+    uint8_t *flags = &job->broad->flags.items[slot];
+    if (job->parts == 1) {
+        *flags |= raised;
+    } else if (raised & ~__atomic_load_n(flags, __ATOMIC_RELAXED)) {
+        __atomic_fetch_or(flags, raised, __ATOMIC_RELAXED);
+    }
+}
+
+static void check_part(void *data, int32_t part) {
+    task *job = data;
+    const crm_state *state = job->broad->context->state;
+    const crm_tie *ties = state->ties.items;
+    const uint32_t *slots = state->circles.slots.items;
+    const float *calm = state->circles.calm;
+    size_t end = crm_part_start(state->ties.count, part + 1, job->parts);
+    for (size_t i = crm_part_start(state->ties.count, part, job->parts); i < end; i++) {
+        const crm_tie *tie = &ties[i];
+        uint32_t slot = slots[tie->rank];
+        uint32_t other = tie->type == CRM_TIE_CIRCLE ? slots[tie->other] : CRM_NO_SLOT;
+        bool stands = tie->type == CRM_TIE_CIRCLE
+                          ? slot != CRM_NO_SLOT && other != CRM_NO_SLOT &&
+                                ((calm[slot] >= CRM_SETTLED) & (calm[other] >= CRM_SETTLED))
+                          : fixture_tie_stands(state, tie, slot);
+        uint8_t raised = !stands                       ? CRM_TIED | CRM_DISTURBED
+                         : tie->type == CRM_TIE_SENSED ? CRM_SENSED
+                                                       : CRM_TIED;
+        if (slot != CRM_NO_SLOT) {
+            if (i == 0 || ties[i - 1].rank != tie->rank) {
+                job->broad->first_tie.items[slot] = (uint32_t)i;
+            }
+            raise_flags(job, slot, raised | CRM_OWNS_TIES);
+        }
+        if (other != CRM_NO_SLOT) {
+            raise_flags(job, other, raised);
+        }
+        if (slot == CRM_NO_SLOT || (!stands && tie->type == CRM_TIE_SENSED)) {
+            __atomic_store_n(&job->any_broken, true, __ATOMIC_RELAXED);
+        }
+    }
+}
+
+bool crm_check_ties(crm_broad_phase *broad) {
+    const crm_runtime *runtime = broad->context->runtime;
+    const crm_state *state = broad->context->state;
+    broad->exits.count = broad->departed.count = 0;
+    if (!state->ties.count) {
+        return true;
+    }
+    if (!CRM_RESIZE(runtime, broad->first_tie, state->circles.count)) {
+        return false;
+    }
+    task job = {broad, crm_parts(runtime, state->ties.count, 2 * CRM_CIRCLES_A_THREAD), false};
+    crm_parallel(runtime, check_part, &job, job.parts);
+    for (size_t i = 0; job.any_broken && i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        uint32_t slot = state->circles.slots.items[tie->rank];
+        if ((tie->type == CRM_TIE_SENSED && !fixture_tie_stands(state, tie, slot) &&
+             !owe_exit(broad, tie, slot)) ||
+            (slot == CRM_NO_SLOT && (i == 0 || tie[-1].rank != tie->rank) &&
+             !CRM_PUSH(runtime, broad->departed, (uint32_t)i))) {
+            return false;
+        }
+    }
+    return true;
+}
