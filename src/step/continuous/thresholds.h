@@ -26,7 +26,10 @@
  * Substeps are chosen to keep well under it. */
 #define CRM_LONGEST_MOVE 0.9
 /* Radii that the most loaded contact may sink. Substeps go as one over its square root. */
-#define CRM_SAG 0.01
+#define CRM_SAG 0.02
+/* Radii. A spring pushes no harder when it is deeper, so a crushed pile stores little energy.
+ * Shorter substeps push instead. */
+#define CRM_DEEP 0.05
 /* Radii of overlap at which a pile is crushed, and a moving fixture goes through it. */
 #define CRM_CRUSHED 0.3
 /* Characteristic speeds. A supported circle that is slower is still. In a pile it may be faster,

@@ -188,6 +188,25 @@ static void find_planes(crm_island *island, uint32_t body, vec end, vec guess, d
     }
 }
 
+/* Keeps a guess on this side of a gap, whose far side would push the body on through. */
+static vec short_of_gaps(crm_island *island, uint32_t body, vec guess, double h) {
+    crm_supports *supports = &island->solver.supports;
+    const crm_near_part *parts = crm_parts_of(island, body);
+    size_t count = 0;
+    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+        const crm_touch *touch = &parts[i].touch;
+        double gap = parts[i].touching ? 0 : greater(touch->gap, 0);
+        if (touch->gap < crm_radius(island, body) && crm_is_solid(island, body, &parts[i])) {
+            supports->planes.items[count++] =
+                (crm_half_plane){touch->normal, vec_dot(touch->normal, touch->surface) - gap / h};
+        }
+    }
+    crm_projection nearest;
+    bool found = count > 1 && crm_project(supports->planes.items, count, guess,
+                                          1e-12 * vec_span(guess), &nearest);
+    return found ? nearest.at : guess;
+}
+
 crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, vec guess,
                                     crm_motion_state free, double h, double pushed) {
     const crm_supports *supports = &island->solver.supports;
@@ -197,6 +216,9 @@ crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, v
     }
     vec slowed = no_faster_than(guess, fastest);
     free.v = vec_add(free.v, vec_sub(slowed, guess));
+    if (island->bodies.items[body].parts.count > 1) {
+        slowed = no_faster_than(short_of_gaps(island, body, slowed, h), fastest);
+    }
     find_planes(island, body, vec_step(at, slowed, h), slowed, h, pushed);
     crm_motion_state motion = free;
     bool jammed = supports->planes.count && solve_or_yield(island, body, free, h, &motion);

@@ -38,6 +38,7 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
+    solver->weights.items[body] = piled ? (float)(own->mass / solver->mass_unit) : 0;
     own->stale = false;
     crm_floats_set_skin(island, body);
 }
@@ -67,14 +68,15 @@ void crm_floats_open(crm_island *island) {
     if (!CRM_FIT(island, solver->origins, count) || !CRM_FIT(island, solver->velocity, padded) ||
         !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
         !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
-        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count)) {
+        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count) || !CRM_FIT(island, solver->weights, count) || !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
         return;
     }
     for (size_t blank = count; blank < padded; blank++) {
         solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
             (crm_f4){0};
     }
-    solver->unit = crm_radius(island, solver->joined.count ? solver->joined.items[0] : 0);
+    solver->unit = crm_radius(island, solver->joined.items[0]);
+    solver->mass_unit = island->bodies.items[solver->joined.items[0]].mass;
     solver->speed_unit = solver->unit / island->context->dt;
     solver->stale.count = 0;
     crm_island_for(island, open_bodies, NULL, count, CRM_CIRCLES_A_THREAD);
@@ -112,6 +114,47 @@ static void accelerate(crm_island *island, const void *data, size_t from, size_t
         before[body] = velocity[body] + pull[body] * step.h;
         velocity[body] = before[body] + contacts;
     }
+}
+
+static void sum_zones(crm_island *island, const void *data, size_t from, size_t to) {
+    const substep step = *(const substep *)data;
+    const crm_solver *solver = &island->solver;
+    for (size_t zone = from; zone < to; zone++) {
+        size_t end = (zone + 1) * CRM_ZONE_BODIES;
+        end = end < island->bodies.count ? end : island->bodies.count;
+        crm_sums sum = {{0}, {0}, {0}, {0}, 0};
+        for (size_t body = zone * CRM_ZONE_BODIES; body < end; body++) {
+            float mass = solver->weights.items[body];
+            crm_f4 v = solver->velocity.items[body] + solver->pull.items[body] * step.h;
+            crm_f4 u = solver->velocity.items[body] - solver->before.items[body];
+            crm_f4 impulse = u * mass;
+            sum = (crm_sums){sum.v + v * mass, sum.u + impulse, sum.vu + v * impulse,
+                             sum.uu + u * impulse, sum.mass + mass};
+        }
+        solver->sums.items[zone] = sum;
+    }
+}
+
+double crm_floats_warm_share(crm_island *island, float h, float warm, vec impulse, double work) {
+    const crm_solver *solver = &island->solver;
+    crm_island_for(island, sum_zones, &(substep){h, warm, NULL}, solver->sums.count, 2);
+    double per_inertia = island->context->per_inertia, mass = 0, gain = 0, square = 0;
+    vec momentum = {0, 0}, pushed = {0, 0};
+    for (const crm_sums *sum = solver->sums.items; sum < solver->sums.items + solver->sums.count; sum++) {
+        mass += sum->mass;
+        momentum = vec_add(momentum, (vec){sum->v[0], sum->v[1]});
+        pushed = vec_add(pushed, (vec){sum->u[0], sum->u[1]});
+        gain += warm * ((double)sum->vu[0] + sum->vu[1] + sum->vu[2] / per_inertia);
+        square += (double)warm * warm * ((double)sum->uu[0] + sum->uu[1] + sum->uu[2] / per_inertia);
+    }
+    double per_impulse = 1 / (solver->mass_unit * solver->speed_unit);
+    /* The two sums of impulses differ only by rounding, which a fast pile would magnify. */
+    vec error = vec_sub(vec_scale(pushed, warm), vec_scale(impulse, per_impulse));
+    gain -= work * per_impulse / solver->speed_unit + vec_dot(error, momentum) / mass;
+    /* Springs that have sunk too far may lift the pile, but slowly. */
+    double characteristic = sqrt(crm_characteristic_square(solver->pile_pull, 1, island->context->dt));
+    gain -= greater(solver->overlap - CRM_SAG, 0) * characteristic * island->context->dt * sqrt(mass * square);
+    return gain + square > 0 && square > 0 ? greater(-gain / square, 0) : 1;
 }
 
 void crm_floats_accelerate(crm_island *island, float h, float warm) {

@@ -201,7 +201,7 @@ static void measure_row(crm_solver *solver, uint32_t row) {
     block->nx[lane] = distance > 0 ? (float)(apart.x / distance) : 0;
     block->ny[lane] = distance > 0 ? (float)(apart.y / distance) : 0;
     block->separation[lane] = (float)distance - block->reach[lane];
-    solver->correcting |= block->offset[lane] > 0;
+    solver->offset = (float)greater(solver->offset, block->offset[lane] * block->per_r[lane]);
 }
 
 static void give_rows(crm_island *island, uint32_t body) {
@@ -289,6 +289,7 @@ crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
     iteration->before = solver->before.items;
     iteration->place = solver->place.items;
     iteration->shift = solver->shift.items;
+    iteration->ahead = (float)(CRM_MOST_GROWTH * solver->wanted / island->context->dt);
     iteration->per_inertia = (float)island->context->per_inertia;
     half work = {iteration, CRM_KERNEL_FOR(island->runtime, crm_rows), 0};
     size_t last = last_zone(solver);

@@ -15,7 +15,9 @@
 #define SHORTEST_SOLVED 0.4
 
 enum {
-    CORRECTION_ITERATIONS = 4
+    /* Of position correction: the least, and how many more for an offset of a radius. */
+    CORRECTIONS = 2,
+    DEEP_CORRECTIONS = 14
 };
 
 #define EACH_PILED_BY_FIXTURES(island, body)                                                       \
@@ -40,11 +42,10 @@ static void start_rows(crm_island *island, const crm_tie *ties) {
     EACH_PILED_BY_FIXTURES(island, body) {
         crm_floats_hold(island, body);
     }
-    crm_iteration start = {.pass = CRM_PASS_START,
-                           .h = (float)((solver->end - solver->start) / island->context->dt)};
+    crm_iteration start = {.pass = CRM_PASS_START};
     crm_extremes most = crm_rows_iterate(island, &start);
     take_rates(island, most);
-    solver->correcting = most.offset > 0;
+    solver->offset = most.offset;
 }
 
 void crm_pile_open(crm_island *island, const crm_tie *ties) {
@@ -94,7 +95,12 @@ static void correct_positions(crm_island *island, double h) {
     double share = crm_correction_share(island, solver->pile_pull, h);
     crm_iteration iteration = {.pass = CRM_PASS_CORRECT, .bias_rate = (float)share};
     memset(solver->shift.items, 0, solver->shift.count * sizeof(crm_f4));
-    for (int i = 0; i < CORRECTION_ITERATIONS; i++) {
+    vec gravity = island->context->field.gravity;
+    if (!vec_is_zero(gravity)) {
+        iteration.up[0] = (float)(-gravity.x / vec_length(gravity));
+        iteration.up[1] = (float)(-gravity.y / vec_length(gravity));
+    }
+    for (int left = CORRECTIONS + (int)(DEEP_CORRECTIONS * lesser(solver->offset, 1)); left--;) {
         crm_rows_iterate(island, &iteration);
         EACH_PILED_BY_FIXTURES(island, body) {
             solver->shift.items[body] = in_units(
@@ -112,7 +118,7 @@ static void correct_positions(crm_island *island, double h) {
         crm_fixtures_absorb(island, body, shift_of(solver, body));
     }
     iteration.pass = CRM_PASS_ABSORB;
-    solver->correcting = crm_rows_iterate(island, &iteration).offset > 0;
+    solver->offset = crm_rows_iterate(island, &iteration).offset;
 }
 
 /* A body's motion without what fixtures have added to it in this substep. */
@@ -206,9 +212,37 @@ static void drift(crm_island *island, double h) {
         solver->place.items[body] += in_units(shift, solver->unit);
         crm_fixtures_absorb(island, body, shift);
     }
-    crm_iteration measure = {.pass = CRM_PASS_MEASURE,
-                             .h = (float)(solver->wanted / island->context->dt)};
+    crm_iteration measure = {.pass = CRM_PASS_MEASURE};
     take_rates(island, crm_rows_iterate(island, &measure));
+}
+
+/* A warm start repeats a load, but must not repeat a blow. A line search along all the last
+ * impulses tells them apart. */
+static double warm_share(crm_island *island, const crm_iteration *iteration, double h) {
+    vec impulse = {0, 0};
+    double work = 0;
+    EACH_PILED_BY_FIXTURES(island, body) {
+        const crm_body *own = &island->bodies.items[body];
+        const crm_near_part *parts = crm_parts_of(island, body);
+        impulse = vec_step(impulse, own->held, own->mass * h);
+        for (uint32_t i = 0; island->movers.count && i < own->parts.count; i++) {
+            if (parts[i].touching && parts[i].mover != CRM_NOBODY) {
+                const crm_leg *leg = crm_mover_arrival(island, parts[i].mover);
+                vec force = vec_turn((vec){parts[i].normal, parts[i].tangent}, parts[i].touch.normal);
+                work += own->mass * h * (vec_dot(force, parts[i].touch.surface) +
+                                         parts[i].rolling * leg->spin * crm_radius(island, body));
+            }
+        }
+    }
+    double share = crm_floats_warm_share(island, iteration->h, iteration->warm, impulse, work);
+    for (size_t i = 0; share < 1 && i < island->solver.by_fixtures.count; i++) {
+        crm_body *own = &island->bodies.items[island->solver.by_fixtures.items[i]];
+        if (own->regime == CRM_PILED) {
+            own->held = vec_scale(own->held, share);
+            own->held_rim *= share;
+        }
+    }
+    return share;
 }
 
 static crm_iteration soft_iteration(const crm_island *island, double h) {
@@ -235,10 +269,11 @@ void crm_pile_solve(crm_island *island) {
         drift(island, h);
         return;
     }
-    if (solver->correcting || fixtures_have_offsets(island)) {
+    if (solver->offset > 0 || fixtures_have_offsets(island)) {
         correct_positions(island, h);
     }
     crm_iteration iteration = soft_iteration(island, h);
+    iteration.warm *= (float)warm_share(island, &iteration, h);
     solver->warm_length = h;
     crm_floats_accelerate(island, iteration.h, iteration.warm);
     crm_rows_iterate(island, &iteration);

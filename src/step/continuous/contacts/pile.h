@@ -13,7 +13,7 @@ void crm_pile_solve(crm_island *island);
 /* The share of an offset, and of a quarter radius more, that goes in a time: it then looks like
  * growth and not like a jump. `pull` is over the radius. */
 static inline double crm_correction_share(const crm_island *island, double pull, double time) {
-    return lesser(2 * time * sqrt(crm_characteristic_square(pull, 1, island->context->dt)), 1);
+    return lesser(4 * time * sqrt(crm_characteristic_square(pull, 1, island->context->dt)), 1);
 }
 
 #endif

@@ -21,8 +21,8 @@ void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank) {
     }
 }
 
-/* Two centres on one spot get a line of centres of their own. */
-static vec line_of_centres(uint32_t a, uint32_t b, double r) {
+/* Centres on one spot, or squeezed along one line, would never part without this. */
+static vec tilt(uint32_t a, uint32_t b, double r) {
     vec line = vec_sub(crm_turn(GOLDEN_ANGLE * a), crm_turn(GOLDEN_ANGLE * b));
     return vec_scale(line, CRM_SLOP * r);
 }
@@ -46,10 +46,10 @@ static void prepare_rolling(crm_island *island, uint32_t row, uint32_t a, uint32
 }
 
 /* Overlap that is new since the contact was cached came from growth or from placing. */
-static double offset_of(double square, double reach, double r, const crm_tie *tie) {
+static double offset_of(double square, double reach, double slop, const crm_tie *tie) {
     double offset = tie ? tie->offset : 0;
     double expected = reach + (tie ? lesser(tie->gap, 0) : 0);
-    double least = expected - CRM_SLOP * r;
+    double least = expected - (offset > 0 ? 0 : slop);
     if (offset == 0 && square >= least * least) {
         return 0;
     }
@@ -67,8 +67,8 @@ void crm_row_prepare(crm_island *island, uint32_t row, uint32_t a, uint32_t b, c
     double r_a = crm_radius(island, a), r_b = crm_radius(island, b);
     double r = lesser(r_a, r_b), reach = r_a + r_b;
     vec apart = crm_island_offset(island, crm_float_place(solver, a), crm_float_place(solver, b));
-    if (vec_is_zero(apart)) {
-        apart = line_of_centres(a, b, r);
+    if (vec_dot(apart, apart) < r * r) {
+        apart = vec_add(apart, tilt(a, b, r));
     }
     double square = vec_dot(apart, apart);
     bool merges =
@@ -77,7 +77,9 @@ void crm_row_prepare(crm_island *island, uint32_t row, uint32_t a, uint32_t b, c
                   !(merges && crm_bodies_merge(island, a, b));
     double near = reach + 2 * CRM_CONTACT_GAP * r;
     tie = solved && square < near * near ? tie : NULL;
-    double offset = solved ? offset_of(square, reach, r, tie) : 0;
+    /* Under a pull, springs may take as much as weight would press in anyway. */
+    double slop = (solver->pile_pull > 0 ? CRM_SAG : 1e-3 * CRM_SLOP) * r;
+    double offset = solved ? offset_of(square, reach, tie && tie->force > 0 ? CRM_SAG * r : slop, tie) : 0;
     double per_total = solved ? 1 / (first->mass + second->mass) : 0;
     crm_f4 moved = solver->place.items[a] - solver->place.items[b];
     block->a[lane] = a;

@@ -1,6 +1,7 @@
 #include "step/continuous/contacts/regimes.h"
 
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/substep.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
@@ -34,6 +35,10 @@ void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
     if (regime == CRM_PILED) {
         solver->piled++;
         solver->pile_pull = greater(solver->pile_pull, pull / r);
+        vec v = island->trajectories.items[body].flight.v;
+        if (vec_span(v) > solver->rates.speed * r) {
+            solver->rates.speed = greater(solver->rates.speed, crm_own_rate(v, r));
+        }
         CRM_KEEP(island, solver->joined, body);
         if (solver->laid_out) {
             crm_floats_hold(island, body);

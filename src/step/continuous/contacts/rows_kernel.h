@@ -5,8 +5,8 @@
 #include "step/continuous/contacts/rows.h"
 #include "step/continuous/thresholds.h"
 
-/* Radii. A spring pushes no harder when it is deeper, so a crushed pile stores little energy. */
-#define DEEPEST_SPRING 0.05F
+/* Radii. Correction goes this much too far, and leaves this much to a loaded spring, so it ends. */
+#define LAST_OFFSET (0.1F * (float)CRM_SLOP)
 /* Keeps the normal of two coincident centres finite. */
 #define TINY_SQUARE 1e-30F
 
@@ -73,7 +73,7 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     f32s vx = v.a[0] - v.b[0], vy = v.a[1] - v.b[1];
     f32s parting = vx * nx + vy * ny;
     f32s old = ROW(normal_impulse) * it->warm;
-    f32s depth = f32s_greater(separation, -DEEPEST_SPRING / ROW(per_r));
+    f32s depth = f32s_greater(separation, -(float)CRM_DEEP / ROW(per_r));
     f32s across_gap = parting + separation * (1 / it->h);
     f32s sprung = it->mass_scale * (parting + depth * it->bias_rate) + it->impulse_scale * old;
     f32s normal = f32s_greater(old - f32s_choose(separation > 0, across_gap, sprung), (f32s){0});
@@ -117,8 +117,7 @@ SIMD_INLINE measures measure(const crm_iteration *it, size_t number, int lane, c
     now.sliding = now.nx * vy - now.ny * vx;
     f32s threshold = ROW(threshold), per_r = ROW(per_r);
     i32s fast = (now.parting < 0) & (now.parting * now.parting > threshold);
-    /* The next substep may be a little longer than this one. */
-    i32s closing = (now.separation + now.parting * (1.25F * it->h) <= 0) &
+    i32s closing = (now.separation + now.parting * it->ahead <= 0) &
                    ((threshold < 0) | (fast & (ROW(normal_impulse) == 0)));
     uint32_t bits = f32s_bits(closing) << lane;
     it->closing[number] = (uint8_t)(lane ? it->closing[number] | bits : bits);
@@ -191,12 +190,25 @@ SIMD_INLINE void correct(const crm_iteration *it, size_t number, int lane) {
     pair shift;
     gather(it->shift, block, lane, &shift);
     f32s nx = ROW(nx), ny = ROW(ny), offset = ROW(offset);
-    f32s wanted = f32s_lesser(offset, (offset + 0.25F / ROW(per_r)) * it->bias_rate) -
+    f32s r = 1 / ROW(per_r);
+    f32s all = offset + f32s_choose(offset > 0, r * LAST_OFFSET, (f32s){0});
+    f32s wanted = f32s_lesser(all, (offset + 0.25F * r) * it->bias_rate) -
                   f32s_greater(ROW(separation), (f32s){0});
     f32s parted = (shift.a[0] - shift.b[0]) * nx + (shift.a[1] - shift.b[1]) * ny;
     f32s push = f32s_greater(wanted - parted, (f32s){0});
     if (f32s_bits(push > 0)) {
-        apply(it->shift, block, lane, &shift, push * nx, push * ny, (f32s){0});
+        /* A loaded row lifts its upper body, whatever the masses. Or a light body between heavy ones
+         * would never part them, and room would come down from a pile's top only by diffusion. */
+        f32s rise = 0.5F * (nx * it->up[0] + ny * it->up[1]);
+        i32s loaded = ROW(normal_impulse) > 0;
+        f32s share_a = f32s_choose(loaded, 0.5F + rise, ROW(share_a)) * push;
+        f32s share_b = f32s_choose(loaded, 0.5F - rise, ROW(share_b)) * push;
+        shift.a[0] += share_a * nx;
+        shift.a[1] += share_a * ny;
+        shift.b[0] -= share_b * nx;
+        shift.b[1] -= share_b * ny;
+        f32s_scatter4((float *)it->shift, block->a + lane, shift.a);
+        f32s_scatter4((float *)it->shift, block->b + lane, shift.b);
     }
 }
 
@@ -207,7 +219,8 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     f32s parted = (shift.a[0] - shift.b[0]) * ROW(nx) + (shift.a[1] - shift.b[1]) * ROW(ny);
     f32s old = ROW(offset), separation = ROW(separation);
     f32s offset = old - parted - f32s_greater(separation, (f32s){0});
-    offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > 0.1F * (float)CRM_SLOP),
+    f32s least = f32s_choose(ROW(normal_impulse) > 0, LAST_OFFSET - (f32s){0}, (f32s){0});
+    offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > least),
                          offset, (f32s){0});
     f32s_store(block->offset + lane, offset);
     f32s_store(block->reach + lane, ROW(reach) + (old - offset));

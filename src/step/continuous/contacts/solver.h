@@ -7,6 +7,9 @@
 #include "step/continuous/contacts/rows.h"
 #include "store/ties.h"
 
+/* From one substep's wanted length to the next's, since the warm start is scaled by their ratio. */
+#define CRM_MOST_GROWTH 1.25
+
 /* A large island's bodies are numbered from left to right, and cut into zones. A zone has the rows
  * whose lower body is in it, and whose other is in it or the next. So threads can take all the even
  * zones at once, and then the odd. One more zone holds the rest. */
@@ -43,6 +46,12 @@ typedef struct crm_supports {
     CRM_ARRAY(crm_support) contacts;
 } crm_supports;
 
+/* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it. */
+typedef struct crm_sums {
+    crm_f4 v, u, vu, uu;
+    float mass;
+} crm_sums;
+
 /* What limits a substep, each over the radius that it acts on. */
 typedef struct crm_rates {
     double speed;        /* between neighbours */
@@ -64,8 +73,8 @@ typedef struct crm_solver {
 
     uint32_t piled;     /* how many bodies are */
     bool laid_out;      /* the floats and the rows exist */
-    bool correcting;    /* some offset is above 0 */
-    double unit, speed_unit;
+    float offset;       /* the greatest, in radii */
+    double unit, speed_unit, mass_unit;
     uint32_t reading;   /* rises whenever the floats move on */
     double warm_length; /* of the substep that the impulses are from */
     double pile_pull;   /* the greatest pull on a piled body, over its radius */
@@ -73,6 +82,8 @@ typedef struct crm_solver {
     CRM_ARRAY(crm_origin) origins;
     CRM_ARRAY(crm_f4) velocity, before, place, pull, shift;
     CRM_ARRAY(crm_f4) skins; /* the centre, the squared skin, and 1 / r^2; of a piled body */
+    CRM_ARRAY(float) weights; /* a piled body's mass, in `mass_unit` */
+    CRM_ARRAY(crm_sums) sums; /* by zone of bodies */
     crm_bytes outside;       /* by body: it is about to leave its skin */
     crm_u32s stale, joined;  /* bodies whose floats are out of date; that lack their rows */
 

@@ -10,21 +10,18 @@
 
 #include <string.h>
 
-/* Substeps allow for a load of at least this many weights, since a pile's forces lag behind it. */
-#define LEAST_LOAD 16
-/* A load shortens them at most this many times more. That holds 10,000 weights to a small overlap. */
-#define MOST_STIFFENING 32
-/* From one substep to the next, since the warm start is scaled by their ratio. */
-#define MOST_GROWTH 1.25
+/* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of its
+ * bodies, between the first two of these. Past the third, a load no longer shortens them. */
+#define LONE_LOAD 32
+#define PILE_LOAD 300
+#define MOST_LOAD 16000
 
 enum {
     /* Bodies times substeps in a step, past which speed no longer shortens them. */
     MOST_WORK = 1 << 22,
     LEAST_MOST_SUBSTEPS = 4096,
     MOST_MOST_SUBSTEPS = 1 << 18,
-    /* Rows that collapses may solve in a substep; in one that a fixture's jolt begins. */
-    COLLAPSE_WORK = 1 << 13,
-    JOLT_WORK = 1 << 20
+    COLLAPSE_WORK = 1 << 13 /* rows that collapses may solve in a substep */
 };
 
 /* The substep at which a spring sinks by CRM_SAG under a load. */
@@ -41,15 +38,17 @@ static double shortest_length(const crm_island *island) {
 static double wanted_length(crm_island *island) {
     crm_solver *solver = &island->solver;
     double pull = greater(solver->rates.acceleration, solver->piled ? solver->pile_pull : 0);
-    double gentle = lesser(0.5 * island->context->dt, length_for_load(LEAST_LOAD * pull));
-    double loaded = length_for_load(solver->rates.load);
-    solver->overloaded = loaded < gentle / MOST_STIFFENING;
-    double length = lesser(clamp(loaded, gentle / MOST_STIFFENING, gentle),
-                           CRM_TRAVEL / solver->rates.speed);
+    double weights = clamp(3.0 * solver->piled, LONE_LOAD, PILE_LOAD);
+    double gentle = lesser(0.5 * island->context->dt, length_for_load(weights * pull));
+    double deep = solver->laid_out ? greater(solver->overlap / CRM_DEEP, 1) : 1;
+    double loaded = lesser(length_for_load(solver->rates.load), gentle / (deep * deep));
+    double stiffest = lesser(gentle, length_for_load(MOST_LOAD * crm_characteristic_square(pull, 1, island->context->dt)));
+    solver->overloaded = loaded < stiffest;
+    double length = lesser(greater(loaded, stiffest), CRM_TRAVEL / solver->rates.speed);
     double shortest = shortest_length(island);
     solver->unbounded = length < shortest;
     island->counts.limited_steps |= solver->unbounded;
-    return greater(solver->laid_out ? lesser(length, MOST_GROWTH * solver->wanted) : length, shortest);
+    return greater(solver->laid_out ? lesser(length, CRM_MOST_GROWTH * solver->wanted) : length, shortest);
 }
 
 /* Adds what a body by fixtures asks of the coming substep. */
@@ -170,18 +169,8 @@ static void renew_skins(crm_island *island) {
 /* A start, a stop and a press each end a substep. */
 static double next_boundary(crm_island *island) {
     double boundary = island->until;
-    island->collapse_work = COLLAPSE_WORK;
     for (uint32_t mover = 0; mover < island->movers.count; mover++) {
-        const crm_course *course = crm_mover_present(island, mover);
-        const crm_leg *before = crm_mover_arrival(island, mover);
-        boundary = lesser(boundary, course->until);
-        if (island->now == 0) {
-            before = &island->movers.items[mover].fixture->leg;
-        }
-        if (course->leg.spin != before->spin ||
-            !vec_is_zero(vec_sub(course->leg.velocity, before->velocity))) {
-            island->collapse_work = JOLT_WORK;
-        }
+        boundary = lesser(boundary, crm_mover_present(island, mover)->until);
     }
     return boundary;
 }
@@ -191,6 +180,7 @@ void crm_substep_begin(crm_island *island) {
     solver->start = island->now;
     solver->substep++;
     solver->running = true;
+    island->collapse_work = island->collapse_work > COLLAPSE_WORK ? island->collapse_work : COLLAPSE_WORK;
     if (solver->laid_out) {
         renew_skins(island);
     }
@@ -229,6 +219,24 @@ bool crm_substep_cut(crm_island *island, double speed) {
     return solver->cut;
 }
 
+/* A curve that stands still does no work, so what a body gains on one is the method's error. */
+static vec without_gain(const crm_body *own, const crm_flight *from, vec to, crm_motion_state motion,
+                        double per_inertia) {
+    double square = vec_dot(motion.v, motion.v);
+    double gain = square - vec_dot(from->v, from->v) - 2 * vec_dot(own->pull, vec_sub(to, from->at)) +
+                  (motion.rim * motion.rim - own->rim * own->rim) / per_inertia;
+    return gain > 0 && gain < 0.5 * square ? vec_scale(motion.v, sqrt(1 - gain / square)) : motion.v;
+}
+
+static bool is_by_mover(const crm_island *island, uint32_t body) {
+    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+        if (!vec_is_zero(crm_parts_of(island, body)[i].touch.surface)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Velocity Verlet, with the fixtures' impulses. */
 static void slide(crm_island *island, uint32_t body) {
     crm_body *own = &island->bodies.items[body];
@@ -249,11 +257,13 @@ static void slide(crm_island *island, uint32_t body) {
     crm_motion_state motion = {vec_step(flight->v, own->pull, 0.5 * h), own->rim};
     vec guess = vec_step(flight->v, flight->a, 0.5 * h);
     motion = crm_fixtures_place(island, body, flight->at, guess, motion, h, 0.5 * h);
-    flight->at = vec_step(flight->at, motion.v, h);
+    vec at = vec_step(flight->at, motion.v, h), support = own->support;
     motion = (crm_motion_state){vec_step(flight->v, own->pull, h), own->rim};
-    bool supported = crm_fixtures_relax(island, body, flight->at, &motion, h);
-    flight->v = motion.v;
-    flight->a = vec_add(own->pull, own->held);
+    bool supported = crm_fixtures_relax(island, body, at, &motion, h);
+    if (fabs(vec_cross(support, own->support)) > CRM_SINK_SLACK && !is_by_mover(island, body)) {
+        motion.v = without_gain(own, flight, at, motion, island->context->per_inertia);
+    }
+    *flight = (crm_flight){at, motion.v, vec_add(own->pull, own->held)};
     own->rim = motion.rim;
     trajectory->since = island->now;
     crm_changed(island, body);

@@ -19,6 +19,7 @@
 
 enum {
     SIMULTANEOUS_ITERATIONS = 256,
+    DRIVEN_WORK = 1 << 20, /* more rows for collapses, once a step, when a fixture starts on a pile */
     COLLAPSE_ITERATIONS = 128 /* a pile is solved whole only if the work left allows so many */
 };
 
@@ -46,8 +47,17 @@ static bool clears(const crm_hit *hit, double speed, double hop) {
     return speed * speed > 2 * hit->closing * hit->r * hop;
 }
 
+static bool is_in_run(const crm_island *island, uint32_t body, const crm_hit *hit) {
+    return (island->now - island->bodies.items[body].last_impact) * hit->speed < CRM_CONTACT_GAP * hit->r;
+}
+
 static void decide(const crm_island *island, crm_hit *hit) {
     bool pair = hit->other != CRM_NOBODY;
+    /* Two that fall freely do not close, but among other impacts they are held up and bear weight. */
+    if (pair && island->context->field.pulls &&
+        (island->hits.count > 1 || is_in_run(island, hit->body, hit) || is_in_run(island, hit->other, hit))) {
+        hit->closing = greater(hit->closing, vec_length(island->bodies.items[hit->body].pull));
+    }
     hit->losses[0] = losses_after(island, hit->body, hit);
     hit->losses[1] = pair ? losses_after(island, hit->other, hit) : 0;
     double kept = hit->restitution;
@@ -158,6 +168,7 @@ static void release_if_clear(crm_island *island, uint32_t body) {
     if (own->regime != CRM_SLIDING || island->stalls_left < 0) {
         return;
     }
+    crm_watch_fixtures(island, body);
     vec v = island->trajectories.items[body].flight.v;
     const crm_near_part *parts = crm_parts_of(island, body);
     for (uint32_t i = 0; i < own->parts.count; i++) {
@@ -233,6 +244,13 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
     if (!(hit->speed > 0) || (other == CRM_NOBODY && meets_softly(island, hit))) {
         predict_both(island, body, other);
         return;
+    }
+    if (other == CRM_NOBODY && !island->driven && is_piled(island, body)) {
+        const crm_near_part *near = &crm_parts_of(island, body)[part];
+        island->driven = near->mover != CRM_NOBODY && near->touching &&
+                         !vec_is_zero(vec_sub(hit->touch.surface, near->touch.surface)) &&
+                         vec_span(vec_sub(hit->touch.surface, near->touch.surface)) > 0.5 * hit->speed;
+        island->collapse_work += island->driven ? DRIVEN_WORK : 0;
     }
     crm_gather_simultaneous(island);
     hit = island->hits.items;

@@ -26,6 +26,7 @@ static void reset(crm_island *island, size_t count) {
     island->reborn.count = island->parts.count = island->movers.count = 0;
     island->stalls_left = MOST_STALLS + STALLS_A_BODY * (int64_t)count;
     island->collapse_work = 0;
+    island->driven = false;
     if (island->renewed.entries.count) {
         crm_box_grid_clear(&island->renewed);
     }

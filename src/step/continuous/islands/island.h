@@ -71,6 +71,7 @@ typedef struct crm_island {
     crm_queue queue;
     int64_t stalls_left;   /* impacts that may still take next to no time */
     int64_t collapse_work; /* rows that collapses may still solve in this substep */
+    bool driven;           /* a fixture has struck a body that lay on it, in this step */
     CRM_ARRAY(crm_hit) hits;
     crm_impact_problem problem;
     crm_u32s members; /* the bodies of the hits */

@@ -128,7 +128,7 @@ void crm_island_release(crm_island *island) {
         (void *)island->found_parts.items, solver->by_fixtures.items, solver->supports.planes.items,
         solver->supports.contacts.items, solver->origins.items, solver->velocity.items,
         solver->before.items, solver->place.items, solver->pull.items, solver->shift.items,
-        solver->skins.items, solver->outside.items, solver->stale.items, solver->joined.items,
+        solver->skins.items, solver->outside.items, solver->weights.items, solver->sums.items, solver->stale.items, solver->joined.items,
         solver->blocks.items, solver->rolls.items, solver->closing.items, solver->zones.items,
         solver->colour_masks.items, solver->colour_floors.items, solver->cached.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
