@@ -142,7 +142,11 @@ SIMD_INLINE uint32_t f32s_at_most(f32s a, f32s b) {
 }
 
 SIMD_INLINE f32s f32s_choose(i32s truths, f32s yes, f32s no) {
+#if SIMD_BYTES
     return (f32s)(((i32s)yes & truths) | ((i32s)no & ~truths));
+#else
+    return truths[0] ? yes : no; /* GCC 12 can fold a true comparison of one lane to 1, not -1 */
+#endif
 }
 
 /* As `greater` and `lesser` in vec.h. */

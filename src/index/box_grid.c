@@ -165,6 +165,16 @@ static inline bool cells_under(const crm_box_level *level, const crm_box *box, c
     return true;
 }
 
+/* If the cells are more than the buckets, swaps them for one cell in each, and gives true. */
+static inline bool fit_to_buckets(const crm_box_level *level, cell *low, cell *high) {
+    if ((double)(high->x - low->x + 1) * (double)(high->y - low->y + 1) <= (double)level->buckets.count) {
+        return false;
+    }
+    *low = (cell){0, 0};
+    *high = (cell){(int64_t)level->buckets.count - 1, 0};
+    return true;
+}
+
 static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
                          const crm_box_level *level, const crm_box *box, crm_box_items *found) {
     cell low, high;
@@ -176,13 +186,7 @@ static bool search_level(const crm_runtime *runtime, const crm_box_grid *grid,
     job.entries = grid->entries.items;
     job.box = *box;
     job.found = found;
-    job.key_mask = UINT32_MAX;
-    if ((double)(high.x - low.x + 1) * (double)(high.y - low.y + 1) >
-        (double)level->buckets.count) {
-        job.key_mask = 0;
-        low = (cell){0, 0};
-        high = (cell){(int64_t)level->buckets.count - 1, 0};
-    }
+    job.key_mask = fit_to_buckets(level, &low, &high) ? 0 : UINT32_MAX;
     size_t count = 0;
     for (cell place = low; place.y <= high.y; place.y++) {
         for (place.x = low.x; place.x <= high.x; place.x++) {
@@ -219,6 +223,30 @@ bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *g
         }
     }
     return ok;
+}
+
+bool crm_box_grid_any(const crm_box_grid *grid, crm_box box,
+                      bool (*wanted)(const void *item, const void *data), const void *data) {
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        const crm_box_level *level = &grid->levels.items[i];
+        cell low, high;
+        if (!cells_under(level, &box, &low, &high)) {
+            continue;
+        }
+        fit_to_buckets(level, &low, &high);
+        for (cell place = low; place.y <= high.y; place.y++) {
+            for (place.x = low.x; place.x <= high.x; place.x++) {
+                for (uint32_t handle = *bucket_of(level, key_of(place)); handle != CRM_NO_HANDLE;
+                     handle = grid->entries.items[handle].next) {
+                    const crm_box_entry *entry = &grid->entries.items[handle];
+                    if (box_meets(entry->box, box) && wanted(entry->item, data)) {
+                        return true;
+                    }
+                }
+            }
+        }
+    }
+    return false;
 }
 
 /* It is inlined since GCC drops a call that only prefetches. */

@@ -41,6 +41,9 @@ void crm_box_grid_remove(crm_box_grid *grid, uint32_t handle);
  * is above 0. An item comes once for each image of the box that it meets. */
 bool crm_box_grid_find_wrapped(const crm_runtime *runtime, const crm_box_grid *grid, crm_box box,
                                vec period, crm_box_items *found);
+/* Whether `wanted` is true of any item whose box meets this one. It needs no memory. */
+bool crm_box_grid_any(const crm_box_grid *grid, crm_box box,
+                      bool (*wanted)(const void *item, const void *data), const void *data);
 /* Readies the cache for several searches, whose waits for memory then overlap. */
 void crm_box_grid_fetch(const crm_box_grid *grid, const crm_box *boxes, size_t count);
 /* Keeps the memory. */

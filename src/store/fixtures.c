@@ -276,3 +276,40 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
     crm_parts_put_in_order(found);
     return true;
 }
+
+bool crm_part_divides(const crm_part *part, const crm_leg *leg, vec from, vec way, vec period,
+                      const uint32_t kinds[2]) {
+    const crm_fixture *fixture = part->fixture;
+    if (fixture->def.sensor || !vec_is_zero(fixture->def.one_way) ||
+        !crm_fixture_affects(fixture, kinds[0]) || !crm_fixture_affects(fixture, kinds[1])) {
+        return false;
+    }
+    vec at = crm_leg_to_local(leg, crm_part_image(part, from, period));
+    return crm_piece_cast(&part->piece, at, 0, vec_unturn(way, leg->turn)) <= 1;
+}
+
+typedef struct line {
+    vec from, way, period;
+    const uint32_t *kinds;
+} line;
+
+static bool divides(const void *item, const void *data) {
+    const crm_part *part = item;
+    const line *across = data;
+    return crm_part_divides(part, &part->fixture->leg, across->from, across->way, across->period,
+                            across->kinds);
+}
+
+bool crm_fixtures_divide(const crm_fixtures *fixtures, vec from, vec way, vec period,
+                         const uint32_t kinds[2]) {
+    crm_box box = box_join(box_around(from, 0), box_around(vec_add(from, way), 0));
+    for (int y = -(period.y > 0); y <= (period.y > 0); y++) {
+        for (int x = -(period.x > 0); x <= (period.x > 0); x++) {
+            if (crm_box_grid_any(&fixtures->grid, box_shift(box, (vec){x * period.x, y * period.y}),
+                                 divides, &(line){from, way, period, kinds})) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -114,6 +114,13 @@ bool crm_fixtures_near(const crm_runtime *runtime, const crm_fixtures *fixtures,
  */
 bool crm_fixtures_around(const crm_runtime *runtime, const crm_fixtures *fixtures, crm_box box,
                          vec period, crm_parts_found *found);
+/* Whether a part, placed by `leg`, is a wall across a line from one centre to another, for both of
+ * these kinds. */
+bool crm_part_divides(const crm_part *part, const crm_leg *leg, vec from, vec way, vec period,
+                      const uint32_t kinds[2]);
+/* The same for any part, where it is at the step's start. The fixtures must be refreshed. */
+bool crm_fixtures_divide(const crm_fixtures *fixtures, vec from, vec way, vec period,
+                         const uint32_t kinds[2]);
 /* Sorts parts by fixture id and number, and drops the repeats. */
 void crm_parts_put_in_order(crm_parts_found *found);
 /* The furthest that any point within `arm` of a fixture's pivot can be carried in the time `dt`. */

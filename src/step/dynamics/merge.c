@@ -68,7 +68,7 @@ bool crm_stay_apart(const crm_state *state, const crm_circle *a, const crm_circl
     bool may_wrap = (period.x > 0 && fabs(offset.x) + shift > 0.5 * period.x) ||
                     (period.y > 0 && fabs(offset.y) + shift > 0.5 * period.y);
     return are_fresh(state, a, b) ||
-           (!may_wrap &&
+           (!may_wrap && settings->surface_tension > 0 &&
             weber_number(settings, a, b, shift, nudge) * (1 + share) * (1 + share) < 1);
 }
 
@@ -81,7 +81,7 @@ bool crm_is_inert(const crm_state *state, uint32_t kind) {
     return true;
 }
 
-int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+int32_t crm_open_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
     int32_t action = crm_touch_between(state, a->extras.kind, b->extras.kind).action;
     if (action != CAROM_TOUCH_MERGE) {
         return action;
@@ -90,6 +90,21 @@ int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_
     bool gentle =
         state->settings.surface_tension > 0 && weber_number(&state->settings, a, b, 0, 0) < 1;
     return gentle || are_fresh(state, a, b) ? CAROM_TOUCH_BOUNCE : CAROM_TOUCH_MERGE;
+}
+
+int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
+    int32_t action = crm_open_touch_action(state, a, b);
+    if (action != CAROM_TOUCH_MERGE || !state->fixtures.all.count ||
+        state->settings.stepping == CAROM_STEPPING_DISCRETE) {
+        return action;
+    }
+    const crm_circle *first = a->rank < b->rank ? a : b, *second = a->rank < b->rank ? b : a;
+    return crm_fixtures_divide(&state->fixtures, first->at,
+                               offset_between(&state->settings, first->at, second->at),
+                               crm_period(&state->settings),
+                               (uint32_t[]){a->extras.kind, b->extras.kind})
+               ? CAROM_TOUCH_BOUNCE
+               : action;
 }
 
 double crm_preset_radius(const crm_state *state, uint32_t kind_a, uint32_t kind_b) {

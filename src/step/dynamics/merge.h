@@ -40,6 +40,8 @@ bool crm_is_inert(const crm_state *state, uint32_t kind);
 
 /* What two circles that touch do: CAROM_TOUCH_*, by their kinds, a recent split (as of the step's
  * start) and their Weber number. */
+int32_t crm_open_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
+/* The same between steps. In continuous stepping, two with a wall between them do not merge. */
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
 
 /* Of two circles that bounce though their kinds merge: whether they surely still would if `a` moved

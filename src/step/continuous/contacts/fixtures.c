@@ -293,9 +293,10 @@ static void report_flip(crm_island *island, uint32_t body, vec at, const crm_nea
                         double change, double h) {
     const crm_body *own = &island->bodies.items[body];
     double r = crm_radius(island, body), firm = 4 * own->characteristic / r;
+    double rising = vec_dot(near->touch.normal, near->touch.surface);
     if (near->part->fixture->motion.type == CAROM_MOTION_FLIPPER && !near->struck &&
         near->normal <= firm && change > firm * h &&
-        vec_dot(near->touch.normal, near->touch.surface) > 0) {
+        rising > 0 && change > 0.25 * rising) {
         carom_event event = {.type = CAROM_EVENT_HIT,
                              .at = vec_step(at, near->touch.normal, -r),
                              .normal = near->touch.normal,

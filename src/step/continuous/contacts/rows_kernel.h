@@ -5,7 +5,8 @@
 #include "step/continuous/contacts/rows.h"
 #include "step/continuous/thresholds.h"
 
-/* Radii. Correction goes this much too far, and leaves this much to a loaded spring, so it ends. */
+/* Radii. Springs ignore this much overlap, which may be rounding. Correction goes this much too far,
+ * and leaves this much to a loaded row, so that it ends. */
 #define LAST_OFFSET (0.1F * (float)CRM_SLOP)
 /* Keeps the normal of two coincident centres finite. */
 #define TINY_SQUARE 1e-30F
@@ -73,7 +74,8 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     f32s vx = v.a[0] - v.b[0], vy = v.a[1] - v.b[1];
     f32s parting = vx * nx + vy * ny;
     f32s old = ROW(normal_impulse) * it->warm;
-    f32s depth = f32s_greater(separation, -(float)CRM_DEEP / ROW(per_r));
+    f32s r = 1 / ROW(per_r);
+    f32s depth = f32s_lesser(f32s_greater(separation + r * LAST_OFFSET, r * -(float)CRM_DEEP), (f32s){0});
     f32s across_gap = parting + separation * (1 / it->h);
     f32s sprung = it->mass_scale * (parting + depth * it->bias_rate) + it->impulse_scale * old;
     f32s normal = f32s_greater(old - f32s_choose(separation > 0, across_gap, sprung), (f32s){0});

@@ -24,6 +24,25 @@ static bool kinds_merge(const crm_island *island, uint32_t a, uint32_t b) {
                CAROM_TOUCH_MERGE;
 }
 
+static bool has_wall_towards(crm_island *island, uint32_t body, const crm_circle *own,
+                             const crm_circle *other) {
+    const crm_near_part *parts = crm_parts_of(island, body);
+    vec way = crm_island_offset(island, other->at, own->at);
+    /* Before they touch, what lies between them may yet be passed. */
+    if (!crm_touches(way, (own->r + other->r) * (1 + CRM_SLOP))) {
+        return false;
+    }
+    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+        const crm_leg *leg = crm_present_leg(island, &parts[i]);
+        if (crm_part_divides(parts[i].part, leg ? leg : &parts[i].part->fixture->leg, own->at, way,
+                             island->context->period,
+                             (uint32_t[]){own->extras.kind, other->extras.kind})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool crm_bodies_merge(crm_island *island, uint32_t a, uint32_t b) {
     if (!kinds_merge(island, a, b)) {
         return false;
@@ -31,7 +50,9 @@ bool crm_bodies_merge(crm_island *island, uint32_t a, uint32_t b) {
     bool in_order = island->bodies.items[a].rank < island->bodies.items[b].rank;
     crm_circle first = crm_body_circle(island, in_order ? a : b);
     crm_circle second = crm_body_circle(island, in_order ? b : a);
-    return crm_touch_action(island->context->state, &first, &second) == CAROM_TOUCH_MERGE;
+    return crm_open_touch_action(island->context->state, &first, &second) == CAROM_TOUCH_MERGE &&
+           !has_wall_towards(island, in_order ? a : b, &first, &second) &&
+           !has_wall_towards(island, in_order ? b : a, &second, &first);
 }
 
 typedef struct outlook {
