@@ -207,8 +207,8 @@ SIMD_INLINE void f32s_transpose(f32s v[4]) {
 SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *which, f32s fields[4]) {
     for (int i = 0; i < 4; i++) {
 #if SIMD_BYTES == 32
-        fields[i] = _mm256_loadu2_m128(records + 4 * (size_t)which[i + 4],
-                                       records + 4 * (size_t)which[i]);
+        fields[i] =
+            _mm256_loadu2_m128(records + 4 * (size_t)which[i + 4], records + 4 * (size_t)which[i]);
 #elif SIMD_BYTES
         fields[i] = f32s_load(records + 4 * (size_t)which[i]);
 #else

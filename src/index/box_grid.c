@@ -167,7 +167,8 @@ static inline bool cells_under(const crm_box_level *level, const crm_box *box, c
 
 /* If the cells are more than the buckets, swaps them for one cell in each, and gives true. */
 static inline bool fit_to_buckets(const crm_box_level *level, cell *low, cell *high) {
-    if ((double)(high->x - low->x + 1) * (double)(high->y - low->y + 1) <= (double)level->buckets.count) {
+    if ((double)(high->x - low->x + 1) * (double)(high->y - low->y + 1) <=
+        (double)level->buckets.count) {
         return false;
     }
     *low = (cell){0, 0};

@@ -10,8 +10,10 @@ carom_status carom_world_plan_merges(carom_world *world, int32_t order, const ca
         return crm_refuse(world, "order must be one of CAROM_ORDER_*");
     }
     crm_state *state = &world->state;
-    carom_status status = crm_fixtures_refresh(&world->runtime, &state->fixtures, state->settings.dt)
-            ? crm_foresee_merges(&world->stepper, state, order, &world->plan) : CAROM_ERROR_MEMORY;
+    carom_status status =
+        crm_fixtures_refresh(&world->runtime, &state->fixtures, state->settings.dt)
+            ? crm_foresee_merges(&world->stepper, state, order, &world->plan)
+            : CAROM_ERROR_MEMORY;
     if (status != CAROM_OK) {
         return status == CAROM_ERROR_LIMIT ? crm_fail(world, status, world->stepper.error)
                                            : crm_no_memory(world);

@@ -29,18 +29,22 @@ static size_t ties_end(const crm_ties *ties, size_t first, uint32_t rank) {
 }
 
 static bool note_change(crm_committer *commit, uint32_t rank, const crm_tie *first, size_t count) {
-    return CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys, (uint64_t)rank << 32 | commit->changes.count) &&
-           CRM_PUSH(crm_runtime_of(commit->schedule), commit->changes, ((crm_tie_change){first, count}));
+    return CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
+                    (uint64_t)rank << 32 | commit->changes.count) &&
+           CRM_PUSH(crm_runtime_of(commit->schedule), commit->changes,
+                    ((crm_tie_change){first, count}));
 }
 
 /* A circle that only stays in the same sensors has ties that need no writing. */
-static bool has_same_ties(const crm_committer *commit, uint32_t slot, const crm_tie *ties, size_t count) {
+static bool has_same_ties(const crm_committer *commit, uint32_t slot, const crm_tie *ties,
+                          size_t count) {
     const crm_ties *old = &commit->state->ties;
     size_t first = crm_first_tie(commit->schedule->sets.broad, slot);
     bool same = first >= old->count ? count == 0
                                     : ties_end(old, first, old->items[first].rank) - first == count;
     for (size_t i = 0; same && i < count; i++) {
-        same = ties[i].type == CRM_TIE_SENSED && crm_tie_compare(&ties[i], &old->items[first + i]) == 0;
+        same = ties[i].type == CRM_TIE_SENSED &&
+               crm_tie_compare(&ties[i], &old->items[first + i]) == 0;
     }
     return same;
 }
@@ -51,18 +55,26 @@ static bool list_tie_changes(crm_committer *commit) {
     bool ok = true;
     commit->keys.count = commit->changes.count = 0;
     for (size_t i = 0; i < commit->schedule->sets.broad->departed.count; i++) {
-        ok &= note_change(commit, state->ties.items[commit->schedule->sets.broad->departed.items[i]].rank, NULL, 0);
+        ok &= note_change(commit,
+                          state->ties.items[commit->schedule->sets.broad->departed.items[i]].rank,
+                          NULL, 0);
     }
     for (size_t number = 0; number < commit->schedule->sets.runs.count; number++) {
         const crm_run *run = &commit->schedule->sets.runs.items[number];
         const crm_outcome *outcome = outcome_of(commit, run);
         size_t tie = run->from.ties;
-        for (size_t i = run->from.results; (state->ties.count || tie < run->to.ties) && i < run->to.results; i++) {
+        for (size_t i = run->from.results;
+             (state->ties.count || tie < run->to.ties) && i < run->to.results; i++) {
             const crm_result *result = &outcome->results.items[i];
-            const crm_tie *ties = result->ties ? &outcome->ties.items[tie] : NULL;
-            ok &= has_same_ties(commit, result->slot, ties, result->ties) ||
-                  note_change(commit, state->circles.rank[result->slot], ties, result->ties);
-            tie += result->ties;
+            uint32_t rank = state->circles.rank[result->slot];
+            size_t count = 0;
+            while (tie + count < run->to.ties && outcome->ties.items[tie + count].rank == rank) {
+                count++;
+            }
+            const crm_tie *ties = count ? &outcome->ties.items[tie] : NULL;
+            ok &= has_same_ties(commit, result->slot, ties, count) ||
+                  note_change(commit, rank, ties, count);
+            tie += count;
         }
     }
     crm_sort_keys(commit->keys.items, commit->keys.count);
@@ -134,7 +146,8 @@ static bool sort_events(crm_committer *commit) {
                 event->other >= 0 && event->other < event->circle ? event->other : event->circle;
             bool follows = k > run->from.events && event[-1].time == event->time;
             lead = follows && lead > lower ? lead : lower;
-            if (!CRM_PUSH(crm_runtime_of(commit->schedule), commit->sorted, ((crm_sorted_event){event, lead}))) {
+            if (!CRM_PUSH(crm_runtime_of(commit->schedule), commit->sorted,
+                          ((crm_sorted_event){event, lead}))) {
                 return false;
             }
         }
@@ -147,8 +160,8 @@ static bool sort_events(crm_committer *commit) {
 
 static void append_events(crm_committer *commit, crm_events *events) {
     for (size_t i = 0; i < commit->schedule->sets.broad->exits.count; i++) {
-        crm_fixture *sensor =
-            crm_fixtures_find(&commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].fixture);
+        crm_fixture *sensor = crm_fixtures_find(
+            &commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].fixture);
         if (sensor) {
             sensor->exits++;
         }
@@ -229,7 +242,8 @@ static void write_results(void *data, int32_t part) {
     const crm_committer *commit = job->commit;
     crm_circles *all = &commit->state->circles;
     size_t end = crm_part_start(commit->schedule->sets.runs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(commit->schedule->sets.runs.count, part, job->parts); i < end; i++) {
+    for (size_t i = crm_part_start(commit->schedule->sets.runs.count, part, job->parts); i < end;
+         i++) {
         const crm_run *run = &commit->schedule->sets.runs.items[i];
         const crm_outcome *outcome = outcome_of(commit, run);
         for (size_t k = run->from.results, reborn = run->from.reborn; k < run->to.results; k++) {
@@ -256,7 +270,8 @@ static bool list_changes(crm_committer *commit, crm_pushes *pushes) {
              (run->counts.merges || run->counts.lost) && k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             ok &= result->fate != CRM_FATE_GONE ||
-                  CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys, commit->state->circles.rank[result->slot]);
+                  CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
+                           commit->state->circles.rank[result->slot]);
         }
         for (size_t k = run->from.flippers; k < run->to.flippers; k++) {
             const crm_flipper_seen *seen = &outcome->flippers.items[k];
@@ -289,15 +304,18 @@ static void add_counts(crm_committer *commit) {
     counts->limited_steps += limited;
 }
 
-bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper, crm_state *state) {
+bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper,
+                crm_state *state) {
     commit->schedule = schedule;
     commit->state = state;
     crm_ties *ties = NULL;
     crm_events *events = &stepper->events;
     keep_standing_runs(commit);
-    if (!gather_ties(commit, &ties) || !sort_events(commit) || !list_changes(commit, &stepper->pushes) ||
+    if (!gather_ties(commit, &ties) || !sort_events(commit) ||
+        !list_changes(commit, &stepper->pushes) ||
         !CRM_RESERVE(crm_runtime_of(commit->schedule), *events,
-                     events->count + commit->schedule->sets.broad->exits.count + commit->sorted.count)) {
+                     events->count + commit->schedule->sets.broad->exits.count +
+                         commit->sorted.count)) {
         return false;
     }
     append_events(commit, events);
@@ -305,9 +323,11 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     crm_ties spare = state->ties;
     state->ties = *ties;
     *ties = spare;
-    task job = {commit, crm_parts(crm_runtime_of(commit->schedule), state->circles.count, CRM_CIRCLES_A_THREAD)};
+    task job = {commit, crm_parts(crm_runtime_of(commit->schedule), state->circles.count,
+                                  CRM_CIRCLES_A_THREAD)};
     crm_parallel(crm_runtime_of(commit->schedule), fly, &job, job.parts);
-    job.parts = crm_parts(crm_runtime_of(commit->schedule), commit->schedule->sets.runs.count, CRM_CIRCLES_A_THREAD / 4);
+    job.parts = crm_parts(crm_runtime_of(commit->schedule), commit->schedule->sets.runs.count,
+                          CRM_CIRCLES_A_THREAD / 4);
     crm_parallel(crm_runtime_of(commit->schedule), write_results, &job, job.parts);
     for (size_t i = 0; i < commit->keys.count; i++) {
         crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);

@@ -9,10 +9,10 @@ typedef struct crm_context {
     const crm_state *state;
     crm_field field;
     int32_t recorded;
-    bool rolling;  /* some material resists it */
-    bool wraps;    /* some side does */
-    bool open;     /* some side is */
-    double start;  /* of the step; all other times count from here */
+    bool rolling; /* some material resists it */
+    bool wraps;   /* some side does */
+    bool open;    /* some side is */
+    double start; /* of the step; all other times count from here */
     double dt;
     double per_inertia;
     vec period;

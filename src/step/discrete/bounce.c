@@ -17,7 +17,9 @@ static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t s
     double share_b = a.mass / (a.mass + b.mass);
     if (meeting.speed > 0) {
         const carom_material *materials = state->materials.items;
-        double change = meeting.speed * (1 + crm_pair_restitution(&materials[a.extras.material], &materials[b.extras.material], meeting.speed));
+        double change = meeting.speed *
+                        (1 + crm_pair_restitution(&materials[a.extras.material],
+                                                  &materials[b.extras.material], meeting.speed));
         a.v = vec_step(a.v, meeting.normal, change * share_a);
         b.v = vec_step(b.v, meeting.normal, -change * share_b);
         carom_event event = crm_event_of(step, CAROM_EVENT_HIT, slot_a);

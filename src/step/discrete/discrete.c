@@ -1,8 +1,8 @@
 /* The textbook step: move, meet the sides and the fixtures, then merge or bounce what touches. */
 #include "step/discrete/discrete.h"
 
-#include "step/dynamics/merge.h"
 #include "step/discrete/nearby/meetings.h"
+#include "step/dynamics/merge.h"
 #include "step/neighbours/reorder.h"
 
 #include <string.h>

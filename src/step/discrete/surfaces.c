@@ -35,7 +35,8 @@ static const carom_material *material_against(const visit *circle, int32_t named
  */
 static void finish_hit(visit *circle, const carom_material *material, vec before, vec surface,
                        carom_event *event) {
-    circle->v = crm_damp_and_kick(material, circle->v, surface, event->normal, crm_kick(material, event->speed));
+    circle->v = crm_damp_and_kick(material, circle->v, surface, event->normal,
+                                  crm_kick(material, event->speed));
     event->at = crm_wrap(&circle->state->settings, vec_step(circle->at, event->normal, -circle->r));
     event->impulse = circle->state->circles.mass[circle->slot] *
                      vec_dot(vec_sub(circle->v, before), event->normal);

@@ -99,10 +99,9 @@ int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_
         return action;
     }
     const crm_circle *first = a->rank < b->rank ? a : b, *second = a->rank < b->rank ? b : a;
-    return crm_fixtures_divide(&state->fixtures, first->at,
-                               offset_between(&state->settings, first->at, second->at),
-                               crm_period(&state->settings),
-                               (uint32_t[]){a->extras.kind, b->extras.kind})
+    return crm_fixtures_divide(
+               &state->fixtures, first->at, offset_between(&state->settings, first->at, second->at),
+               crm_period(&state->settings), (uint32_t[]){a->extras.kind, b->extras.kind})
                ? CAROM_TOUCH_BOUNCE
                : action;
 }

@@ -2,8 +2,8 @@
 #ifndef CRM_STEP_MERGING_CROWD_H
 #define CRM_STEP_MERGING_CROWD_H
 
-#include "step/merging/shelf.h"
 #include "step/discrete/nearby/sweeps.h"
+#include "step/merging/shelf.h"
 
 #define CRM_ABSORBED UINT32_MAX
 

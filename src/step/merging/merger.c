@@ -1,8 +1,8 @@
 /* A whole cascade among circles as they lie, outside a discrete step. */
+#include "step/discrete/nearby/meetings.h"
 #include "step/dynamics/merge.h"
 #include "step/merging/event_order.h"
 #include "step/merging/planner.h"
-#include "step/discrete/nearby/meetings.h"
 
 #include <stdlib.h>
 

@@ -10,9 +10,9 @@
 #define LONGEST_PROBE 8
 /* In radii: the skin of each circle when whole paths have too many pairs. */
 #define SHORT_SKIN 0.5
-/* Pairs to a circle. From the first, nearly all circles are connected anyway. From the second, their
- * paths cross far more others than they will meet. */
-#define CONNECTED 1.5
+/* Pairs to a circle. From the first, nearly all circles are connected anyway. From the second,
+ * their paths cross far more others than they will meet. */
+#define CONNECTED 1.0
 #define TANGLED 6
 
 enum {
@@ -61,8 +61,8 @@ typedef struct pass {
 
 static bool may_be_lost(const pass *own, size_t i) {
     const crm_stretch *stretch = &own->stretch;
-    return own->broad->context->open &&
-           !box_holds(&own->broad->context->kept, stretch->centre[i], stretch->path[i] - stretch->r[i]);
+    return own->broad->context->open && !box_holds(&own->broad->context->kept, stretch->centre[i],
+                                                   stretch->path[i] - stretch->r[i]);
 }
 
 static bool meets_fixtures(pass *own, size_t i) {
@@ -132,7 +132,8 @@ static void bound_stretch(pass *own, size_t count) {
         stretch->pull[i] = vec_scale(vec_scale(field.gravity, scales[i]), field.drag.pull_in);
     }
     crm_swept_bounds_kernel *kernel =
-        count % CRM_MOST_LANES ? crm_swept_bounds_scalar : CRM_KERNEL_FOR(broad->context->runtime, crm_swept_bounds);
+        count % CRM_MOST_LANES ? crm_swept_bounds_scalar
+                               : CRM_KERNEL_FOR(broad->context->runtime, crm_swept_bounds);
     uint64_t wanted = kernel(stretch, count);
     crm_part_cache_fetch(broad, own->first, stretch->path, count);
     bool special = any_special(own, count);
@@ -143,7 +144,8 @@ static void bound_stretch(pass *own, size_t count) {
     for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special ? special_is_busy(own, i) || bent : flies_into_event(own, i)) {
-            own->share->failed |= !CRM_PUSH(broad->context->runtime, own->share->busy, (uint32_t)(own->first + i));
+            own->share->failed |=
+                !CRM_PUSH(broad->context->runtime, own->share->busy, (uint32_t)(own->first + i));
         }
     }
 }
@@ -175,7 +177,7 @@ static void bound_circles(void *data, int32_t part) {
 }
 
 static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_field *field,
-                                 carom_pair pair) {
+                                      carom_pair pair) {
     const crm_state *state = broad->context->state;
     const crm_circles *all = &state->circles;
     int32_t action =
@@ -189,7 +191,8 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_TIED) {
         return CRM_PAIR_QUIET; /* its island is busy anyway */
     }
-    vec offset = vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), broad->context->period);
+    vec offset =
+        vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), broad->context->period);
     double reach = all->r[pair.a] + all->r[pair.b];
     if (crm_touches(offset, reach)) {
         if (action == CAROM_TOUCH_BOUNCE) {
@@ -237,7 +240,7 @@ static void classify_pairs(void *data, int32_t part) {
 
 static carom_status list_pairs(crm_broad_phase *broad, size_t most) {
     const crm_state *state = broad->context->state;
-    crm_discs discs = {state->circles.count, broad->centre.items, broad->reach.items, 0,
+    crm_discs discs = {state->circles.count, broad->centre.items,   broad->reach.items, 0,
                        state->settings.min,  broad->context->period};
     carom_status status = crm_index_build(broad->index, &discs);
     return status == CAROM_OK ? crm_index_pairs(broad->index, most, &broad->pairs) : status;
@@ -264,14 +267,15 @@ static carom_status find_pairs(crm_broad_phase *broad) {
         return list_pairs(broad, crm_most_pairs(count));
     }
     broad->whole = !broad->any_resting && !broad->any_merging && count >= LEAST_WHOLE &&
-                  (double)broad->pairs.count > CONNECTED * (double)count;
+                   (double)broad->pairs.count > CONNECTED * (double)count;
     if (status != CAROM_OK || broad->whole) {
         return status;
     }
     if (!CRM_RESIZE(broad->context->runtime, broad->classes, broad->pairs.count)) {
         return CAROM_ERROR_MEMORY;
     }
-    task job = {broad, crm_parts(broad->context->runtime, broad->pairs.count, CRM_CIRCLES_A_THREAD)};
+    task job = {broad,
+                crm_parts(broad->context->runtime, broad->pairs.count, CRM_CIRCLES_A_THREAD)};
     crm_parallel(broad->context->runtime, classify_pairs, &job, job.parts);
     return CAROM_OK;
 }
@@ -286,8 +290,8 @@ static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
         }
     }
     return broad->index && CRM_RESIZE(runtime, broad->centre, count) &&
-           CRM_RESIZE(runtime, broad->reach, count) && CRM_RESIZE(runtime, broad->flags, count + 1) &&
-           crm_part_cache_prepare(broad, fixtures);
+           CRM_RESIZE(runtime, broad->reach, count) &&
+           CRM_RESIZE(runtime, broad->flags, count + 1) && crm_part_cache_prepare(broad, fixtures);
 }
 
 carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures) {
@@ -316,8 +320,8 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
 
 bool crm_broad_phase_found_merges(const crm_broad_phase *broad) {
     return broad->any_merging &&
-           (broad->whole || (broad->pairs.count &&
-                            memchr(broad->classes.items, CRM_PAIR_MERGES_NOW, broad->pairs.count)));
+           (broad->whole || (broad->pairs.count && memchr(broad->classes.items, CRM_PAIR_MERGES_NOW,
+                                                          broad->pairs.count)));
 }
 
 void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad) {
@@ -328,9 +332,10 @@ void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad)
     if (broad->index) {
         crm_index_destroy(broad->index);
     }
-    void *blocks[] = {broad->shares.items, broad->centre.items, broad->reach.items, broad->flags.items,
-        broad->first_tie.items, broad->cached.items, broad->pairs.items, broad->classes.items,
-        broad->exits.items, broad->departed.items};
+    void *blocks[] = {broad->shares.items,  broad->centre.items,    broad->reach.items,
+                      broad->flags.items,   broad->first_tie.items, broad->cached.items,
+                      broad->pairs.items,   broad->classes.items,   broad->exits.items,
+                      broad->departed.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

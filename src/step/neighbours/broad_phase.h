@@ -1,9 +1,9 @@
 /* The broad phase of a continuous step. Most circles touch nothing in most steps: it finds the few
  * that might.
  *
- * It takes the state, and changes nothing in it. It gives each circle a swept bound, which is a disc
- * that holds it all through the step if nothing disturbs it; the pairs whose bounds touch; and the
- * circles that are *busy*, with a contact or an event ahead. */
+ * It takes the state, and changes nothing in it. It gives each circle a swept bound, which is a
+ * disc that holds it all through the step if nothing disturbs it; the pairs whose bounds touch; and
+ * the circles that are *busy*, with a contact or an event ahead. */
 #ifndef CRM_NEIGHBOURS_BROAD_PHASE_H
 #define CRM_NEIGHBOURS_BROAD_PHASE_H
 
@@ -14,10 +14,11 @@
 /* Of a slot. */
 enum {
     CRM_OWNS_TIES = 1,
-    CRM_TIED = 2,      /* it has a contact, or is passing through a fixture */
-    CRM_SENSED = 4,    /* it is in a sensor */
-    CRM_DISTURBED = 8, /* what held it has changed, so it may not sleep */
-    CRM_RESTING = 16   /* it sleeps, unless its island is run */
+    CRM_TIED = 2,       /* it has a contact, or is passing through a fixture */
+    CRM_SENSED = 4,     /* it is in a sensor */
+    CRM_DISTURBED = 8,  /* what held it has changed, so it may not sleep */
+    CRM_RESTING = 16,   /* it sleeps, unless its island is run */
+    CRM_BY_FIXTURE = 32 /* it has a tie to one */
 };
 
 typedef enum crm_pair_class {
@@ -73,7 +74,7 @@ typedef struct crm_broad_phase {
     /* The pairs are so many that all circles are one island, and none are marked as busy. */
     bool whole;
 
-    crm_events exits;   /* from sensors, owed since the last step */
+    crm_events exits;  /* from sensors, owed since the last step */
     crm_u32s departed; /* the first tie of each removed circle that still owns some */
 } crm_broad_phase;
 

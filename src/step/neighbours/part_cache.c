@@ -30,11 +30,13 @@ bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures) {
         broad->cached.count = 0;
         return true;
     }
-    if (!CRM_RESERVE(broad->context->runtime, broad->cached, broad->context->state->circles.count)) {
+    if (!CRM_RESERVE(broad->context->runtime, broad->cached,
+                     broad->context->state->circles.count)) {
         return false;
     }
     while (broad->cached.count < broad->context->state->circles.count) {
-        broad->cached.items[broad->cached.count++] = (crm_cached_parts){.per_half = INFINITY, .room = 1};
+        broad->cached.items[broad->cached.count++] =
+            (crm_cached_parts){.per_half = INFINITY, .room = 1};
     }
     return true;
 }
@@ -48,7 +50,8 @@ static bool stirs(const crm_state *state, const crm_fixture *fixture) {
 }
 
 static bool is_peg(const crm_broad_phase *broad, const crm_part *part) {
-    return part->plain && part->piece.shape == CRM_PIECE_DISC && vec_is_zero(broad->context->period);
+    return part->plain && part->piece.shape == CRM_PIECE_DISC &&
+           vec_is_zero(broad->context->period);
 }
 
 /* The commonest case, with no square root: a peg that the path's chord stays well away from. */
@@ -96,9 +99,10 @@ static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
         crm_part_nearest(part, crm_part_image(part, flight->at, context->period)).distance < r) {
         return (crm_impact){0, true};
     }
-    crm_probe_goal goal = !sensor ? CRM_PROBE_HIT : is_in(sensors, part->fixture) ? CRM_PROBE_EXIT : CRM_PROBE_ENTER;
-    crm_probe probe = {broad->context->state, part, NULL, goal,
-                       *flight,     r,    context->dt};
+    crm_probe_goal goal = !sensor                         ? CRM_PROBE_HIT
+                          : is_in(sensors, part->fixture) ? CRM_PROBE_EXIT
+                                                          : CRM_PROBE_ENTER;
+    crm_probe probe = {broad->context->state, part, NULL, goal, *flight, r, context->dt};
     return crm_probe_search(&probe);
 }
 
@@ -130,8 +134,8 @@ static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *part
 }
 
 static void find_parts(const crm_broad_phase *broad, crm_share *share, const crm_box *box) {
-    share->failed |= !crm_fixtures_around(broad->context->runtime, &broad->context->state->fixtures, *box,
-                                          broad->context->period, &share->found);
+    share->failed |= !crm_fixtures_around(broad->context->runtime, &broad->context->state->fixtures,
+                                          *box, broad->context->period, &share->found);
     if (!vec_is_zero(broad->context->period)) {
         crm_parts_put_in_order(&share->found); /* each image of a sensor finds it again */
     }
@@ -165,7 +169,7 @@ typedef struct swept {
 static swept swept_of(const crm_broad_phase *broad, size_t slot, double path) {
     const crm_circles *all = &broad->context->state->circles;
     return (swept){broad->centre.items[slot], all->v[slot],
-                    path + (1 + CRM_CONTACT_GAP) * all->r[slot], all->r[slot]};
+                   path + (1 + CRM_CONTACT_GAP) * all->r[slot], all->r[slot]};
 }
 
 static bool square_holds(const crm_cached_parts *known, swept way) {
@@ -182,7 +186,7 @@ static double lay_square(const crm_broad_phase *broad, swept way, double room, v
 }
 
 void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
-                       size_t count) {
+                          size_t count) {
     const crm_box_grid *grid = &broad->context->state->fixtures.grid;
     if (!broad->cache_holds || grid->entries.count < FEW_PARTS) {
         return;
@@ -202,7 +206,8 @@ void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const doub
 }
 
 /* Takes the largest square whose parts can be listed. */
-static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_parts *known, swept way) {
+static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_parts *known,
+                  swept way) {
     for (;; known->room /= 2) {
         double half = lay_square(broad, way, known->room, &known->centre);
         crm_box box = box_around(known->centre, half);
@@ -220,7 +225,8 @@ static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_par
 }
 
 /* As misses_peg, for all of a square's parts at once. Sets a bit for each that may be met. */
-static uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r, double dt) {
+static uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r,
+                         double dt) {
     vec at = vec_scale(vec_sub(flight->at, known->centre), known->per_half);
     vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt * known->per_half);
     f32s x = (float)at.x - f32s_load(known->x), y = (float)at.y - f32s_load(known->y);
@@ -245,11 +251,14 @@ static bool recall(crm_broad_phase *broad, crm_share *share, size_t slot, const 
     const crm_part *near[CRM_CACHED_PARTS];
     size_t count = 0;
     bool pegs = true;
-    for (uint32_t bits = may_meet(known, flight, way.r, broad->context->dt); bits; bits &= bits - 1) {
+    for (uint32_t bits = may_meet(known, flight, way.r, broad->context->dt); bits;
+         bits &= bits - 1) {
         near[count++] = known->parts[__builtin_ctz(bits)];
         pegs &= known->r[__builtin_ctz(bits)] < INFINITY;
     }
-    crm_impact impact = count || broad->flags.items[slot] ? meet_parts(broad, near, count, slot, flight) : CRM_NO_IMPACT;
+    crm_impact impact = count || broad->flags.items[slot]
+                            ? meet_parts(broad, near, count, slot, flight)
+                            : CRM_NO_IMPACT;
     *meets = impact.found;
     /* A search that gave up, or that allowed for the rounding of a huge part, must count only if it
      * would have been made without the memory. */
@@ -257,7 +266,7 @@ static bool recall(crm_broad_phase *broad, crm_share *share, size_t slot, const 
 }
 
 bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
-                       const crm_flight *flight, double path) {
+                        const crm_flight *flight, double path) {
     bool meets = false;
     if (broad->cache_holds && recall(broad, share, slot, flight, path, &meets)) {
         return meets;

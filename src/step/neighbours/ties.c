@@ -33,7 +33,8 @@ static bool owe_exit(crm_broad_phase *broad, const crm_tie *tie, uint32_t slot) 
 
 static bool fixture_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t slot) {
     return slot != CRM_NO_SLOT &&
-           crm_tie_fixture(state, tie, state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
+           crm_tie_fixture(state, tie,
+                           state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
 }
 
 static void raise_flags(const task *job, uint32_t slot, uint8_t raised) {
@@ -67,7 +68,9 @@ static void check_part(void *data, int32_t part) {
             if (i == 0 || ties[i - 1].rank != tie->rank) {
                 job->broad->first_tie.items[slot] = (uint32_t)i;
             }
-            raise_flags(job, slot, raised | CRM_OWNS_TIES);
+            raise_flags(job, slot,
+                        raised | CRM_OWNS_TIES |
+                            (tie->type == CRM_TIE_CIRCLE ? 0 : CRM_BY_FIXTURE));
         }
         if (other != CRM_NO_SLOT) {
             raise_flags(job, other, raised);

@@ -40,7 +40,8 @@ static const crm_leg *arrival_leg(crm_island *island, const crm_near_part *near)
 static bool open_supports(crm_island *island, uint32_t body) {
     crm_supports *supports = &island->solver.supports;
     size_t most = island->bodies.items[body].parts.count;
-    bool fits = CRM_FIT(island, supports->planes, most) && CRM_FIT(island, supports->contacts, most);
+    bool fits =
+        CRM_FIT(island, supports->planes, most) && CRM_FIT(island, supports->contacts, most);
     supports->planes.count = supports->contacts.count = 0;
     return fits;
 }
@@ -256,8 +257,9 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
             double approach = vec_dot(near->touch.normal, vec_sub(near->touch.surface, v));
             bool hits = own->regime == CRM_SLIDING && approach > 0 &&
                         approach * approach > crm_impact_threshold(island, body, 0);
-            if (!near->touching && (crm_gate_is_open(near->part->fixture, leg, near->touch.normal) ||
-                                    (hits && !crm_continues_surface(island, body, near)))) {
+            if (!near->touching &&
+                (crm_gate_is_open(near->part->fixture, leg, near->touch.normal) ||
+                 (hits && !crm_continues_surface(island, body, near)))) {
                 continue;
             }
         }
@@ -295,8 +297,7 @@ static void report_flip(crm_island *island, uint32_t body, vec at, const crm_nea
     double r = crm_radius(island, body), firm = 4 * own->characteristic / r;
     double rising = vec_dot(near->touch.normal, near->touch.surface);
     if (near->part->fixture->motion.type == CAROM_MOTION_FLIPPER && !near->struck &&
-        near->normal <= firm && change > firm * h &&
-        rising > 0 && change > 0.25 * rising) {
+        near->normal <= firm && change > firm * h && rising > 0 && change > 0.25 * rising) {
         carom_event event = {.type = CAROM_EVENT_HIT,
                              .at = vec_step(at, near->touch.normal, -r),
                              .normal = near->touch.normal,
@@ -352,8 +353,8 @@ bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_st
     const crm_support *contact = supports->contacts.items;
     for (uint32_t i = 0; i < own->parts.count; i++) {
         crm_near_part *near = &crm_parts_of(island, body)[i];
-        bool solved = contact < supports->contacts.items + supports->contacts.count &&
-                      contact->part == i;
+        bool solved =
+            contact < supports->contacts.items + supports->contacts.count && contact->part == i;
         crm_support impulses = solved ? *contact++ : (crm_support){0};
         if (near->mover != CRM_NOBODY) {
             report_flip(island, body, at, near, impulses.normal, h);

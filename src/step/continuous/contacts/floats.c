@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+/* Keeps the product of two masses within a float. */
+#define MASS_RANGE 1e18
 #define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
 
 static crm_f4 floats_of(vec v, double rim, double per_unit) {
@@ -15,7 +17,7 @@ void crm_floats_set_skin(crm_island *island, uint32_t body) {
         solver->skins.items[body] = (crm_f4){0, 0, INFINITY, 0};
         return;
     }
-    double per_unit = 1 / solver->unit;
+    double per_unit = solver->per_unit;
     double skin = own->skin * per_unit, r = crm_radius(island, body) * per_unit;
     solver->skins.items[body] =
         floats_of(vec_sub(own->centre, solver->origins.items[body].at), 0, per_unit) +
@@ -26,7 +28,7 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     crm_solver *solver = &island->solver;
     crm_body *own = &island->bodies.items[body];
     crm_origin *origin = &solver->origins.items[body];
-    double per_speed = 1 / solver->speed_unit;
+    double per_speed = solver->per_speed_unit, per_length = solver->per_unit;
     bool piled = own->regime == CRM_PILED;
     vec pull = piled ? own->pull : flight.a;
     /* The solver moves a body by its velocity at a substep's end, and a parabola by its mean. */
@@ -34,11 +36,16 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     crm_f4 velocity = floats_of(v, own->rim, per_speed);
     solver->before.items[body] += velocity - solver->velocity.items[body];
     solver->velocity.items[body] = velocity;
-    solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, 1 / solver->unit);
+    solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, per_length);
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
-    solver->weights.items[body] = piled ? (float)(own->mass / solver->mass_unit) : 0;
+    const carom_material *material = crm_material_of(island, own, NULL);
+    double threshold = piled ? crm_pile_threshold(island, body, material->restitution, 0) : 0;
+    solver->traits.items[body] = (crm_traits){
+        (float)(crm_radius(island, body) * per_length), (float)material->friction,
+        piled ? (float)clamp(own->mass * solver->per_mass_unit, 1 / MASS_RANGE, MASS_RANGE) : 0,
+        (float)(threshold * per_speed * per_speed)};
     own->stale = false;
     crm_floats_set_skin(island, body);
 }
@@ -68,16 +75,24 @@ void crm_floats_open(crm_island *island) {
     if (!CRM_FIT(island, solver->origins, count) || !CRM_FIT(island, solver->velocity, padded) ||
         !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
         !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
-        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count) || !CRM_FIT(island, solver->weights, count) || !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
+        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count) ||
+        !CRM_FIT(island, solver->traits, count) ||
+        !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
         return;
     }
     for (size_t blank = count; blank < padded; blank++) {
         solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
             (crm_f4){0};
     }
-    solver->unit = crm_radius(island, solver->joined.items[0]);
-    solver->mass_unit = island->bodies.items[solver->joined.items[0]].mass;
+    uint32_t first = 0;
+    while (island->bodies.items[first].regime != CRM_PILED) {
+        first++;
+    }
+    solver->unit = crm_radius(island, first);
+    solver->per_mass_unit = 1 / island->bodies.items[first].mass;
     solver->speed_unit = solver->unit / island->context->dt;
+    solver->per_unit = 1 / solver->unit;
+    solver->per_speed_unit = 1 / solver->speed_unit;
     solver->stale.count = 0;
     crm_island_for(island, open_bodies, NULL, count, CRM_CIRCLES_A_THREAD);
 }
@@ -124,7 +139,7 @@ static void sum_zones(crm_island *island, const void *data, size_t from, size_t 
         end = end < island->bodies.count ? end : island->bodies.count;
         crm_sums sum = {{0}, {0}, {0}, {0}, 0};
         for (size_t body = zone * CRM_ZONE_BODIES; body < end; body++) {
-            float mass = solver->weights.items[body];
+            float mass = solver->traits.items[body].mass;
             crm_f4 v = solver->velocity.items[body] + solver->pull.items[body] * step.h;
             crm_f4 u = solver->velocity.items[body] - solver->before.items[body];
             crm_f4 impulse = u * mass;
@@ -140,20 +155,24 @@ double crm_floats_warm_share(crm_island *island, float h, float warm, vec impuls
     crm_island_for(island, sum_zones, &(substep){h, warm, NULL}, solver->sums.count, 2);
     double per_inertia = island->context->per_inertia, mass = 0, gain = 0, square = 0;
     vec momentum = {0, 0}, pushed = {0, 0};
-    for (const crm_sums *sum = solver->sums.items; sum < solver->sums.items + solver->sums.count; sum++) {
+    for (const crm_sums *sum = solver->sums.items; sum < solver->sums.items + solver->sums.count;
+         sum++) {
         mass += sum->mass;
         momentum = vec_add(momentum, (vec){sum->v[0], sum->v[1]});
         pushed = vec_add(pushed, (vec){sum->u[0], sum->u[1]});
         gain += warm * ((double)sum->vu[0] + sum->vu[1] + sum->vu[2] / per_inertia);
-        square += (double)warm * warm * ((double)sum->uu[0] + sum->uu[1] + sum->uu[2] / per_inertia);
+        square +=
+            (double)warm * warm * ((double)sum->uu[0] + sum->uu[1] + sum->uu[2] / per_inertia);
     }
-    double per_impulse = 1 / (solver->mass_unit * solver->speed_unit);
+    double per_impulse = solver->per_mass_unit * solver->per_speed_unit;
     /* The two sums of impulses differ only by rounding, which a fast pile would magnify. */
     vec error = vec_sub(vec_scale(pushed, warm), vec_scale(impulse, per_impulse));
     gain -= work * per_impulse / solver->speed_unit + vec_dot(error, momentum) / mass;
     /* Springs that have sunk too far may lift the pile, but slowly. */
-    double characteristic = sqrt(crm_characteristic_square(solver->pile_pull, 1, island->context->dt));
-    gain -= greater(solver->overlap - CRM_SAG, 0) * characteristic * island->context->dt * sqrt(mass * square);
+    double characteristic =
+        sqrt(crm_characteristic_square(solver->pile_pull, 1, island->context->dt));
+    gain -= greater(solver->overlap - CRM_SAG, 0) * characteristic * island->context->dt *
+            sqrt(mass * square);
     return gain + square > 0 && square > 0 ? greater(-gain / square, 0) : 1;
 }
 

@@ -17,92 +17,109 @@ static uint32_t last_zone(const crm_solver *solver) {
     return (uint32_t)solver->zones.count - 1;
 }
 
-static uint32_t zone_of(const crm_island *island, uint32_t a, uint32_t b) {
-    bool near = b / CRM_ZONE_BODIES <= a / CRM_ZONE_BODIES + 1;
-    return is_zoned(island) && near ? a / CRM_ZONE_BODIES : last_zone(&island->solver);
+static uint32_t zone_of(const crm_solver *solver, crm_body_pair pair) {
+    uint32_t a = pair.a / CRM_ZONE_BODIES, b = pair.b / CRM_ZONE_BODIES;
+    return a - b + 1 > 2 ? last_zone(solver) : a < b ? a : b;
 }
 
-static bool wants_row(const crm_island *island, uint32_t a, uint32_t b) {
-    return island->solver.piled == island->bodies.count ||
-           island->bodies.items[a].regime == CRM_PILED ||
-           island->bodies.items[b].regime == CRM_PILED;
+static bool wants_row(const crm_solver *solver, crm_body_pair pair) {
+    return pair.a != CRM_NOBODY &&
+           solver->traits.items[pair.a].mass + solver->traits.items[pair.b].mass > 0;
 }
 
-/* Calls `visit` for each pair that is to have a row in the zone, in the order of their bodies. */
-#define EACH_PAIR(island, number, visit)                                                           \
-    bool own_bodies = (number) != last_zone(&(island)->solver);                                    \
-    size_t end = own_bodies ? ((size_t)(number) + 1) * CRM_ZONE_BODIES : SIZE_MAX;                 \
-    end = end < (island)->bodies.count ? end : (island)->bodies.count;                             \
-    for (uint32_t a = own_bodies ? (number)*CRM_ZONE_BODIES : 0; a < end; a++) {                   \
-        crm_neighbour *entry = crm_neighbours_of(island, a);                                       \
-        for (uint32_t left = (island)->bodies.items[a].neighbours.count; left--; entry++) {        \
-            uint32_t b = entry->other;                                                             \
-            if (b > a && wants_row(island, a, b) && zone_of(island, a, b) == (number)) {           \
-                visit;                                                                             \
-            }                                                                                      \
-        }                                                                                          \
-    }
-
-/* The first colour that neither body has. Past those that a mask holds, the next after theirs. */
-static void colour_row(crm_island *island, uint32_t number, uint32_t a, uint32_t b) {
+static void list_pairs(crm_island *island) {
     crm_solver *solver = &island->solver;
-    crm_zone *zone = &solver->zones.items[number];
-    /* A body has colours in its own zone, in the one before, and in the last. */
-    size_t last = 2 * (size_t)(number == last_zone(solver));
-    size_t first = 3 * (size_t)a + last;
-    size_t second = 3 * (size_t)b + (last ? last : b / CRM_ZONE_BODIES != number);
-    uint64_t *masks = solver->colour_masks.items;
-    uint64_t unused = ~(masks[first] | masks[second]);
-    uint32_t colour = 0;
-    if (unused) {
-        colour = (uint32_t)__builtin_ctzll(unused);
-        masks[first] |= unused & -unused;
-        masks[second] |= unused & -unused;
-    } else {
-        uint32_t *floors = solver->colour_floors.items;
-        colour = floors[first] > floors[second] ? floors[first] : floors[second];
-        floors[first] = floors[second] = colour + 1;
-        colour += CRM_COLOURS;
+    const crm_body_pair *pairs = island->pairs.items;
+    for (size_t i = 0; i < solver->zones.count; i++) {
+        solver->zones.items[i].pairs.count = 0;
     }
-    while (colour >= zone->back.count && !zone->failed) {
-        zone->failed = !CRM_PUSH(island->runtime, zone->back, 0);
+    for (uint32_t i = 0; is_zoned(island) && i < island->pairs.count; i++) {
+        if (wants_row(solver, pairs[i])) {
+            crm_u32s *list = &solver->zones.items[zone_of(solver, pairs[i])].pairs;
+            CRM_KEEP(island, *list, i);
+        }
     }
-    zone->failed = zone->failed || !CRM_PUSH(island->runtime, zone->colours, colour);
-    if (!zone->failed) {
-        zone->back.items[colour]++;
+    crm_u32s *all = &solver->zones.items[0].pairs;
+    if (!is_zoned(island) && CRM_FIT(island, *all, island->pairs.count + 1)) {
+        size_t count = 0;
+        for (uint32_t i = 0; i < island->pairs.count; i++) {
+            all->items[count] = i;
+            count += wants_row(solver, pairs[i]);
+        }
+        all->count = count;
     }
 }
 
+/* Each row takes the first colour that neither body has. Past those that a mask holds, it takes the
+ * next after theirs. A body has colours in its own zone, in the one before, and in the last. */
+static uint32_t colour_rows(crm_island *island, uint32_t number) {
+    const crm_solver *solver = &island->solver;
+    const crm_zone *zone = &solver->zones.items[number];
+    const uint32_t count = (uint32_t)island->bodies.count;
+    const uint32_t last = number == last_zone(solver) ? 0 : count;
+    uint64_t *masks = solver->colour_masks.items;
+    uint32_t colours = 0;
+    for (size_t i = 0; i < zone->pairs.count; i++) {
+        crm_body_pair pair = island->pairs.items[zone->pairs.items[i]];
+        uint32_t a = pair.a + last * (1 + (pair.a / CRM_ZONE_BODIES != number));
+        uint32_t b = pair.b + last * (1 + (pair.b / CRM_ZONE_BODIES != number));
+        uint64_t unused = ~(masks[a] | masks[b]);
+        uint32_t colour = 0;
+        if (unused) {
+            colour = (uint32_t)__builtin_ctzll(unused);
+            masks[a] |= unused & -unused;
+            masks[b] |= unused & -unused;
+        } else {
+            uint32_t *floors = solver->colour_floors.items;
+            colour = floors[a] > floors[b] ? floors[a] : floors[b];
+            floors[a] = floors[b] = colour + 1;
+            colour += CRM_COLOURS;
+        }
+        zone->colours.items[i] = colour;
+        colours = colour < colours ? colours : colour + 1;
+    }
+    return colours;
+}
+
+/* Leaves each colour's count of rows in `back`. */
 static void colour_zones(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
     for (uint32_t number = (uint32_t)from; number < to; number++) {
         crm_zone *zone = &island->solver.zones.items[number];
-        zone->colours.count = zone->back.count = 0;
-        zone->failed = false;
-        EACH_PAIR(island, number, colour_row(island, number, a, b))
-        zone->failed = zone->failed || !CRM_RESIZE(island->runtime, zone->front, zone->back.count);
+        zone->failed = !CRM_RESIZE(island->runtime, zone->colours, zone->pairs.count);
+        uint32_t colours = zone->failed ? 0 : colour_rows(island, number);
+        zone->failed = zone->failed || !CRM_RESIZE(island->runtime, zone->front, colours) ||
+                       !CRM_RESIZE(island->runtime, zone->back, colours);
+        if (colours && !zone->failed) {
+            memset(zone->back.items, 0, colours * sizeof(uint32_t));
+            for (size_t i = 0; i < zone->colours.count; i++) {
+                zone->back.items[zone->colours.items[i]]++;
+            }
+        }
     }
 }
 
-/* Loaded rows fill a colour from the front and the rest from the back, so that the solver can skip
- * whole blocks. */
-static void fill_zones(crm_island *island, const void *data, size_t from, size_t to) {
-    const crm_tie *ties = data;
+/* Cached contacts fill a colour from the front and the rest from the back, so that the solver can
+ * skip whole blocks. */
+static void fill_zones(crm_island *island, const void *ties, size_t from, size_t to) {
     for (uint32_t number = (uint32_t)from; number < to; number++) {
         crm_zone *zone = &island->solver.zones.items[number];
-        const uint32_t *colour = zone->colours.items;
         uint32_t *front = zone->front.items, *back = zone->back.items;
         for (size_t i = 0; i < zone->back.count; i++) {
             for (uint32_t row = back[i]; row % CRM_LANES; row++) {
                 crm_row_blank(&island->solver, row, (uint32_t)island->bodies.count + number);
             }
         }
-        EACH_PAIR(island, number, {
-            const crm_tie *tie = entry->row == CRM_NOBODY ? NULL : &ties[entry->row];
-            entry->row = tie && tie->force > 0 ? front[*colour]++ : --back[*colour];
-            colour++;
-            crm_row_prepare(island, entry->row, a, b, tie);
-        })
+        for (size_t i = 0; i < zone->pairs.count; i++) {
+            crm_body_pair *pair = &island->pairs.items[zone->pairs.items[i]];
+            uint32_t colour = zone->colours.items[i], cached = pair->row != CRM_NOBODY;
+            uint32_t ends[] = {back[colour] - 1, front[colour]};
+            zone->colours.items[i] = pair->row;
+            pair->row = ends[cached];
+            front[colour] += cached;
+            back[colour] -= !cached;
+        }
+        crm_rows_prepare(island, zone->pairs.items, zone->pairs.count, ties, zone->colours.items);
     }
 }
 
@@ -122,13 +139,15 @@ static bool open_zones(crm_island *island) {
     for (; solver->zones_made < count; solver->zones_made++) {
         solver->zones.items[solver->zones_made] = (crm_zone){0};
     }
-    if (!CRM_FIT(island, solver->colour_masks, 3 * bodies) ||
-        !CRM_FIT(island, solver->colour_floors, 3 * bodies)) {
+    size_t masks = is_zoned(island) ? 3 * bodies : bodies;
+    if (!CRM_FIT(island, solver->colour_masks, masks) ||
+        !CRM_FIT(island, solver->colour_floors, masks)) {
         return false;
     }
-    memset(solver->colour_masks.items, 0, 3 * bodies * sizeof(uint64_t));
-    memset(solver->colour_floors.items, 0, 3 * bodies * sizeof(uint32_t));
-    return true;
+    memset(solver->colour_masks.items, 0, masks * sizeof(uint64_t));
+    memset(solver->colour_floors.items, 0, masks * sizeof(uint32_t));
+    list_pairs(island);
+    return !island->failed;
 }
 
 void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
@@ -204,50 +223,40 @@ static void measure_row(crm_solver *solver, uint32_t row) {
     solver->offset = (float)greater(solver->offset, block->offset[lane] * block->per_r[lane]);
 }
 
+static bool is_solved(const crm_solver *solver, uint32_t row) {
+    const crm_block *block = &solver->blocks.items[row / CRM_LANES];
+    return block->share_a[row % CRM_LANES] + block->share_b[row % CRM_LANES] > 0;
+}
+
 static void give_rows(crm_island *island, uint32_t body) {
     crm_solver *solver = &island->solver;
-    crm_neighbour *entries = crm_neighbours_of(island, body);
+    const crm_neighbour *entries = crm_neighbours_of(island, body);
     for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
-        uint32_t other = entries[i].other;
-        uint32_t a = body < other ? body : other, b = body < other ? other : body;
-        if (!wants_row(island, a, b)) {
+        crm_body_pair *pair = &island->pairs.items[entries[i].pair];
+        if (!wants_row(solver, *pair) ||
+            (pair->row != CRM_NOBODY && is_solved(solver, pair->row))) {
             continue;
         }
-        crm_neighbour *entry = a == body ? &entries[i] : crm_pair_entry(island, a, b);
-        if (entry->row == CRM_NOBODY) {
-            entry->row = late_row(island, a, b);
-        } else {
-            const crm_block *block = &solver->blocks.items[entry->row / CRM_LANES];
-            if (block->share_a[entry->row % CRM_LANES] + block->share_b[entry->row % CRM_LANES] > 0) {
-                continue;
-            }
-        }
-        if (entry->row != CRM_NOBODY) {
-            crm_row_prepare(island, entry->row, a, b, NULL);
-            measure_row(solver, entry->row);
+        pair->row = pair->row == CRM_NOBODY ? late_row(island, pair->a, pair->b) : pair->row;
+        if (pair->row != CRM_NOBODY) {
+            crm_rows_prepare(island, &entries[i].pair, 1, NULL, NULL);
+            measure_row(solver, pair->row);
         }
     }
 }
 
-/* Keeps the contacts, and takes all rows and their warm start away. */
+/* Keeps the contacts, and takes all rows away. */
 static void cache_contacts(crm_island *island) {
     crm_solver *solver = &island->solver;
-    solver->cached.count = 0;
-    for (uint32_t body = 0; body < island->bodies.count; body++) {
-        crm_neighbour *entries = crm_neighbours_of(island, body);
-        for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
-            uint32_t row = entries[i].row, other = entries[i].other;
-            entries[i].row = CRM_NOBODY;
-            if (row != CRM_NOBODY &&
-                crm_row_is_contact(&solver->blocks.items[row / CRM_LANES], row % CRM_LANES, false)) {
-                crm_tie tie = {0};
-                bool owns = island->bodies.items[body].rank < island->bodies.items[other].rank;
-                crm_row_to_tie(island, row, owns ? body : other, &tie);
-                entries[i].row = CRM_KEEP(island, solver->cached, tie)
-                                     ? (uint32_t)solver->cached.count - 1
-                                     : CRM_NOBODY;
-            }
-        }
+    if (!CRM_FIT(island, solver->cached, island->pairs.count)) {
+        return;
+    }
+    double to_force = 1 / crm_per_force(solver);
+    for (uint32_t i = 0; i < island->pairs.count; i++) {
+        crm_body_pair *pair = &island->pairs.items[i];
+        bool kept = pair->row != CRM_NOBODY &&
+                    crm_row_to_tie(island, *pair, to_force, 0, &solver->cached.items[i]);
+        pair->row = kept ? i : CRM_NOBODY;
     }
 }
 
@@ -300,7 +309,8 @@ crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
     for (size_t i = 0; i < last; i++) {
         crm_extremes own = solver->zones.items[i].extremes;
         all = (crm_extremes){(float)greater(all.speed_squared, own.speed_squared),
-                             (float)greater(all.impulse, own.impulse), (float)greater(all.overlap, own.overlap),
+                             (float)greater(all.impulse, own.impulse),
+                             (float)greater(all.overlap, own.overlap),
                              (float)greater(all.offset, own.offset)};
     }
     work.kernel(iteration, solver->zones.items[last].first, solver->zones.items[last].end, &all);

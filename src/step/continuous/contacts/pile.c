@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-/* The springs' frequency in cycles a substep, and their damping ratio. Stiffer ones are unstable. */
+/* The springs' frequency in cycles a substep, and their damping ratio. Stiffer ones are unstable.
+ */
 #define HERTZ 0.25
 #define DAMPING_RATIO 10
 /* Of the length wanted. A shorter substep is too short to learn the forces from. */
@@ -109,8 +110,8 @@ static void correct_positions(crm_island *island, double h) {
     }
     for (size_t body = 0; body < island->bodies.count; body++) {
         crm_f4 *shift = &solver->shift.items[body];
-        float radii =
-            sqrtf(((*shift)[0] * (*shift)[0] + (*shift)[1] * (*shift)[1]) * solver->skins.items[body][3]);
+        float radii = sqrtf(((*shift)[0] * (*shift)[0] + (*shift)[1] * (*shift)[1]) *
+                            solver->skins.items[body][3]);
         *shift *= radii > (float)CRM_TRAVEL ? (float)CRM_TRAVEL / radii : 1;
         solver->place.items[body] += *shift;
     }
@@ -132,7 +133,7 @@ static crm_motion_state free_motion(const crm_island *island, uint32_t body, dou
 static void set_motion(crm_island *island, uint32_t body, crm_motion_state motion) {
     crm_solver *solver = &island->solver;
     const crm_origin *origin = &solver->origins.items[body];
-    double per_unit = 1 / solver->speed_unit;
+    double per_unit = solver->per_speed_unit;
     solver->velocity.items[body] = (crm_f4){(float)((motion.v.x - origin->v.x) * per_unit),
                                             (float)((motion.v.y - origin->v.y) * per_unit),
                                             (float)((motion.rim - origin->rim) * per_unit), 0};
@@ -228,9 +229,11 @@ static double warm_share(crm_island *island, const crm_iteration *iteration, dou
         for (uint32_t i = 0; island->movers.count && i < own->parts.count; i++) {
             if (parts[i].touching && parts[i].mover != CRM_NOBODY) {
                 const crm_leg *leg = crm_mover_arrival(island, parts[i].mover);
-                vec force = vec_turn((vec){parts[i].normal, parts[i].tangent}, parts[i].touch.normal);
-                work += own->mass * h * (vec_dot(force, parts[i].touch.surface) +
-                                         parts[i].rolling * leg->spin * crm_radius(island, body));
+                vec force =
+                    vec_turn((vec){parts[i].normal, parts[i].tangent}, parts[i].touch.normal);
+                work += own->mass * h *
+                        (vec_dot(force, parts[i].touch.surface) +
+                         parts[i].rolling * leg->spin * crm_radius(island, body));
             }
         }
     }

@@ -4,22 +4,45 @@
 
 #include "step/continuous/islands/island.h"
 
-/* `a` is the lower body. `tie` may be NULL. */
-void crm_row_prepare(crm_island *island, uint32_t row, uint32_t a, uint32_t b, const crm_tie *tie);
+/* Writes the rows of these pairs, which have their places. `tie_of` gives each its cached contact
+ * among `ties`, or CRM_NOBODY; it may be NULL for none. */
+void crm_rows_prepare(crm_island *island, const uint32_t *pairs, size_t count, const crm_tie *ties,
+                      const uint32_t *tie_of);
 /* Makes a row that does nothing, between a blank body and itself. */
 void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank);
 /* Takes a pair's row away, with what it holds of the warm start. */
-void crm_row_remove(crm_island *island, crm_neighbour *entry);
-/* Writes all of a tie but its names. `owner` is the body that has it. */
-void crm_row_to_tie(const crm_island *island, uint32_t row, uint32_t owner, crm_tie *tie);
+void crm_row_remove(crm_island *island, crm_body_pair *pair);
 
-/* Whether the next step should have the row as a contact. A pile keeps those that nearly touch,
- * or a loose circle in it would go back to flight at every step. */
-static inline bool crm_row_is_contact(const crm_block *block, uint32_t lane, bool pulled) {
-    float gap = (block->separation[lane] - block->offset[lane]) * block->per_r[lane];
-    return (block->normal_impulse[lane] > 0) |
-           ((block->share_a[lane] + block->share_b[lane] > 0) &
-            (gap < (pulled ? (float)CRM_CONTACT_GAP : 0)));
+/* A force, times this, is its impulse in a substep in the solver's units. */
+static inline double crm_per_force(const crm_solver *solver) {
+    return solver->warm_length * solver->per_speed_unit * solver->per_mass_unit;
+}
+
+/* Writes a pair's tie, and returns whether the next step should have it. A pile keeps the contacts
+ * within `near` radii, or a loose circle in it would go back to flight at every step. */
+static inline bool crm_row_to_tie(const crm_island *island, crm_body_pair pair, double to_force,
+                                  float near, crm_tie *tie) {
+    const crm_solver *solver = &island->solver;
+    const crm_block *block = &solver->blocks.items[pair.row / CRM_LANES];
+    uint32_t lane = pair.row % CRM_LANES;
+    float mass = solver->traits.items[pair.a].mass * block->share_a[lane];
+    float gap = block->separation[lane] - block->offset[lane];
+    double scale = mass * to_force;
+    tie->rank = island->ranks.items[pair.a];
+    tie->type = CRM_TIE_CIRCLE;
+    tie->other = island->ranks.items[pair.b];
+    tie->piece = 0;
+    /* Adding 0 gives every zero one sign, which the kernels do not. */
+    tie->force = block->normal_impulse[lane] * scale + 0.0;
+    tie->friction = block->tangent_impulse[lane] * scale + 0.0;
+    tie->torque = 0;
+    if (solver->rolls.count) {
+        tie->torque += solver->rolls.items[pair.row / CRM_LANES].impulse[lane] * scale *
+                       solver->unit / block->per_r[lane];
+    }
+    tie->gap = gap * solver->unit + 0.0;
+    tie->offset = block->offset[lane] * solver->unit + 0.0;
+    return (block->normal_impulse[lane] > 0) | ((mass > 0) & (gap * block->per_r[lane] < near));
 }
 
 #endif

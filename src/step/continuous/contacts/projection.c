@@ -40,6 +40,13 @@ static bool keeps(const crm_half_plane *planes, const crm_projection *old, vec a
 static bool take_in(const crm_half_plane *planes, size_t added, vec from, double tolerance,
                     crm_projection *nearest) {
     double weight = violation(&planes[added], from);
+    if (nearest->count == 0) {
+        nearest->at = vec_step(from, planes[added].normal, weight);
+        nearest->count = 1;
+        nearest->planes[0] = added;
+        nearest->weights[0] = weight;
+        return true;
+    }
     crm_projection next = {vec_step(from, planes[added].normal, weight), 1, {added}, {weight}};
     bool found = weight >= 0 && keeps(planes, nearest, next.at, tolerance);
     for (int i = 0; !found && i < nearest->count; i++) {
@@ -53,7 +60,8 @@ static bool take_in(const crm_half_plane *planes, size_t added, vec from, double
 
 bool crm_project(const crm_half_plane *planes, size_t count, vec from, double tolerance,
                  crm_projection *nearest) {
-    *nearest = (crm_projection){.at = from};
+    nearest->at = from;
+    nearest->count = 0;
     for (int exchange = 0; exchange < MOST_EXCHANGES; exchange++) {
         size_t worst = count;
         double most = exchange ? tolerance : 0;

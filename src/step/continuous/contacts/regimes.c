@@ -21,32 +21,47 @@ void crm_watch_fixtures(crm_island *island, uint32_t body) {
     }
 }
 
-void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
+/* Counts a body that has a trajectory for the present into a regime. */
+static inline void enter(crm_island *island, uint32_t body, crm_regime regime) {
     crm_body *own = &island->bodies.items[body];
     crm_solver *solver = &island->solver;
-    if (own->regime >= regime) {
-        return;
-    }
-    crm_advance(island, body)->a = (vec){0, 0};
-    double pull = vec_length(own->pull), r = crm_radius(island, body);
-    bool flew = own->regime == CRM_FLYING;
+    crm_trajectory *trajectory = &island->trajectories.items[body];
+    double pull = vec_length(own->pull), r = trajectory->r;
+    island->supported += own->regime == CRM_FLYING;
+    own->characteristic = crm_characteristic_square(pull, r, island->context->dt);
     own->regime = (uint8_t)regime;
-    crm_changed(island, body);
+    trajectory->flight.a = (vec){0, 0};
     if (regime == CRM_PILED) {
         solver->piled++;
-        solver->pile_pull = greater(solver->pile_pull, pull / r);
-        vec v = island->trajectories.items[body].flight.v;
-        if (vec_span(v) > solver->rates.speed * r) {
-            solver->rates.speed = greater(solver->rates.speed, crm_own_rate(v, r));
+        if (pull > solver->pile_pull * r) {
+            solver->pile_pull = pull / r;
         }
-        CRM_KEEP(island, solver->joined, body);
-        if (solver->laid_out) {
-            crm_floats_hold(island, body);
+        if (vec_span(trajectory->flight.v) > solver->rates.speed * r) {
+            solver->rates.speed =
+                greater(solver->rates.speed, crm_own_rate(trajectory->flight.v, r));
         }
     }
-    if (flew) {
-        island->supported++;
-        own->characteristic = crm_characteristic_square(pull, r, island->context->dt);
+}
+
+void crm_pile_at_start(crm_island *island, uint32_t body) {
+    enter(island, body, CRM_PILED);
+}
+
+void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
+    uint8_t was = island->bodies.items[body].regime;
+    if (was >= regime) {
+        return;
+    }
+    crm_advance(island, body);
+    enter(island, body, regime);
+    crm_changed(island, body);
+    if (regime == CRM_PILED) {
+        CRM_KEEP(island, island->solver.joined, body);
+    }
+    if (regime == CRM_PILED && island->solver.laid_out) {
+        crm_floats_hold(island, body);
+    }
+    if (was == CRM_FLYING) {
         crm_watch_fixtures(island, body);
     }
 }
@@ -113,22 +128,13 @@ void crm_catch_part_overlaps(crm_island *island, uint32_t body) {
     }
 }
 
-void crm_catch_circle_overlaps(crm_island *island, uint32_t body, uint32_t least) {
-    const crm_body *own = &island->bodies.items[body];
-    const crm_neighbour *entries = crm_neighbours_of(island, body);
-    vec at = crm_flight_now(island, body).at;
-    double r = crm_radius(island, body);
-    for (uint32_t i = 0; i < own->neighbours.count; i++) {
-        uint32_t other = entries[i].other;
-        if (other < least) {
-            continue;
-        }
-        vec apart = crm_island_offset(island, at, crm_flight_now(island, other).at);
-        double theirs = crm_radius(island, other);
-        double reach = r + theirs - CRM_SLOP * lesser(r, theirs);
-        if (vec_dot(apart, apart) < reach * reach && !crm_bodies_merge(island, body, other)) {
-            crm_support_body(island, body, CRM_PILED);
-            crm_support_body(island, other, CRM_PILED);
-        }
+void crm_catch_circle_overlap(crm_island *island, uint32_t a, uint32_t b) {
+    vec apart =
+        crm_island_offset(island, crm_flight_now(island, a).at, crm_flight_now(island, b).at);
+    double r_a = crm_radius(island, a), r_b = crm_radius(island, b);
+    double reach = r_a + r_b - CRM_SLOP * lesser(r_a, r_b);
+    if (vec_dot(apart, apart) < reach * reach && !crm_bodies_merge(island, a, b)) {
+        crm_support_body(island, a, CRM_PILED);
+        crm_support_body(island, b, CRM_PILED);
     }
 }

@@ -8,6 +8,8 @@
 
 /* Puts a flying body into CRM_SLIDING or CRM_PILED, or a sliding one into the latter. */
 void crm_support_body(crm_island *island, uint32_t body, crm_regime regime);
+/* The same as piling it, before anything has moved or the solver has any floats. */
+void crm_pile_at_start(crm_island *island, uint32_t body);
 /* Ends all of a body's contacts with fixtures. It must have none with circles. */
 void crm_release_body(crm_island *island, uint32_t body);
 /* Measures a supported body's parts, and has the solver look at them in each substep. */
@@ -16,7 +18,7 @@ void crm_watch_fixtures(crm_island *island, uint32_t body);
 void crm_let_pass(crm_island *island, uint32_t body, uint32_t part);
 /* Makes contacts of the parts that a body was placed in or has grown into. */
 void crm_catch_part_overlaps(crm_island *island, uint32_t body);
-/* The same for its neighbours from `least` up, unless they merge. */
-void crm_catch_circle_overlaps(crm_island *island, uint32_t body, uint32_t least);
+/* The same for two bodies, unless they merge. */
+void crm_catch_circle_overlap(crm_island *island, uint32_t a, uint32_t b);
 
 #endif

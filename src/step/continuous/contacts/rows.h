@@ -57,8 +57,8 @@ typedef struct crm_iteration {
     uint8_t *closing;      /* by block: a bit for each row that has an impact coming */
     crm_f4 *velocity, *before, *place, *shift;
     float h, per_inertia;
-    float ahead; /* the longest that the next substep can be */
-    float up[2]; /* against gravity, or 0 */
+    float ahead;                                /* the longest that the next substep can be */
+    float up[2];                                /* against gravity, or 0 */
     float warm;                                 /* scales the last substep's impulses */
     float bias_rate, mass_scale, impulse_scale; /* of the springs */
 } crm_iteration;

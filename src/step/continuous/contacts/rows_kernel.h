@@ -5,8 +5,8 @@
 #include "step/continuous/contacts/rows.h"
 #include "step/continuous/thresholds.h"
 
-/* Radii. Springs ignore this much overlap, which may be rounding. Correction goes this much too far,
- * and leaves this much to a loaded row, so that it ends. */
+/* Radii. Springs ignore this much overlap, which may be rounding. Correction goes this much too
+ * far, and leaves this much to a loaded row, so that it ends. */
 #define LAST_OFFSET (0.1F * (float)CRM_SLOP)
 /* Keeps the normal of two coincident centres finite. */
 #define TINY_SQUARE 1e-30F
@@ -75,7 +75,8 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     f32s parting = vx * nx + vy * ny;
     f32s old = ROW(normal_impulse) * it->warm;
     f32s r = 1 / ROW(per_r);
-    f32s depth = f32s_lesser(f32s_greater(separation + r * LAST_OFFSET, r * -(float)CRM_DEEP), (f32s){0});
+    f32s depth =
+        f32s_lesser(f32s_greater(separation + r * LAST_OFFSET, r * -(float)CRM_DEEP), (f32s){0});
     f32s across_gap = parting + separation * (1 / it->h);
     f32s sprung = it->mass_scale * (parting + depth * it->bias_rate) + it->impulse_scale * old;
     f32s normal = f32s_greater(old - f32s_choose(separation > 0, across_gap, sprung), (f32s){0});
@@ -125,8 +126,8 @@ SIMD_INLINE measures measure(const crm_iteration *it, size_t number, int lane, c
     it->closing[number] = (uint8_t)(lane ? it->closing[number] | bits : bits);
     i32s solved = is_solved(block, lane);
     f32s speed_squared = (vx * vx + vy * vy) * per_r * per_r;
-    most->speed_squared = f32s_greater(f32s_choose(solved | closing, speed_squared, (f32s){0}),
-                                       most->speed_squared);
+    most->speed_squared =
+        f32s_greater(f32s_choose(solved | closing, speed_squared, (f32s){0}), most->speed_squared);
     most->overlap =
         f32s_greater(f32s_choose(solved, -now.separation * per_r, (f32s){0}), most->overlap);
     return now;
@@ -169,7 +170,8 @@ SIMD_INLINE void relax(const crm_iteration *it, size_t number, int lane, extreme
         return;
     }
     f32s room = f32s_greater(now.separation, (f32s){0}) * (1 / it->h);
-    f32s normal = f32s_choose(old > 0, f32s_greater(old - now.parting - room, (f32s){0}), (f32s){0});
+    f32s normal =
+        f32s_choose(old > 0, f32s_greater(old - now.parting - room, (f32s){0}), (f32s){0});
     f32s old_tangent = ROW(tangent_impulse);
     f32s slip = now.sliding - v.a[2] - v.b[2];
     f32s tangent = within(old_tangent - slip * (1 / (1 + it->per_inertia)), ROW(friction) * normal);
@@ -199,8 +201,9 @@ SIMD_INLINE void correct(const crm_iteration *it, size_t number, int lane) {
     f32s parted = (shift.a[0] - shift.b[0]) * nx + (shift.a[1] - shift.b[1]) * ny;
     f32s push = f32s_greater(wanted - parted, (f32s){0});
     if (f32s_bits(push > 0)) {
-        /* A loaded row lifts its upper body, whatever the masses. Or a light body between heavy ones
-         * would never part them, and room would come down from a pile's top only by diffusion. */
+        /* A loaded row lifts its upper body, whatever the masses. Or a light body between heavy
+         * ones would never part them, and room would come down from a pile's top only by diffusion.
+         */
         f32s rise = 0.5F * (nx * it->up[0] + ny * it->up[1]);
         i32s loaded = ROW(normal_impulse) > 0;
         f32s share_a = f32s_choose(loaded, 0.5F + rise, ROW(share_a)) * push;
@@ -222,8 +225,7 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     f32s old = ROW(offset), separation = ROW(separation);
     f32s offset = old - parted - f32s_greater(separation, (f32s){0});
     f32s least = f32s_choose(ROW(normal_impulse) > 0, LAST_OFFSET - (f32s){0}, (f32s){0});
-    offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > least),
-                         offset, (f32s){0});
+    offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > least), offset, (f32s){0});
     f32s_store(block->offset + lane, offset);
     f32s_store(block->reach + lane, ROW(reach) + (old - offset));
     f32s_store(block->separation + lane, separation + parted + (offset - old));

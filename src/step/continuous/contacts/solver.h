@@ -11,7 +11,7 @@
 #define CRM_MOST_GROWTH 1.25
 
 /* A large island's bodies are numbered from left to right, and cut into zones. A zone has the rows
- * whose lower body is in it, and whose other is in it or the next. So threads can take all the even
+ * with one body in it, and the other in it or the next. So threads can take all the even
  * zones at once, and then the odd. One more zone holds the rest. */
 enum {
     CRM_ZONE_BODIES = 1024,
@@ -20,9 +20,9 @@ enum {
 };
 
 typedef struct crm_zone {
-    uint32_t first, end; /* blocks */
-    crm_u32s colours;    /* of its rows, in the order of their bodies */
-    crm_u32s front, back; /* by colour: the next rows to fill from each end */
+    uint32_t first, end;     /* blocks */
+    crm_u32s pairs, colours; /* of its rows */
+    crm_u32s front, back;    /* by colour: the next rows to fill from each end */
     crm_extremes extremes;
     bool failed;
     char own_cache_line[64];
@@ -33,6 +33,13 @@ typedef struct crm_origin {
     vec at, v;
     double rim;
 } crm_origin;
+
+/* What a body's rows are made from, in the solver's units. */
+typedef struct crm_traits {
+    float r, friction;
+    float mass;      /* 0 unless it is piled */
+    float threshold; /* no more than that of any of its rows */
+} crm_traits;
 
 /* A plane of one body's fixture contacts, with its impulses over the body's mass. */
 typedef struct crm_support {
@@ -46,7 +53,8 @@ typedef struct crm_supports {
     CRM_ARRAY(crm_support) contacts;
 } crm_supports;
 
-/* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it. */
+/* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it.
+ */
 typedef struct crm_sums {
     crm_f4 v, u, vu, uu;
     float mass;
@@ -71,10 +79,11 @@ typedef struct crm_solver {
     crm_u32s by_fixtures; /* supported bodies that slide, or have been near a part or a side */
     crm_supports supports;
 
-    uint32_t piled;     /* how many bodies are */
-    bool laid_out;      /* the floats and the rows exist */
-    float offset;       /* the greatest, in radii */
-    double unit, speed_unit, mass_unit;
+    uint32_t piled; /* how many bodies are */
+    bool laid_out;  /* the floats and the rows exist */
+    float offset;   /* the greatest, in radii */
+    double unit, speed_unit;
+    double per_unit, per_speed_unit, per_mass_unit;
     uint32_t reading;   /* rises whenever the floats move on */
     double warm_length; /* of the substep that the impulses are from */
     double pile_pull;   /* the greatest pull on a piled body, over its radius */
@@ -82,10 +91,10 @@ typedef struct crm_solver {
     CRM_ARRAY(crm_origin) origins;
     CRM_ARRAY(crm_f4) velocity, before, place, pull, shift;
     CRM_ARRAY(crm_f4) skins; /* the centre, the squared skin, and 1 / r^2; of a piled body */
-    CRM_ARRAY(float) weights; /* a piled body's mass, in `mass_unit` */
+    CRM_ARRAY(crm_traits) traits;
     CRM_ARRAY(crm_sums) sums; /* by zone of bodies */
-    crm_bytes outside;       /* by body: it is about to leave its skin */
-    crm_u32s stale, joined;  /* bodies whose floats are out of date; that lack their rows */
+    crm_bytes outside;        /* by body: it is about to leave its skin */
+    crm_u32s stale, joined;   /* bodies whose floats are out of date; that lack their rows */
 
     CRM_ARRAY(crm_block) blocks;
     CRM_ARRAY(crm_roll_block) rolls;

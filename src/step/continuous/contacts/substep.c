@@ -10,8 +10,8 @@
 
 #include <string.h>
 
-/* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of its
- * bodies, between the first two of these. Past the third, a load no longer shortens them. */
+/* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
+ * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
 #define LONE_LOAD 32
 #define PILE_LOAD 300
 #define MOST_LOAD 16000
@@ -32,7 +32,8 @@ static double length_for_load(double load) {
 static double shortest_length(const crm_island *island) {
     double most =
         clamp(MOST_WORK / (double)island->bodies.count, LEAST_MOST_SUBSTEPS, MOST_MOST_SUBSTEPS);
-    return island->solver.substep > most || island->stalls_left < 0 ? island->context->dt / most : 0;
+    return island->solver.substep > most || island->stalls_left < 0 ? island->context->dt / most
+                                                                    : 0;
 }
 
 static double wanted_length(crm_island *island) {
@@ -42,13 +43,16 @@ static double wanted_length(crm_island *island) {
     double gentle = lesser(0.5 * island->context->dt, length_for_load(weights * pull));
     double deep = solver->laid_out ? greater(solver->overlap / CRM_DEEP, 1) : 1;
     double loaded = lesser(length_for_load(solver->rates.load), gentle / (deep * deep));
-    double stiffest = lesser(gentle, length_for_load(MOST_LOAD * crm_characteristic_square(pull, 1, island->context->dt)));
+    double stiffest =
+        lesser(gentle, length_for_load(MOST_LOAD *
+                                       crm_characteristic_square(pull, 1, island->context->dt)));
     solver->overloaded = loaded < stiffest;
     double length = lesser(greater(loaded, stiffest), CRM_TRAVEL / solver->rates.speed);
     double shortest = shortest_length(island);
     solver->unbounded = length < shortest;
     island->counts.limited_steps |= solver->unbounded;
-    return greater(solver->laid_out ? lesser(length, CRM_MOST_GROWTH * solver->wanted) : length, shortest);
+    return greater(solver->laid_out ? lesser(length, CRM_MOST_GROWTH * solver->wanted) : length,
+                   shortest);
 }
 
 /* Adds what a body by fixtures asks of the coming substep. */
@@ -180,7 +184,8 @@ void crm_substep_begin(crm_island *island) {
     solver->start = island->now;
     solver->substep++;
     solver->running = true;
-    island->collapse_work = island->collapse_work > COLLAPSE_WORK ? island->collapse_work : COLLAPSE_WORK;
+    island->collapse_work =
+        island->collapse_work > COLLAPSE_WORK ? island->collapse_work : COLLAPSE_WORK;
     if (solver->laid_out) {
         renew_skins(island);
     }
@@ -209,8 +214,8 @@ void crm_substep_begin(crm_island *island) {
 
 bool crm_substep_cut(crm_island *island, double speed) {
     crm_solver *solver = &island->solver;
-    if (solver->running && (speed * solver->wanted <= 2 * CRM_TRAVEL ||
-                            solver->wanted <= shortest_length(island))) {
+    if (solver->running &&
+        (speed * solver->wanted <= 2 * CRM_TRAVEL || solver->wanted <= shortest_length(island))) {
         return false;
     }
     solver->rates.speed = greater(solver->rates.speed, speed);
@@ -220,12 +225,14 @@ bool crm_substep_cut(crm_island *island, double speed) {
 }
 
 /* A curve that stands still does no work, so what a body gains on one is the method's error. */
-static vec without_gain(const crm_body *own, const crm_flight *from, vec to, crm_motion_state motion,
-                        double per_inertia) {
+static vec without_gain(const crm_body *own, const crm_flight *from, vec to,
+                        crm_motion_state motion, double per_inertia) {
     double square = vec_dot(motion.v, motion.v);
-    double gain = square - vec_dot(from->v, from->v) - 2 * vec_dot(own->pull, vec_sub(to, from->at)) +
+    double gain = square - vec_dot(from->v, from->v) -
+                  2 * vec_dot(own->pull, vec_sub(to, from->at)) +
                   (motion.rim * motion.rim - own->rim * own->rim) / per_inertia;
-    return gain > 0 && gain < 0.5 * square ? vec_scale(motion.v, sqrt(1 - gain / square)) : motion.v;
+    return gain > 0 && gain < 0.5 * square ? vec_scale(motion.v, sqrt(1 - gain / square))
+                                           : motion.v;
 }
 
 static bool is_by_mover(const crm_island *island, uint32_t body) {
@@ -274,8 +281,8 @@ static void slide(crm_island *island, uint32_t body) {
 }
 
 static void drop_rows(crm_island *island) {
-    for (size_t i = 0; i < island->neighbours.count; i++) {
-        island->neighbours.items[i].row = CRM_NOBODY;
+    for (size_t i = 0; i < island->pairs.count; i++) {
+        island->pairs.items[i].row = CRM_NOBODY;
     }
     island->solver.laid_out = false;
     island->solver.joined.count = 0;

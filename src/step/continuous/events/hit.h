@@ -20,8 +20,7 @@ static inline void crm_hit_measure_circles(crm_island *island, crm_hit *hit) {
     hit->r = lesser(r_a, r_b);
     hit->speed = -vec_dot(v, normal);
     hit->sliding = vec_cross(normal, v);
-    hit->closing =
-        -vec_dot(vec_sub(a.a, b.a), normal) - hit->sliding * hit->sliding * per_distance;
+    hit->closing = -vec_dot(vec_sub(a.a, b.a), normal) - hit->sliding * hit->sliding * per_distance;
     hit->restitution = crm_pair_restitution(own, theirs, greater(hit->speed, 0));
     hit->friction = greater(own->friction, theirs->friction);
 }

@@ -19,7 +19,8 @@
 
 enum {
     SIMULTANEOUS_ITERATIONS = 256,
-    DRIVEN_WORK = 1 << 20, /* more rows for collapses, once a step, when a fixture starts on a pile */
+    DRIVEN_WORK =
+        1 << 20, /* more rows for collapses, once a step, when a fixture starts on a pile */
     COLLAPSE_ITERATIONS = 128 /* a pile is solved whole only if the work left allows so many */
 };
 
@@ -48,14 +49,17 @@ static bool clears(const crm_hit *hit, double speed, double hop) {
 }
 
 static bool is_in_run(const crm_island *island, uint32_t body, const crm_hit *hit) {
-    return (island->now - island->bodies.items[body].last_impact) * hit->speed < CRM_CONTACT_GAP * hit->r;
+    return (island->now - island->bodies.items[body].last_impact) * hit->speed <
+           CRM_CONTACT_GAP * hit->r;
 }
 
 static void decide(const crm_island *island, crm_hit *hit) {
     bool pair = hit->other != CRM_NOBODY;
-    /* Two that fall freely do not close, but among other impacts they are held up and bear weight. */
+    /* Two that fall freely do not close, but among other impacts they are held up and bear weight.
+     */
     if (pair && island->context->field.pulls &&
-        (island->hits.count > 1 || is_in_run(island, hit->body, hit) || is_in_run(island, hit->other, hit))) {
+        (island->hits.count > 1 || is_in_run(island, hit->body, hit) ||
+         is_in_run(island, hit->other, hit))) {
         hit->closing = greater(hit->closing, vec_length(island->bodies.items[hit->body].pull));
     }
     hit->losses[0] = losses_after(island, hit->body, hit);
@@ -63,19 +67,21 @@ static void decide(const crm_island *island, crm_hit *hit) {
     double kept = hit->restitution;
     if (!pair) {
         kept *= hit->material->damping;
-        hit->kick =
-            clears(hit, hit->speed, CRM_LEAST_ELASTIC_HOP) ? crm_kick(hit->material, hit->speed) : 0;
+        hit->kick = clears(hit, hit->speed, CRM_LEAST_ELASTIC_HOP)
+                        ? crm_kick(hit->material, hit->speed)
+                        : 0;
     }
     bool grazing = hit->speed <= GRAZING * fabs(hit->sliding);
-    bool elastic = kept >= 1 && !is_piled(island, hit->body) && !(pair && is_piled(island, hit->other));
+    bool elastic =
+        kept >= 1 && !is_piled(island, hit->body) && !(pair && is_piled(island, hit->other));
     hit->rests = greater(hit->losses[0], hit->losses[1]) >= CRM_COLLAPSE ||
                  (hit->closing > 0 && !clears(hit, kept * hit->speed + hit->kick,
                                               elastic ? CRM_LEAST_ELASTIC_HOP : CRM_LEAST_HOP));
     hit->reported = !grazing && (!hit->rests || clears(hit, hit->speed, CRM_LEAST_HOP));
     hit->restitution = hit->rests ? 0 : hit->restitution;
     hit->kick = hit->rests || grazing ? 0 : hit->kick;
-    hit->stalled = island->now - island->bodies.items[hit->body].last_impact <
-                   STALLED * island->context->dt;
+    hit->stalled =
+        island->now - island->bodies.items[hit->body].last_impact < STALLED * island->context->dt;
 }
 
 static void apply(crm_island *island, uint32_t body, vec normal, double push, double drag) {
@@ -124,7 +130,8 @@ static void report(crm_island *island, const crm_hit *hit) {
     vec before = flight->v;
     flight->v = crm_damp_and_kick(hit->material, before, hit->touch.surface, normal, hit->kick);
     event.at = vec_step(flight->at, normal, -r - hit->touch.gap);
-    event.impulse += vec_dot(vec_sub(flight->v, before), normal) * island->bodies.items[hit->body].mass;
+    event.impulse +=
+        vec_dot(vec_sub(flight->v, before), normal) * island->bodies.items[hit->body].mass;
     near->struck = hit->rests;
     crm_island_report(island, &event, hit->body, CRM_NOBODY, near->part->fixture);
 }
@@ -185,8 +192,9 @@ static void release_if_clear(crm_island *island, uint32_t body) {
     crm_release_body(island, body);
 }
 
-/* Pair by pair, a collapse would take impacts without end. Its limit is one impact of the whole pile
- * with no rebound. A large pile is left to the solver, which spreads the blow over many substeps. */
+/* Pair by pair, a collapse would take impacts without end. Its limit is one impact of the whole
+ * pile with no rebound. A large pile is left to the solver, which spreads the blow over many
+ * substeps. */
 static void collapse(crm_island *island, uint32_t body) {
     if (!crm_gather_pile(island, body, (size_t)(island->collapse_work / COLLAPSE_ITERATIONS))) {
         island->collapse_work = 0;
@@ -247,9 +255,10 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
     }
     if (other == CRM_NOBODY && !island->driven && is_piled(island, body)) {
         const crm_near_part *near = &crm_parts_of(island, body)[part];
-        island->driven = near->mover != CRM_NOBODY && near->touching &&
-                         !vec_is_zero(vec_sub(hit->touch.surface, near->touch.surface)) &&
-                         vec_span(vec_sub(hit->touch.surface, near->touch.surface)) > 0.5 * hit->speed;
+        island->driven =
+            near->mover != CRM_NOBODY && near->touching &&
+            !vec_is_zero(vec_sub(hit->touch.surface, near->touch.surface)) &&
+            vec_span(vec_sub(hit->touch.surface, near->touch.surface)) > 0.5 * hit->speed;
         island->collapse_work += island->driven ? DRIVEN_WORK : 0;
     }
     crm_gather_simultaneous(island);

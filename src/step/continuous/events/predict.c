@@ -79,7 +79,8 @@ static crm_event lone_event(const outlook *view, crm_event_type type, uint32_t w
                        .type = (uint8_t)type};
 }
 
-/* How long a supported body's trajectory holds. If the solver cannot keep up with it, not at all. */
+/* How long a supported body's trajectory holds. If the solver cannot keep up with it, not at all.
+ */
 static double supported_horizon(const crm_island *island, vec v, double r) {
     const crm_solver *solver = &island->solver;
     bool outruns = solver->unbounded && vec_length(v) * solver->wanted > CRM_LONGEST_MOVE * r;
@@ -87,28 +88,29 @@ static double supported_horizon(const crm_island *island, vec v, double r) {
 }
 
 /* Two piled bodies have an impact only if it would show against the load between them. */
-static bool is_left_to_solver(const crm_island *island, const outlook *view, uint32_t other,
+static bool is_left_to_solver(const crm_island *island, const outlook *view, crm_neighbour entry,
                               const crm_flight *relative) {
-    if (crm_has_collapsed(island, view->own) ||
-        crm_has_collapsed(island, &island->bodies.items[other])) {
+    const crm_body *second = &island->bodies.items[entry.other];
+    double closing = vec_dot(relative->at, relative->v);
+    if (closing >= 0 || crm_has_collapsed(island, view->own) || crm_has_collapsed(island, second)) {
         return true;
     }
     const crm_solver *solver = &island->solver;
-    uint32_t smaller = view->r < crm_radius(island, other) ? view->body : other;
-    double closing = vec_dot(relative->at, relative->v);
-    double square = vec_dot(relative->at, relative->at);
-    if (closing >= 0 || closing * closing <= crm_impact_threshold(island, smaller, 0) * square) {
-        return true;
-    }
-    uint32_t row = solver->laid_out ? crm_pair_entry(island, view->body, other)->row : CRM_NOBODY;
+    uint32_t row = solver->laid_out ? island->pairs.items[entry.pair].row : CRM_NOBODY;
     double load = row == CRM_NOBODY
                       ? 0
                       : solver->blocks.items[row / CRM_LANES].normal_impulse[row % CRM_LANES] *
                             solver->speed_unit / solver->warm_length;
-    return closing * closing <= crm_impact_threshold(island, smaller, load) * square;
+    double restitution = lesser(crm_material_of(island, view->own, NULL)->restitution,
+                                crm_material_of(island, second, NULL)->restitution);
+    uint32_t smaller = view->r < crm_radius(island, entry.other) ? view->body : entry.other;
+    return closing * closing <= crm_pile_threshold(island, smaller, restitution, load) *
+                                    vec_dot(relative->at, relative->at);
 }
 
-static void look_closer(crm_island *island, outlook *view, uint32_t other, const crm_flight *theirs) {
+static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
+                        const crm_flight *theirs) {
+    uint32_t other = entry.other;
     const crm_body *second = &island->bodies.items[other];
     crm_flight relative = {crm_island_offset(island, view->flight.at, theirs->at),
                            vec_sub(view->flight.v, theirs->v), vec_sub(view->flight.a, theirs->a)};
@@ -119,7 +121,7 @@ static void look_closer(crm_island *island, outlook *view, uint32_t other, const
         horizon = lesser(horizon, supported_horizon(island, theirs->v, crm_radius(island, other)));
     }
     if (second->regime == CRM_PILED && view->own->regime == CRM_PILED && !would_merge &&
-        is_left_to_solver(island, view, other, &relative)) {
+        is_left_to_solver(island, view, entry, &relative)) {
         return;
     }
     if (second->regime == CRM_PILED || view->own->regime == CRM_PILED) {
@@ -127,8 +129,9 @@ static void look_closer(crm_island *island, outlook *view, uint32_t other, const
     }
     crm_impact impact = {0, true};
     if (!would_merge || !crm_touches(relative.at, reach)) {
-        impact = crm_circles_impact(&relative, reach, vec_span(view->flight.v) + vec_span(theirs->v),
-                                    island->context->period, horizon);
+        impact =
+            crm_circles_impact(&relative, reach, vec_span(view->flight.v) + vec_span(theirs->v),
+                               island->context->period, horizon);
     }
     if (impact.time == INFINITY) {
         return;
@@ -157,7 +160,8 @@ static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
     const vec period = island->context->period;
     const double now = island->now;
     /* Across wrapped sides, a second image is never nearer than this. */
-    double room = 0.5 * lesser(period.x > 0 ? period.x : INFINITY, period.y > 0 ? period.y : INFINITY);
+    double room =
+        0.5 * lesser(period.x > 0 ? period.x : INFINITY, period.y > 0 ? period.y : INFINITY);
     for (uint32_t i = 0, count = view->own->neighbours.count; i < count; i++) {
         uint32_t other = entries[i].other;
         if (other < least) {
@@ -173,7 +177,7 @@ static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
                        0.5 * time * time * vec_span(vec_sub(own.a, theirs.a));
         if (vec_dot(apart, apart) + 2 * time * lesser(vec_dot(apart, v), 0) <= reach * reach ||
             (wraps && reach + vec_span(v) * time >= room)) {
-            look_closer(island, view, other, &theirs);
+            look_closer(island, view, entries[i], &theirs);
         }
     }
 }

@@ -13,7 +13,7 @@ static void tally(crm_island *island, crm_fixture *fixture, int32_t type) {
 }
 
 void crm_island_report(crm_island *island, carom_event *event, uint32_t body, uint32_t other,
-                crm_fixture *fixture) {
+                       crm_fixture *fixture) {
     const crm_context *context = island->context;
     bool wall = fixture && fixture->id < 0;
     if (event->type != CAROM_EVENT_LOST) {

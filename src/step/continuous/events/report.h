@@ -6,6 +6,6 @@
 
 /* Fills in the time and the names. `other` may be CRM_NOBODY, and `fixture` NULL. */
 void crm_island_report(crm_island *island, carom_event *event, uint32_t body, uint32_t other,
-                crm_fixture *fixture);
+                       crm_fixture *fixture);
 
 #endif

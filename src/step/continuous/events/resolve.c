@@ -114,7 +114,9 @@ static void merge(crm_island *island, uint32_t first, uint32_t second) {
     crm_skin_renew(island, winner);
     size_t joined = island->solver.joined.count;
     crm_catch_part_overlaps(island, winner);
-    crm_catch_circle_overlaps(island, winner, 0);
+    for (uint32_t i = 0; i < island->bodies.items[winner].neighbours.count; i++) {
+        crm_catch_circle_overlap(island, winner, crm_neighbours_of(island, winner)[i].other);
+    }
     if (crm_is_supported(&island->bodies.items[winner])) {
         crm_substep_cut(island, crm_own_rate(merged.v, merged.r));
     }
@@ -136,9 +138,9 @@ static void meet_circle(crm_island *island, uint32_t body, uint32_t other) {
 
 void crm_resolve(crm_island *island, uint32_t body) {
     crm_event event = island->queue.events.items[body];
-    bool outdated =
-        (event.substep && event.substep != island->solver.substep) ||
-        (event.type == CRM_EVENT_CIRCLE && event.version != island->bodies.items[event.what].version);
+    bool outdated = (event.substep && event.substep != island->solver.substep) ||
+                    (event.type == CRM_EVENT_CIRCLE &&
+                     event.version != island->bodies.items[event.what].version);
     switch (outdated ? CRM_EVENT_RECHECK : event.type) {
     case CRM_EVENT_CIRCLE:
         meet_circle(island, body, event.what);

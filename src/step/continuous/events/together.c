@@ -74,7 +74,8 @@ static void look_round(crm_island *island, const gathering *rule, uint32_t body,
         crm_hit hit;
         crm_hit_measure(island, &hit, body, CRM_NOBODY, i);
         if (hit.touch.gap <= rule->gap * r + blur && hit.speed > rule->least_speed &&
-            !crm_gate_is_open(near->part->fixture, crm_present_leg(island, near), hit.touch.normal) &&
+            !crm_gate_is_open(near->part->fixture, crm_present_leg(island, near),
+                              hit.touch.normal) &&
             !repeats(island, &hit, first)) {
             CRM_KEEP(island, island->hits, hit);
         }
@@ -92,7 +93,8 @@ void crm_gather_simultaneous(crm_island *island) {
     if (pair) {
         enrol(island, first.other);
     }
-    if (bodies[first.body].regime == CRM_PILED || (pair && bodies[first.other].regime == CRM_PILED)) {
+    if (bodies[first.body].regime == CRM_PILED ||
+        (pair && bodies[first.other].regime == CRM_PILED)) {
         return;
     }
     for (size_t i = 0; i < island->members.count; i++) {

@@ -24,9 +24,14 @@ typedef struct crm_span {
     uint32_t first, count, room;
 } crm_span;
 
+/* Two bodies whose skins touch, the lower rank first. `a` is CRM_NOBODY once they no longer do. */
+typedef struct crm_body_pair {
+    uint32_t a, b;
+    uint32_t row; /* in the solver, or CRM_NOBODY */
+} crm_body_pair;
+
 typedef struct crm_neighbour {
-    uint32_t other;
-    uint32_t row; /* in the solver, or CRM_NOBODY. Only the lower body's entry has it. */
+    uint32_t other, pair;
 } crm_neighbour;
 
 /* How a body lies to a part, and how the part moves there. */
@@ -40,13 +45,13 @@ typedef struct crm_near_part {
     const crm_part *part;
     uint32_t mover; /* among the island's, or CRM_NOBODY */
     bool sensor, sensed;
-    bool passing;  /* the whole fixture lets the body through until it is clear */
-    bool touching; /* it is a contact */
-    bool struck;   /* a hit on it was reported in this substep */
-    bool landed;   /* it stopped the body in this substep */
-    crm_touch touch;                /* of a supported body, as last measured */
+    bool passing;                    /* the whole fixture lets the body through until it is clear */
+    bool touching;                   /* it is a contact */
+    bool struck;                     /* a hit on it was reported in this substep */
+    bool landed;                     /* it stopped the body in this substep */
+    crm_touch touch;                 /* of a supported body, as last measured */
     double normal, tangent, rolling; /* the contact's forces, over the body's mass */
-    double offset;                  /* overlap that is corrected by position alone */
+    double offset;                   /* overlap that is corrected by position alone */
 } crm_near_part;
 
 typedef struct crm_body {

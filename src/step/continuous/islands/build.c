@@ -8,8 +8,13 @@
 /* Radii. A wider first skin would list more than the body is likely to pass. */
 #define WIDEST_FIRST_SKIN 4
 
+/* A body's marks. */
 enum {
-    SORTED_ISLAND = 256, /* a smaller one fits the cache in any order */
+    IN_CONTACT = 1,
+    NEAR_FIXTURE = 2
+};
+
+enum {
     BODIES_A_COLUMN = 4,
     /* Impacts that may make no progress in an island, and for each of its bodies. */
     MOST_STALLS = 1 << 19,
@@ -47,11 +52,12 @@ static void counts_to_starts(uint32_t *counts, size_t count) {
 }
 
 /* Numbers the bodies along the island's longer side, so that neighbours lie together in memory and
- * threads can take zones, whatever the order of ids. */
+ * threads can take zones, whatever the order of ids. Leaves the members so numbered in `keys`. */
 static void number_by_place(crm_island *island, const crm_u64s *members) {
     const vec *at = island->context->state->circles.at;
     size_t columns = members->count / BODIES_A_COLUMN;
-    if (!CRM_FIT(island, island->starts, columns + 1)) {
+    if (!CRM_FIT(island, island->starts, columns + 1) ||
+        !CRM_FIT(island, island->keys, members->count)) {
         return;
     }
     crm_box box = box_around(at[(uint32_t)members->items[0]], 0);
@@ -71,25 +77,30 @@ static void number_by_place(crm_island *island, const crm_u64s *members) {
     counts_to_starts(starts, columns + 1);
     for (size_t i = 0; i < members->count; i++) {
         numbers[i] = starts[numbers[i]]++;
+        island->keys.items[numbers[i]] = members->items[i];
     }
 }
 
 static void add_bodies(crm_island *island, const void *data, size_t from, size_t to) {
-    (void)data;
+    const uint64_t *members = data;
     const crm_circles *all = &island->context->state->circles;
+    const bool alike =
+        island->context->state->kinds.count == 1 && island->context->state->materials.count == 1;
     const crm_field field = island->context->field;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
-        uint32_t slot = (uint32_t)island->sorted.items[body];
+        uint32_t slot = (uint32_t)members[body];
         double r = all->r[slot];
         vec pull = crm_pull(&field, all->at[slot], all->v[slot], r, all->gravity_scale[slot]);
         island->trajectories.items[body] =
             (crm_trajectory){crm_path(&field, all->at[slot], all->v[slot], pull), 0, r};
         crm_body *own = &island->bodies.items[body];
         memset(own, 0, offsetof(crm_body, mass));
-        own->rank = (uint32_t)(island->sorted.items[body] >> 32);
+        island->ranks.items[body] = own->rank = (uint32_t)(members[body] >> 32);
         own->slot = slot;
-        own->material = all->extras[slot].material;
-        own->kind = all->extras[slot].kind;
+        if (!alike) {
+            own->material = all->extras[slot].material;
+            own->kind = all->extras[slot].kind;
+        }
         own->mass = all->mass[slot];
         own->rim = all->spin[slot] * r;
         own->centre = island->broad->centre.items[slot];
@@ -104,34 +115,55 @@ static void add_bodies(crm_island *island, const void *data, size_t from, size_t
     }
 }
 
-/* Listing each pair under its other body, in the order of the first, sorts every list. */
-static void list_neighbours(crm_island *island, const crm_pairs *pairs) {
-    size_t count = island->bodies.count;
-    if (!CRM_FIT(island, island->starts, 2 * count) || !CRM_FIT(island, island->found, 2 * pairs->count) ||
-        !CRM_FIT(island, island->neighbours, 2 * pairs->count + 1)) {
-        return;
-    }
-    uint32_t *ends = island->starts.items, *sorted_ends = ends + count, *others = island->found.items;
-    const uint32_t *body_of = island->body_of;
-    memset(ends, 0, count * sizeof *ends);
-    for (size_t i = 0; i < pairs->count; i++) {
-        ends[body_of[pairs->items[i].a]]++;
-        ends[body_of[pairs->items[i].b]]++;
-    }
-    for (uint32_t body = 0, first = 0; body < count; body++) {
-        island->bodies.items[body].neighbours = (crm_span){first, ends[body], ends[body]};
-        first += ends[body];
-        ends[body] = sorted_ends[body] = first - ends[body];
-    }
+/* Two counting sorts put the pairs in the order of ties, whatever order the index gave them in. */
+static void sort_pairs(crm_island *island, const crm_pairs *pairs) {
+    const size_t count = island->bodies.count;
+    const uint32_t *body_of = island->body_of, *ranks = island->ranks.items;
+    uint32_t *as_first = island->starts.items, *as_second = as_first + count;
+    carom_pair *halfway = (carom_pair *)island->keys.items;
+    crm_body_pair *sorted = island->pairs.items;
+    memset(as_first, 0, 2 * count * sizeof *as_first);
     for (size_t i = 0; i < pairs->count; i++) {
         uint32_t a = body_of[pairs->items[i].a], b = body_of[pairs->items[i].b];
-        others[ends[a]++] = b;
-        others[ends[b]++] = a;
+        uint32_t swap = (a ^ b) & -(uint32_t)(ranks[b] < ranks[a]);
+        sorted[i] = (crm_body_pair){a ^ swap, b ^ swap, CRM_NOBODY};
+        as_first[a ^ swap]++;
+        as_second[b ^ swap]++;
     }
-    for (uint32_t body = 0, i = 0; body < count; body++) {
-        for (; i < ends[body]; i++) {
-            island->neighbours.items[sorted_ends[others[i]]++] = (crm_neighbour){body, CRM_NOBODY};
-        }
+    for (uint32_t i = 0, firsts = 0, seconds = 0; i < count; i++) {
+        uint32_t body = island->by_rank.items[i], own[] = {as_first[body], as_second[body]};
+        island->bodies.items[body].neighbours =
+            (crm_span){firsts + seconds, own[0] + own[1], own[0] + own[1]};
+        as_first[body] = firsts;
+        as_second[body] = seconds;
+        island->found.items[body] = firsts + seconds;
+        firsts += own[0];
+        seconds += own[1];
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
+        halfway[as_second[sorted[i].b]++] = (carom_pair){sorted[i].a, sorted[i].b};
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
+        sorted[as_first[halfway[i].a]++] = (crm_body_pair){halfway[i].a, halfway[i].b, CRM_NOBODY};
+    }
+}
+
+static void list_neighbours(crm_island *island, const crm_pairs *pairs) {
+    size_t count = island->bodies.count;
+    island->first_pairs = (uint32_t)pairs->count;
+    island->free_pair = CRM_NOBODY;
+    if (!CRM_FIT(island, island->neighbours, 2 * pairs->count + 1) ||
+        !CRM_FIT(island, island->pairs, pairs->count) || !pairs->count ||
+        !CRM_FIT(island, island->starts, 2 * count) || !CRM_FIT(island, island->found, count) ||
+        !CRM_FIT(island, island->keys, pairs->count)) {
+        return;
+    }
+    sort_pairs(island, pairs);
+    uint32_t *ends = island->found.items;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        island->neighbours.items[ends[pair.a]++] = (crm_neighbour){pair.b, i};
+        island->neighbours.items[ends[pair.b]++] = (crm_neighbour){pair.a, i};
     }
 }
 
@@ -181,76 +213,101 @@ static void restore_fixture_tie(crm_island *island, uint32_t body, const crm_tie
     }
 }
 
-/* Leaves the tie's place in the pair's entry, for the solver's layout. */
-static void restore_circle_tie(crm_island *island, uint32_t body, uint32_t place) {
-    const crm_state *state = island->context->state;
-    uint32_t slot = state->circles.slots.items[state->ties.items[place].other];
-    uint32_t other = slot == CRM_NO_SLOT ? CRM_NOBODY : crm_body_in_slot(island, slot);
-    crm_neighbour *entry = other == CRM_NOBODY ? NULL : crm_pair_entry(island, body, other);
-    if (entry) {
-        entry->row = place;
-        __atomic_store_n(&island->bodies.items[body].mark, 1, __ATOMIC_RELAXED);
-        __atomic_store_n(&island->bodies.items[other].mark, 1, __ATOMIC_RELAXED);
-    }
-}
-
-/* Marks the bodies that have contacts with circles, and leaves in `member` the place of each one's
- * first tie to a fixture. */
+/* Leaves the place of each pair's tie in its row, for the solver's layout. Marks the bodies that
+ * have any. */
 static void restore_circle_ties(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
     const crm_ties *ties = &island->context->state->ties;
-    for (uint32_t body = (uint32_t)from; body < to; body++) {
-        crm_body *own = &island->bodies.items[body];
-        uint32_t place = crm_first_tie(island->broad, own->slot);
-        for (; place < ties->count && ties->items[place].rank == own->rank &&
-               ties->items[place].type == CRM_TIE_CIRCLE;
-             place++) {
-            restore_circle_tie(island, body, place);
+    const uint32_t *firsts = island->found.items, *ranks = island->ranks.items;
+    uint32_t place = 0, last = CRM_NOBODY;
+    for (crm_body_pair *pair = island->pairs.items + from; pair != island->pairs.items + to;
+         pair++) {
+        uint32_t rank = ranks[pair->a], first = firsts[pair->a];
+        place = pair->a == last ? place : first;
+        last = pair->a;
+        bool found = false;
+        for (; place < ties->count; place++) {
+            const crm_tie *tie = &ties->items[place];
+            bool own = (tie->rank == rank) & (tie->type == CRM_TIE_CIRCLE);
+            found = own & (tie->other == ranks[pair->b]);
+            if (!(own & (tie->other < ranks[pair->b]))) {
+                break;
+            }
         }
-        own->member =
-            place < ties->count && ties->items[place].rank == own->rank ? place : CRM_NOBODY;
+        pair->row = place | ((uint32_t)found - 1);
+        place += found;
+        uint32_t spare = (uint32_t)island->bodies.count;
+        __atomic_store_n(&island->marks.items[found ? pair->a : spare], IN_CONTACT,
+                         __ATOMIC_RELAXED);
+        __atomic_store_n(&island->marks.items[found ? pair->b : spare], IN_CONTACT,
+                         __ATOMIC_RELAXED);
     }
 }
 
 static void restore_ties(crm_island *island) {
     const crm_ties *ties = &island->context->state->ties;
-    crm_island_for(island, restore_circle_ties, NULL, island->bodies.count, CRM_CIRCLES_A_THREAD);
-    for (uint32_t body = 0; body < island->bodies.count; body++) {
+    uint32_t count = (uint32_t)island->bodies.count;
+    if (!CRM_FIT(island, island->found, count)) {
+        return;
+    }
+    for (uint32_t body = 0; body < count; body++) {
+        island->found.items[body] = crm_first_tie(island->broad, island->bodies.items[body].slot);
+    }
+    if (island->pairs.count) {
+        crm_island_for(island, restore_circle_ties, NULL, island->pairs.count,
+                       2 * CRM_CIRCLES_A_THREAD);
+    }
+    for (uint32_t body = 0; body < count; body++) {
         crm_body *own = &island->bodies.items[body];
-        for (uint32_t place = own->member;
-             place < ties->count && ties->items[place].rank == own->rank; place++) {
-            restore_fixture_tie(island, body, &ties->items[place]);
+        for (uint32_t place = island->found.items[body];
+             island->broad->flags.items[own->slot] & CRM_BY_FIXTURE && place < ties->count &&
+             ties->items[place].rank == own->rank;
+             place++) {
+            if (ties->items[place].type != CRM_TIE_CIRCLE) {
+                restore_fixture_tie(island, body, &ties->items[place]);
+            }
         }
-        if (own->mark) {
-            crm_support_body(island, body, CRM_PILED);
+        if (island->marks.items[body]) {
+            crm_pile_at_start(island, body);
         } else if (own->regime == CRM_SLIDING) {
             island->trajectories.items[body].flight.a = vec_add(own->pull, own->held);
         }
     }
-    island->mark = 1;
+}
+
+/* The solver finds the overlaps between bodies that are both piled already. */
+static void catch_overlaps(crm_island *island) {
+    const crm_trajectory *trajectories = island->trajectories.items;
+    for (size_t i = 0; i < island->pairs.count; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        if (pair.a == CRM_NOBODY ||
+            (island->marks.items[pair.a] & island->marks.items[pair.b] & IN_CONTACT)) {
+            continue;
+        }
+        const crm_trajectory *a = &trajectories[pair.a], *b = &trajectories[pair.b];
+        vec apart = crm_island_offset(island, a->flight.at, b->flight.at);
+        if (vec_dot(apart, apart) < (a->r + b->r) * (a->r + b->r)) {
+            crm_catch_circle_overlap(island, pair.a, pair.b);
+        }
+    }
 }
 
 static void list_surroundings(crm_island *island) {
+    bool culled = crm_mark_near_fixtures(island, NEAR_FIXTURE);
     for (uint32_t body = 0; body < island->bodies.count && !island->failed; body++) {
         const crm_body *own = &island->bodies.items[body];
-        if (own->regime == CRM_FLYING && own->skin > WIDEST_FIRST_SKIN * crm_radius(island, body)) {
+        double r = crm_radius(island, body);
+        if (own->skin > WIDEST_FIRST_SKIN * r && own->regime == CRM_FLYING) {
             crm_skin_renew(island, body);
-        } else {
+        } else if (!culled || island->marks.items[body] & NEAR_FIXTURE ||
+                   !box_holds(&island->context->unwalled, own->centre, own->skin + r)) {
             crm_skin_list_parts(island, body);
         }
         if (own->parts.count) {
             crm_catch_part_overlaps(island, body);
         }
-        if (crm_is_supported(own)) {
+        if ((own->parts.count || island->context->open) && crm_is_supported(own)) {
             crm_watch_fixtures(island, body);
-        }
-    }
-    /* The solver finds the overlaps between bodies that are both piled. */
-    bool piled = island->solver.piled;
-    for (uint32_t body = 0; body < island->bodies.count && !island->failed; body++) {
-        if (!piled || island->bodies.items[body].mark != 1 ||
-            island->bodies.items[body].regime != CRM_PILED) {
-            crm_catch_circle_overlaps(island, body, piled ? 0 : body);
         }
     }
 }
@@ -259,25 +316,31 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
     size_t count = members->count;
     reset(island, count);
     if (!CRM_FIT(island, island->bodies, count) || !CRM_FIT(island, island->trajectories, count) ||
-        !CRM_FIT(island, island->by_rank, count) || !CRM_FIT(island, island->sorted, count) ||
+        !CRM_FIT(island, island->by_rank, count) || !CRM_FIT(island, island->ranks, count) ||
+        !CRM_FIT(island, island->marks, count + 1) ||
         !CRM_RESERVE(island->runtime, island->parts, 1) ||
         !crm_queue_open(island->runtime, &island->queue, count)) {
         island->failed = true;
         return;
     }
-    if (count >= SORTED_ISLAND) {
-        number_by_place(island, members);
+    const uint64_t *numbered = members->items;
+    for (uint32_t i = 0; i < count; i++) {
+        island->by_rank.items[i] = i;
+        island->marks.items[i] = 0;
     }
-    for (uint32_t i = 0; i < count && !island->failed; i++) {
-        island->by_rank.items[i] = count >= SORTED_ISLAND ? island->by_rank.items[i] : i;
-        island->sorted.items[island->by_rank.items[i]] = members->items[i];
+    if (count >= CRM_ZONED_ISLAND) {
+        number_by_place(island, members);
+        numbered = island->keys.items;
     }
     if (!island->failed) {
-        crm_island_for(island, add_bodies, NULL, count, CRM_CIRCLES_A_THREAD);
+        crm_island_for(island, add_bodies, numbered, count, CRM_CIRCLES_A_THREAD);
         list_neighbours(island, pairs);
     }
     if (!island->failed && island->context->state->ties.count) {
         restore_ties(island);
     }
     list_surroundings(island);
+    if (!island->failed) {
+        catch_overlaps(island);
+    }
 }

@@ -13,14 +13,15 @@ static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_str
     const crm_state *state = crm_state_of(schedule);
     const crm_extras *extras = state->circles.extras;
     uint32_t root = crm_partition_root(&schedule->sets, stray.slot);
-    if (schedule->sets.broad->reach.items[stray.slot] < 0 || schedule->sets.nodes.items[root].size == state->circles.count ||
+    if (schedule->sets.broad->reach.items[stray.slot] < 0 ||
+        schedule->sets.nodes.items[root].size == state->circles.count ||
         worker->looked_at > crm_most_looks(schedule)) {
         return;
     }
     worker->island.found.count = 0;
     worker->island.failed |=
-        crm_index_query(schedule->sets.broad->index, schedule->sets.broad->centre.items[stray.slot], search_radius(schedule, stray),
-                        &worker->island.found) != CAROM_OK;
+        crm_index_query(schedule->sets.broad->index, schedule->sets.broad->centre.items[stray.slot],
+                        search_radius(schedule, stray), &worker->island.found) != CAROM_OK;
     worker->looked_at += worker->island.found.count;
     for (size_t k = 0; k < worker->island.found.count; k++) {
         uint32_t other = worker->island.found.items[k];
@@ -37,7 +38,8 @@ static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_str
 
 void crm_list_suspects(const crm_schedule *schedule, crm_worker *worker, size_t first) {
     const crm_outcome *outcome = &worker->island.outcome;
-    for (; schedule->sets.broad->any_company && first < outcome->strays.count; first += CRM_INDEX_BATCH) {
+    for (; schedule->sets.broad->any_company && first < outcome->strays.count;
+         first += CRM_INDEX_BATCH) {
         const crm_stray *strays = outcome->strays.items + first;
         size_t left = outcome->strays.count - first;
         size_t count = left < CRM_INDEX_BATCH ? left : CRM_INDEX_BATCH;
@@ -78,7 +80,9 @@ static bool gather_strays(crm_schedule *schedule) {
 }
 
 static double widest_reach(const crm_schedule *schedule, uint32_t slot) {
-    double strayed = schedule->sets.flags.items[slot] & CRM_HAS_NODE ? schedule->sets.nodes.items[slot].reach : 0;
+    double strayed = schedule->sets.flags.items[slot] & CRM_HAS_NODE
+                         ? schedule->sets.nodes.items[slot].reach
+                         : 0;
     return greater(strayed, schedule->sets.broad->reach.items[slot]);
 }
 
@@ -87,9 +91,9 @@ static bool join_strays(crm_schedule *schedule) {
     size_t kept = 0;
     for (size_t i = 0; i < schedule->suspects.count; i++) {
         carom_pair pair = schedule->suspects.items[i];
-        vec offset =
-            vec_nearest_image(vec_sub(schedule->sets.broad->centre.items[pair.a], schedule->sets.broad->centre.items[pair.b]),
-                              schedule->sets.broad->context->period);
+        vec offset = vec_nearest_image(vec_sub(schedule->sets.broad->centre.items[pair.a],
+                                               schedule->sets.broad->centre.items[pair.b]),
+                                       schedule->sets.broad->context->period);
         if (!crm_touches(offset, widest_reach(schedule, pair.a) + widest_reach(schedule, pair.b))) {
             schedule->suspects.items[kept++] = pair;
         } else if (!crm_add_run(schedule, crm_partition_join(&schedule->sets, pair.a, pair.b))) {
@@ -108,7 +112,8 @@ static bool list_flipper_runs(crm_schedule *schedule, size_t done) {
         for (size_t k = run->from.flippers; run->stands && k < run->to.flippers; k++) {
             const crm_flipper_seen *seen =
                 &schedule->workers.items[run->worker].island.outcome.flippers.items[k];
-            uint64_t place = crm_fixtures_seek(&crm_state_of(schedule)->fixtures, seen->now.fixture->id);
+            uint64_t place =
+                crm_fixtures_seek(&crm_state_of(schedule)->fixtures, seen->now.fixture->id);
             if (!CRM_PUSH(crm_runtime_of(schedule), schedule->keys,
                           place << 33 | (uint64_t)!seen->pushed << 32 | run->root)) {
                 return false;
@@ -131,7 +136,8 @@ static bool join_round_flippers(crm_schedule *schedule, size_t done) {
         first = keys[i] >> 33 == keys[first] >> 33 ? first : i;
         bool pushed = !(keys[first] >> 32 & 1);
         if (first != i && pushed &&
-            !crm_add_run(schedule, crm_partition_join(&schedule->sets, (uint32_t)keys[first], (uint32_t)keys[i]))) {
+            !crm_add_run(schedule, crm_partition_join(&schedule->sets, (uint32_t)keys[first],
+                                                      (uint32_t)keys[i]))) {
             return false;
         }
     }
@@ -139,5 +145,6 @@ static bool join_round_flippers(crm_schedule *schedule, size_t done) {
 }
 
 bool crm_join_conflicts(crm_schedule *schedule) {
-    return gather_strays(schedule) && join_round_flippers(schedule, schedule->sets.runs.count) && join_strays(schedule);
+    return gather_strays(schedule) && join_round_flippers(schedule, schedule->sets.runs.count) &&
+           join_strays(schedule);
 }

@@ -28,14 +28,14 @@ typedef struct crm_mover {
 typedef struct crm_hit {
     uint32_t body, other, part;
     crm_touch touch;
-    vec arm; /* from a fixture's pivot */
+    vec arm;  /* from a fixture's pivot */
     double r; /* the smaller */
     double speed, sliding;
     double closing; /* the acceleration that will bring the two together again */
     double restitution, friction, kick;
     double impulse;
     const carom_material *material; /* a fixture's */
-    double losses[2]; /* of each body, with it */
+    double losses[2];               /* of each body, with it */
     bool rests, reported, stalled;
 } crm_hit;
 
@@ -56,12 +56,16 @@ typedef struct crm_island {
     double until; /* the end of the span of the step that paths hold for */
     CRM_ARRAY(crm_body) bodies;
     CRM_ARRAY(crm_trajectory) trajectories;
-    crm_u32s by_rank;
+    crm_u32s ranks;   /* by body */
+    crm_u32s by_rank; /* the bodies in that order */
     CRM_ARRAY(crm_circle) reborn;
     uint32_t supported; /* how many bodies are */
     crm_u32s released;  /* back in flight since the last substep, and yet to predict */
     uint32_t mark;
 
+    CRM_ARRAY(crm_body_pair) pairs;
+    uint32_t first_pairs; /* those that it began with, which are in the order of ties */
+    uint32_t free_pair;   /* a later one that is unused, or CRM_NOBODY; its `b` is the next */
     CRM_ARRAY(crm_neighbour) neighbours;
     CRM_ARRAY(crm_near_part) parts;
     crm_box_grid renewed; /* the skins that the broad phase's index does not have */
@@ -79,7 +83,9 @@ typedef struct crm_island {
     crm_solver solver;
 
     crm_u32s found, starts;
-    crm_u64s keys, sorted;
+    crm_bytes marks;
+    crm_ties odd_ties;
+    crm_u64s keys;
     crm_parts_found found_parts;
 } crm_island;
 
@@ -119,18 +125,6 @@ static inline crm_near_part *crm_parts_of(const crm_island *island, uint32_t bod
     return island->parts.items + island->bodies.items[body].parts.first;
 }
 
-/* The entry that holds a pair's row, or NULL if they are not neighbours. */
-static inline crm_neighbour *crm_pair_entry(const crm_island *island, uint32_t a, uint32_t b) {
-    uint32_t lower = a < b ? a : b, higher = a < b ? b : a;
-    crm_neighbour *entries = crm_neighbours_of(island, lower);
-    for (uint32_t i = island->bodies.items[lower].neighbours.count; i--;) {
-        if (entries[i].other == higher) {
-            return &entries[i];
-        }
-    }
-    return NULL;
-}
-
 /* CRM_NOBODY if the circle is in another island. */
 static inline uint32_t crm_body_in_slot(const crm_island *island, uint32_t slot) {
     uint32_t body = __atomic_load_n(&island->body_of[slot], __ATOMIC_RELAXED);
@@ -163,7 +157,16 @@ static inline const carom_material *crm_material_of(const crm_island *island, co
 /* The squared approach speed above which a contact has an impact: its hop would then show against
  * the body's weight and this load. */
 static inline double crm_impact_threshold(const crm_island *island, uint32_t body, double load) {
-    return 2 * CRM_LEAST_HOP * (island->bodies.items[body].characteristic + load * crm_radius(island, body));
+    return 2 * CRM_LEAST_HOP *
+           (island->bodies.items[body].characteristic + load * crm_radius(island, body));
+}
+
+/* The same between two piled bodies, where only the rebound can show. A hard blow is an impact all
+ * the same. */
+static inline double crm_pile_threshold(const crm_island *island, uint32_t body, double restitution,
+                                        double load) {
+    double kept = greater(restitution, 0.25);
+    return crm_impact_threshold(island, body, load) / (kept * kept);
 }
 
 #endif

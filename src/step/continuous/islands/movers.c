@@ -28,8 +28,8 @@ uint32_t crm_mover_find(crm_island *island, const crm_fixture *fixture) {
                        .course = crm_course_first(state, fixture),
                        .time = -1,
                        .arrival_time = -1};
-    *known = CRM_KEEP(island, island->movers, mover) ? (uint32_t)island->movers.count - 1
-                                                     : CRM_NOBODY;
+    *known =
+        CRM_KEEP(island, island->movers, mover) ? (uint32_t)island->movers.count - 1 : CRM_NOBODY;
     return *known;
 }
 

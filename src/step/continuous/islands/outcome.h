@@ -16,7 +16,6 @@ typedef struct crm_result {
     float calm;
     uint32_t slot;
     uint32_t fate;
-    uint32_t ties; /* how many of the outcome's ties are its own */
 } crm_result;
 
 /* Events to add to a fixture's counts. */

@@ -51,7 +51,8 @@ static void join_pair(crm_partition *sets, uint32_t number) {
     carom_pair pair = sets->broad->pairs.items[number];
     uint32_t root = join(sets, pair.a, pair.b);
     crm_node *first = &sets->nodes.items[pair.a];
-    sets->nodes.items[root].traits |= sets->broad->classes.items[number] != CRM_PAIR_QUIET ? CRM_BUSY : 0;
+    sets->nodes.items[root].traits |=
+        sets->broad->classes.items[number] != CRM_PAIR_QUIET ? CRM_BUSY : 0;
     sets->next_pair.items[number] = first->first_pair;
     first->first_pair = number;
 }
@@ -71,7 +72,8 @@ uint32_t crm_partition_join(crm_partition *sets, uint32_t a, uint32_t b) {
 uint32_t crm_partition_join_all(crm_partition *sets, bool idle_too) {
     uint32_t root = CRM_NOBODY;
     for (uint32_t slot = 0; slot < sets->broad->context->state->circles.count; slot++) {
-        if (idle_too || (!(sets->broad->flags.items[slot] & CRM_RESTING) && sets->broad->reach.items[slot] > 0)) {
+        if (idle_too || (!(sets->broad->flags.items[slot] & CRM_RESTING) &&
+                         sets->broad->reach.items[slot] > 0)) {
             root = crm_partition_join(sets, root == CRM_NOBODY ? slot : root, slot);
             sets->nodes.items[root].traits |= CRM_BUSY;
         }
@@ -175,7 +177,7 @@ static void join_range(void *data, int32_t part) {
     size_t first = crm_part_start(count, part, sets->broad->shares_used);
     crm_share *share = &sets->broad->shares.items[part];
     range own = {sets, share, &sets->lists.items[part], (uint32_t)first,
-                (uint32_t)(crm_part_start(count, part + 1, sets->broad->shares_used) - first)};
+                 (uint32_t)(crm_part_start(count, part + 1, sets->broad->shares_used) - first)};
     for (size_t i = 0; i < share->busy.count; i++) {
         node_of(sets, share->busy.items[i])->traits |= CRM_BUSY;
     }
@@ -193,7 +195,8 @@ bool crm_partition_build(crm_partition *sets) {
     const crm_runtime *runtime = broad->context->runtime;
     size_t count = broad->context->state->circles.count;
     bool ok = CRM_RESIZE(runtime, sets->next_pair, broad->pairs.count) &&
-              CRM_RESERVE(runtime, sets->deferred, count) && CRM_RESIZE(runtime, sets->nodes, count) &&
+              CRM_RESERVE(runtime, sets->deferred, count) &&
+              CRM_RESIZE(runtime, sets->nodes, count) &&
               CRM_RESIZE(runtime, sets->flags, count + 1);
     while (ok && sets->lists.count < (size_t)broad->shares_used) {
         ok = CRM_PUSH(runtime, sets->lists, (crm_pair_lists){0});
@@ -221,8 +224,8 @@ void crm_partition_release(const crm_runtime *runtime, crm_partition *sets) {
         CRM_RELEASE(runtime, sets->lists.items[i].inner);
         CRM_RELEASE(runtime, sets->lists.items[i].outer);
     }
-    void *blocks[] = {sets->lists.items, sets->flags.items, sets->nodes.items, sets->next_pair.items,
-                      sets->deferred.items, sets->runs.items};
+    void *blocks[] = {sets->lists.items,     sets->flags.items,    sets->nodes.items,
+                      sets->next_pair.items, sets->deferred.items, sets->runs.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

@@ -1,5 +1,6 @@
-/* Sorts circles into islands, by union-find over the broad phase's pairs. Circles whose swept bounds
- * touch are in one island. It may change the broad phase's lists of busy circles, and nothing else. */
+/* Sorts circles into islands, by union-find over the broad phase's pairs. Circles whose swept
+ * bounds touch are in one island. It may change the broad phase's lists of busy circles, and
+ * nothing else. */
 #ifndef CRM_ISLANDS_PARTITION_H
 #define CRM_ISLANDS_PARTITION_H
 

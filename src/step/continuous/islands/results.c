@@ -1,52 +1,17 @@
 /* From an island that has run into its outcome. */
-#include "base/sort.h"
 #include "step/continuous/contacts/prepare.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/islands/sleep.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_tied(const crm_near_part *near) {
     return near->touching || near->sensed || near->passing;
 }
 
-/* Calls `visit` for each row that is a contact, with the bodies of lower and of higher rank. */
-#define EACH_CONTACT(island, visit)                                                                \
-    for (uint32_t row = 0; (island)->solver.laid_out && row < (island)->solver.blocks.count * CRM_LANES; row++) {  \
-        const crm_block *block = &(island)->solver.blocks.items[row / CRM_LANES];                  \
-        if (crm_row_is_contact(block, row % CRM_LANES, (island)->solver.pile_pull > 0)) {          \
-            uint32_t a = block->a[row % CRM_LANES], b = block->b[row % CRM_LANES];                 \
-            uint32_t owner = (island)->bodies.items[a].rank < (island)->bodies.items[b].rank ? a : b; \
-            visit;                                                                                 \
-        }                                                                                          \
-    }
-
-/* Gives each body a stretch of the outcome's ties, in the order of ranks, and lists its contacts
- * with circles in the same stretch of `keys`. Its `starts` are where the stretch begins, and where
- * that list ends. Returns how many ties there are. */
-static uint32_t place_ties(crm_island *island) {
-    size_t count = island->bodies.count;
-    uint32_t *firsts = island->starts.items, *ends = firsts + count;
-    memset(ends, 0, count * sizeof *ends);
-    EACH_CONTACT(island, ends[owner]++)
-    uint32_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t body = island->by_rank.items[i];
-        uint32_t ties = ends[body];
-        for (uint32_t k = 0; k < island->bodies.items[body].parts.count; k++) {
-            ties += is_tied(&crm_parts_of(island, body)[k]);
-        }
-        firsts[body] = ends[body] = total;
-        total += ties;
-    }
-    if (CRM_FIT(island, island->keys, total)) {
-        EACH_CONTACT(island, island->keys.items[ends[owner]++] =
-                                 (uint64_t)island->bodies.items[a + b - owner].rank << 32 | row)
-    }
-    return total;
-}
-
-static void write_fixture_tie(const crm_island *island, uint32_t body, const crm_near_part *near, crm_tie *tie) {
+static void write_fixture_tie(const crm_island *island, uint32_t body, const crm_near_part *near,
+                              crm_tie *tie) {
     const crm_body *own = &island->bodies.items[body];
     double r = crm_radius(island, body);
     memset(tie, 0, sizeof *tie);
@@ -67,36 +32,73 @@ static void write_fixture_tie(const crm_island *island, uint32_t body, const crm
     }
 }
 
-static uint32_t write_ties(const crm_island *island, uint32_t body) {
-    const crm_body *own = &island->bodies.items[body];
-    uint32_t first = island->starts.items[body];
-    uint32_t count = island->starts.items[island->bodies.count + body] - first;
-    if (!count && !own->parts.count) {
-        return 0;
-    }
-    crm_tie *ties = island->outcome.ties.items + island->began.ties + first;
-    uint64_t *keys = island->keys.items + first;
-    crm_sort_keys(keys, count);
-    for (uint32_t i = 0; i < count; i++) {
-        ties[i].rank = own->rank;
-        ties[i].type = CRM_TIE_CIRCLE;
-        ties[i].other = (int64_t)(keys[i] >> 32);
-        ties[i].piece = 0;
-        crm_row_to_tie(island, (uint32_t)keys[i], body, &ties[i]);
-    }
-    const crm_near_part *parts = crm_parts_of(island, body);
-    for (uint32_t i = 0; i < own->parts.count; i++) {
-        if (is_tied(&parts[i])) {
-            crm_tie tie;
-            write_fixture_tie(island, body, &parts[i], &tie);
-            uint32_t place = count++;
-            for (; place && crm_tie_compare(&ties[place - 1], &tie) > 0; place--) {
-                ties[place] = ties[place - 1];
+static int compare_ties(const void *a, const void *b) {
+    return crm_tie_compare(a, b);
+}
+
+static float kept_gap(const crm_island *island) {
+    return island->solver.pile_pull > 0 ? (float)CRM_CONTACT_GAP : 0;
+}
+
+/* Lists, in order, the ties to fixtures and those of pairs that the island did not begin with. */
+static void list_odd_ties(crm_island *island) {
+    crm_ties *odd = &island->odd_ties;
+    crm_tie tie;
+    odd->count = 0;
+    for (size_t i = 0; island->parts.count && i < island->bodies.count; i++) {
+        uint32_t body = island->by_rank.items[i];
+        for (uint32_t k = 0; k < island->bodies.items[body].parts.count; k++) {
+            if (is_tied(&crm_parts_of(island, body)[k])) {
+                write_fixture_tie(island, body, &crm_parts_of(island, body)[k], &tie);
+                CRM_KEEP(island, *odd, tie);
             }
-            ties[place] = tie;
         }
     }
-    return count;
+    for (size_t i = island->first_pairs; island->solver.laid_out && i < island->pairs.count; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        if (pair.row != CRM_NOBODY &&
+            crm_row_to_tie(island, pair, 1 / crm_per_force(&island->solver), kept_gap(island),
+                           &tie)) {
+            CRM_KEEP(island, *odd, tie);
+        }
+    }
+    for (size_t i = 1; i < odd->count; i++) {
+        if (crm_tie_compare(&odd->items[i - 1], &odd->items[i]) > 0) {
+            qsort(odd->items, odd->count, sizeof tie, compare_ties);
+            break;
+        }
+    }
+}
+
+static void write_ties(crm_island *island) {
+    crm_ties *ties = &island->outcome.ties;
+    size_t pairs = island->solver.laid_out ? island->first_pairs : 0;
+    list_odd_ties(island);
+    size_t odd = 0, odd_count = island->odd_ties.count;
+    if (pairs + odd_count == 0 || !CRM_FIT(island, *ties, ties->count + pairs + odd_count)) {
+        return;
+    }
+    const crm_tie *odds = island->odd_ties.items;
+    crm_tie *next = ties->items + island->began.ties;
+    double to_force = pairs ? 1 / crm_per_force(&island->solver) : 0;
+    float near = kept_gap(island);
+    for (size_t i = 0; i < pairs; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        if (pair.row == CRM_NOBODY) {
+            continue;
+        }
+        uint32_t rank = island->ranks.items[pair.a];
+        while (odd < odd_count && odds[odd].rank <= rank &&
+               (odds[odd].rank < rank || (odds[odd].type == CRM_TIE_CIRCLE &&
+                                          odds[odd].other < island->ranks.items[pair.b]))) {
+            *next++ = odds[odd++];
+        }
+        next += crm_row_to_tie(island, pair, to_force, near, next);
+    }
+    while (odd < odd_count) {
+        *next++ = odds[odd++];
+    }
+    ties->count = (size_t)(next - ties->items);
 }
 
 static void write_results(crm_island *island, const void *data, size_t from, size_t to) {
@@ -118,19 +120,14 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
         result->calm = crm_sleep_timer(island, body, &flight);
         result->slot = own->slot;
         result->fate = own->reborn == CRM_NOBODY ? CRM_FATE_MOVED : CRM_FATE_REBORN;
-        result->ties = write_ties(island, body);
     }
 }
 
 void crm_island_store(crm_island *island) {
     crm_outcome *outcome = &island->outcome;
     size_t count = island->bodies.count;
-    if (!CRM_FIT(island, island->starts, 2 * count)) {
-        return;
-    }
-    uint32_t ties = place_ties(island);
-    if (island->failed || !CRM_FIT(island, outcome->results, island->began.results + count) ||
-        !CRM_FIT(island, outcome->ties, island->began.ties + ties)) {
+    write_ties(island);
+    if (island->failed || !CRM_FIT(island, outcome->results, island->began.results + count)) {
         return;
     }
     crm_island_for(island, write_results, NULL, count, CRM_CIRCLES_A_THREAD);

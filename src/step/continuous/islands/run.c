@@ -112,25 +112,64 @@ void crm_island_release(crm_island *island) {
     const crm_solver *solver = &island->solver;
     for (size_t i = 0; i < solver->zones_made; i++) {
         crm_zone *zone = &solver->zones.items[i];
+        CRM_RELEASE(runtime, zone->pairs);
         CRM_RELEASE(runtime, zone->colours);
         CRM_RELEASE(runtime, zone->front);
         CRM_RELEASE(runtime, zone->back);
     }
     crm_box_grid_release(runtime, &island->renewed);
-    void *blocks[] = {outcome->results.items, outcome->reborn.items, outcome->ties.items,
-        outcome->events.items, outcome->tallies.items, outcome->strays.items,
-        outcome->flippers.items, island->bodies.items, island->trajectories.items,
-        island->by_rank.items, island->reborn.items, island->released.items,
-        island->neighbours.items, island->parts.items, island->movers.items, island->mover_of.items,
-        island->queue.events.items, island->queue.tree.items, island->hits.items,
-        island->problem.bodies.items, island->problem.rows.items, island->members.items,
-        island->found.items, island->starts.items, island->keys.items, island->sorted.items,
-        (void *)island->found_parts.items, solver->by_fixtures.items, solver->supports.planes.items,
-        solver->supports.contacts.items, solver->origins.items, solver->velocity.items,
-        solver->before.items, solver->place.items, solver->pull.items, solver->shift.items,
-        solver->skins.items, solver->outside.items, solver->weights.items, solver->sums.items, solver->stale.items, solver->joined.items,
-        solver->blocks.items, solver->rolls.items, solver->closing.items, solver->zones.items,
-        solver->colour_masks.items, solver->colour_floors.items, solver->cached.items};
+    void *blocks[] = {outcome->results.items,
+                      outcome->reborn.items,
+                      outcome->ties.items,
+                      outcome->events.items,
+                      outcome->tallies.items,
+                      outcome->strays.items,
+                      outcome->flippers.items,
+                      island->bodies.items,
+                      island->trajectories.items,
+                      island->by_rank.items,
+                      island->reborn.items,
+                      island->released.items,
+                      island->neighbours.items,
+                      island->parts.items,
+                      island->movers.items,
+                      island->mover_of.items,
+                      island->queue.events.items,
+                      island->queue.tree.items,
+                      island->hits.items,
+                      island->problem.bodies.items,
+                      island->problem.rows.items,
+                      island->members.items,
+                      island->found.items,
+                      island->starts.items,
+                      island->keys.items,
+                      island->pairs.items,
+                      island->ranks.items,
+                      island->marks.items,
+                      island->odd_ties.items,
+                      (void *)island->found_parts.items,
+                      solver->by_fixtures.items,
+                      solver->supports.planes.items,
+                      solver->supports.contacts.items,
+                      solver->origins.items,
+                      solver->velocity.items,
+                      solver->before.items,
+                      solver->place.items,
+                      solver->pull.items,
+                      solver->shift.items,
+                      solver->skins.items,
+                      solver->outside.items,
+                      solver->traits.items,
+                      solver->sums.items,
+                      solver->stale.items,
+                      solver->joined.items,
+                      solver->blocks.items,
+                      solver->rolls.items,
+                      solver->closing.items,
+                      solver->zones.items,
+                      solver->colour_masks.items,
+                      solver->colour_floors.items,
+                      solver->cached.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

@@ -7,8 +7,9 @@ enum {
     MEMBERS_FETCHED = 4,
     RUNS_AHEAD = 2,
     RUNS_A_BATCH = 32,   /* taken by a thread at a time */
-    LARGE_ISLAND = 2048,  /* it gets all threads for its contacts, and is run alone */
-    DOMINANT_ISLAND = 256 /* from here, running an island twice costs more than running all with it */
+    LARGE_ISLAND = 2048, /* it gets all threads for its contacts, and is run alone */
+    DOMINANT_ISLAND =
+        256 /* from here, running an island twice costs more than running all with it */
 };
 
 static bool add_busy_runs(crm_schedule *schedule) {
@@ -28,7 +29,9 @@ static bool add_busy_runs(crm_schedule *schedule) {
 }
 
 static size_t run_size(const crm_schedule *schedule, size_t run) {
-    return schedule->sets.runs.items[run].stands ? schedule->sets.nodes.items[schedule->sets.runs.items[run].root].size : 0;
+    return schedule->sets.runs.items[run].stands
+               ? schedule->sets.nodes.items[schedule->sets.runs.items[run].root].size
+               : 0;
 }
 
 /* Lists the circles under a root, or all of them, in the order of their ranks. */
@@ -69,12 +72,14 @@ static const crm_pairs *list_pairs(const crm_schedule *schedule, crm_worker *wor
     for (size_t i = 0; whole && i < all->count; i++) {
         carom_pair pair = all->items[i];
         const crm_extras *extras = state->circles.extras;
-        if (crm_touch_between(state, extras[pair.a].kind, extras[pair.b].kind).action != CAROM_TOUCH_PASS) {
+        if (crm_touch_between(state, extras[pair.a].kind, extras[pair.b].kind).action !=
+            CAROM_TOUCH_PASS) {
             ok &= CRM_PUSH(crm_runtime_of(schedule), worker->pairs, pair);
         }
     }
     for (size_t i = 0; !whole && i < worker->members.count; i++) {
-        for (uint32_t number = schedule->sets.nodes.items[(uint32_t)worker->members.items[i]].first_pair;
+        for (uint32_t number =
+                 schedule->sets.nodes.items[(uint32_t)worker->members.items[i]].first_pair;
              number != CRM_NOBODY; number = schedule->sets.next_pair.items[number]) {
             ok &= CRM_PUSH(crm_runtime_of(schedule), worker->pairs, all->items[number]);
         }
@@ -85,7 +90,8 @@ static const crm_pairs *list_pairs(const crm_schedule *schedule, crm_worker *wor
 /* Several threads do this at once: each writes only to its own worker and its run. */
 static void run_island(const crm_schedule *schedule, crm_worker *worker, crm_run *run) {
     crm_island *island = &worker->island;
-    const crm_pairs *pairs = list_members(schedule, &worker->members, run->root) ? list_pairs(schedule, worker) : NULL;
+    const crm_pairs *pairs =
+        list_members(schedule, &worker->members, run->root) ? list_pairs(schedule, worker) : NULL;
     island->failed |= !pairs;
     if (!island->failed && !island->crowded) {
         crm_island_build(island, &worker->members, pairs);
@@ -124,11 +130,18 @@ static inline __attribute__((always_inline)) void fetch_members(const crm_schedu
     size_t size = run < schedule->sets.runs.count ? run_size(schedule, run) : 0;
     for (uint32_t i = 0, slot = size ? schedule->sets.runs.items[run].root : 0;
          i < size && i < MEMBERS_FETCHED; i++, slot = schedule->sets.nodes.items[slot].next) {
-        const void *places[] = {
-            &all->at[slot],           &all->v[slot],           &all->r[slot],
-            &all->mass[slot],         &all->spin[slot],        &all->gravity_scale[slot],
-            &all->rank[slot],         &all->extras[slot],      &schedule->sets.broad->centre.items[slot],
-            &schedule->sets.broad->reach.items[slot], &all->extras[slot].kind, &all->calm[slot]};
+        const void *places[] = {&all->at[slot],
+                                &all->v[slot],
+                                &all->r[slot],
+                                &all->mass[slot],
+                                &all->spin[slot],
+                                &all->gravity_scale[slot],
+                                &all->rank[slot],
+                                &all->extras[slot],
+                                &schedule->sets.broad->centre.items[slot],
+                                &schedule->sets.broad->reach.items[slot],
+                                &all->extras[slot].kind,
+                                &all->calm[slot]};
         for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
             __builtin_prefetch(places[k]);
         }
@@ -141,7 +154,8 @@ static inline __attribute__((always_inline)) void fetch_roots(const crm_schedule
         crm_fetch_node(&schedule->sets, schedule->sets.runs.items[i].root);
     }
     for (size_t i = first; i < end; i++) {
-        crm_fetch_node(&schedule->sets, schedule->sets.nodes.items[schedule->sets.runs.items[i].root].next);
+        crm_fetch_node(&schedule->sets,
+                       schedule->sets.nodes.items[schedule->sets.runs.items[i].root].next);
     }
 }
 
@@ -160,7 +174,8 @@ static void run_batch(crm_schedule *schedule, crm_worker *worker, size_t first, 
 
 static size_t share_start(const task *job, int32_t part) {
     const crm_schedule *schedule = job->schedule;
-    return schedule->runs_done + crm_part_start(schedule->sets.runs.count - schedule->runs_done, part, job->parts);
+    return schedule->runs_done +
+           crm_part_start(schedule->sets.runs.count - schedule->runs_done, part, job->parts);
 }
 
 static void run_small_islands(void *data, int32_t part) {
@@ -195,7 +210,7 @@ static carom_status run_round(crm_schedule *schedule) {
     }
     workers[0].island.threaded = false;
     task job = {schedule, crm_parts(crm_runtime_of(schedule), islands > RUNS_A_BATCH ? circles : 0,
-                                  2 * (size_t)RUNS_A_THREAD)};
+                                    2 * (size_t)RUNS_A_THREAD)};
     for (int32_t part = 0; part < job.parts; part++) {
         workers[part].next_run = share_start(&job, part);
     }
@@ -203,7 +218,8 @@ static carom_status run_round(crm_schedule *schedule) {
     return status_of(schedule);
 }
 
-/* An island that holds much of the world takes in all that is awake, so that it is run only once. */
+/* An island that holds much of the world takes in all that is awake, so that it is run only once.
+ */
 static bool let_dominant_island_absorb(crm_schedule *schedule) {
     size_t count = crm_state_of(schedule)->circles.count;
     for (size_t i = 0; i < schedule->sets.runs.count; i++) {
@@ -230,13 +246,15 @@ static bool too_tangled(const crm_schedule *schedule, size_t *retried) {
     for (size_t i = schedule->runs_done; i < schedule->sets.runs.count; i++) {
         *retried += run_size(schedule, i);
     }
-    return looks > crm_most_looks(schedule) || *retried > crm_state_of(schedule)->circles.count + 64;
+    return looks > crm_most_looks(schedule) ||
+           *retried > crm_state_of(schedule)->circles.count + 64;
 }
 
 static bool make_workers(crm_schedule *schedule) {
     const crm_context *context = schedule->sets.broad->context;
     size_t known = schedule->body_of.count;
-    if (!CRM_RESIZE(crm_runtime_of(schedule), schedule->body_of, crm_state_of(schedule)->circles.count)) {
+    if (!CRM_RESIZE(crm_runtime_of(schedule), schedule->body_of,
+                    crm_state_of(schedule)->circles.count)) {
         return false;
     }
     for (; known < schedule->body_of.count; known++) {
@@ -264,7 +282,8 @@ static bool make_workers(crm_schedule *schedule) {
 
 static carom_status run_whole(crm_schedule *schedule) {
     crm_worker *worker = schedule->workers.items;
-    if (!CRM_PUSH(crm_runtime_of(schedule), schedule->sets.runs, ((crm_run){.root = CRM_NOBODY, .stands = true}))) {
+    if (!CRM_PUSH(crm_runtime_of(schedule), schedule->sets.runs,
+                  ((crm_run){.root = CRM_NOBODY, .stands = true}))) {
         return CAROM_ERROR_MEMORY;
     }
     worker->island.threaded = crm_runtime_of(schedule)->threads > 1;

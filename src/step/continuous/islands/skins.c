@@ -36,10 +36,11 @@ crm_near_part *crm_skin_add_part(crm_island *island, uint32_t body, const crm_pa
         return NULL;
     }
     crm_near_part *near = &island->parts.items[span->first + span->count++];
-    *near = (crm_near_part){.part = part,
-                            .mover = mover,
-                            .sensor = !part->plain && part->fixture->def.sensor != CAROM_SENSOR_NONE,
-                            .touch.gap = INFINITY};
+    *near =
+        (crm_near_part){.part = part,
+                        .mover = mover,
+                        .sensor = !part->plain && part->fixture->def.sensor != CAROM_SENSOR_NONE,
+                        .touch.gap = INFINITY};
     return near;
 }
 
@@ -78,8 +79,8 @@ void crm_skin_list_parts(crm_island *island, uint32_t body) {
         return;
     }
     crm_parts_found *found = &island->found_parts;
-    island->failed |= !crm_fixtures_around(island->runtime, fixtures, box_around(own->centre, reach),
-                                           context->period, found);
+    island->failed |= !crm_fixtures_around(island->runtime, fixtures,
+                                           box_around(own->centre, reach), context->period, found);
     size_t count = 0;
     for (size_t i = 0; i < found->count; i++) {
         const crm_part *part = found->items[count] = found->items[i];
@@ -101,25 +102,44 @@ void crm_skin_list_parts(crm_island *island, uint32_t body) {
     }
 }
 
-static void append(crm_island *island, uint32_t body, uint32_t other) {
+static void append(crm_island *island, uint32_t body, crm_neighbour entry) {
     crm_span *span = &island->bodies.items[body].neighbours;
     if (GROW_SPAN(island, island->neighbours, span)) {
-        island->neighbours.items[span->first + span->count++] = (crm_neighbour){other, CRM_NOBODY};
+        island->neighbours.items[span->first + span->count++] = entry;
     }
 }
 
-/* Takes `body` out of the other's list. `entry` is the other's in its own. */
-static void part_from(crm_island *island, uint32_t body, crm_neighbour *entry) {
-    crm_neighbour *theirs = crm_neighbours_of(island, entry->other);
-    uint32_t *count = &island->bodies.items[entry->other].neighbours.count;
-    crm_row_remove(island, entry);
-    for (uint32_t i = 0; i < *count; i++) {
-        if (theirs[i].other == body) {
-            crm_row_remove(island, &theirs[i]);
-            theirs[i] = theirs[--*count];
-            return;
-        }
+static void pair_up(crm_island *island, uint32_t body, uint32_t other) {
+    bool first = island->ranks.items[body] < island->ranks.items[other];
+    crm_body_pair pair = {first ? body : other, first ? other : body, CRM_NOBODY};
+    uint32_t number = island->free_pair;
+    if (number != CRM_NOBODY) {
+        island->free_pair = island->pairs.items[number].b;
+        island->pairs.items[number] = pair;
+    } else if (CRM_KEEP(island, island->pairs, pair)) {
+        number = (uint32_t)island->pairs.count - 1;
+    } else {
+        return;
     }
+    append(island, body, (crm_neighbour){other, number});
+    append(island, other, (crm_neighbour){body, number});
+}
+
+/* Ends a pair, but for this entry of it. */
+static void part_from(crm_island *island, crm_neighbour entry) {
+    crm_body_pair *pair = &island->pairs.items[entry.pair];
+    crm_row_remove(island, pair);
+    pair->a = CRM_NOBODY;
+    if (entry.pair >= island->first_pairs) {
+        pair->b = island->free_pair;
+        island->free_pair = entry.pair;
+    }
+    crm_neighbour *theirs = crm_neighbours_of(island, entry.other);
+    while (theirs->pair != entry.pair) {
+        theirs++;
+    }
+    *theirs = crm_neighbours_of(island,
+                                entry.other)[--island->bodies.items[entry.other].neighbours.count];
 }
 
 static void unfile(crm_island *island, crm_body *own) {
@@ -131,10 +151,13 @@ static void unfile(crm_island *island, crm_body *own) {
 }
 
 void crm_skin_unlist(crm_island *island, uint32_t body) {
+    if (island->failed) {
+        return; /* a pair may lack an entry */
+    }
     crm_body *own = &island->bodies.items[body];
     crm_neighbour *entries = crm_neighbours_of(island, body);
     for (uint32_t i = 0; i < own->neighbours.count; i++) {
-        part_from(island, body, &entries[i]);
+        part_from(island, entries[i]);
     }
     own->neighbours.count = 0;
     unfile(island, own);
@@ -176,7 +199,8 @@ static void search(crm_island *island, uint32_t body) {
     island->failed |= !crm_box_grid_find_wrapped(island->runtime, &island->renewed, box,
                                                  island->context->period, found);
     for (size_t i = 0; i < found->count; i++) {
-        consider(island, body, (uint32_t)((const crm_body *)found->items[i] - island->bodies.items));
+        consider(island, body,
+                 (uint32_t)((const crm_body *)found->items[i] - island->bodies.items));
     }
     own->handle = crm_box_grid_add(island->runtime, &island->renewed, box, own);
     island->failed |= own->handle == CRM_NO_HANDLE;
@@ -192,7 +216,7 @@ static void list_bodies(crm_island *island, uint32_t body) {
             island->bodies.items[entries[i].other].mark = island->mark;
             entries[kept++] = entries[i];
         } else {
-            part_from(island, body, &entries[i]);
+            part_from(island, entries[i]);
         }
     }
     own->neighbours.count = kept;
@@ -207,10 +231,9 @@ static void list_bodies(crm_island *island, uint32_t body) {
     }
     crm_sort_keys(island->keys.items, island->keys.count);
     for (size_t i = 0; i < island->keys.count && !island->failed; i++) {
-        append(island, body, (uint32_t)island->keys.items[i]);
-        append(island, (uint32_t)island->keys.items[i], body);
+        pair_up(island, body, (uint32_t)island->keys.items[i]);
     }
-    island->crowded |= island->neighbours.count > 8 * crm_most_pairs(island->bodies.count);
+    island->crowded |= island->pairs.count > crm_most_pairs(island->bodies.count);
     if (island->solver.laid_out && island->keys.count) {
         CRM_KEEP(island, island->solver.joined, body);
     }
@@ -251,7 +274,7 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     own->skin = jostled ? 2 * path + CRM_JOSTLE * r : 1.1 * path + CRM_CONTACT_GAP * r;
     vec moved = crm_island_offset(island, own->centre, island->broad->centre.items[own->slot]);
     own->extent = greater(own->extent, vec_length(moved) + own->skin + r);
-    if (island->bodies.count > 1 && !island->broad->solitary[own->kind]) {
+    if (island->bodies.count > 1 && !island->failed && !island->broad->solitary[own->kind]) {
         list_bodies(island, body);
     }
     crm_skin_list_parts(island, body);

@@ -9,6 +9,9 @@
 void crm_skin_renew(crm_island *island, uint32_t body);
 /* Lists the parts within a body's skin. Those that it has a contact or a tie with stay. */
 void crm_skin_list_parts(crm_island *island, uint32_t body);
+/* Adds `mark` to the `marks` of each body whose first skin may meet a fixture, if that is quicker
+ * than a search for each. Returns whether it has. */
+bool crm_mark_near_fixtures(crm_island *island, uint8_t mark);
 /* Takes a body out of all others' lists, and empties its own list of bodies. */
 void crm_skin_unlist(crm_island *island, uint32_t body);
 /* A new entry at the end of the body's parts, or NULL if memory runs out. */

@@ -24,6 +24,10 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
         return 0;
     }
     double r = crm_radius(island, body), speed = vec_span(flight->v);
+    if (!vec_is_zero(own->pull) &&
+        speed * speed >= CRM_STILL_IN_A_PILE * CRM_STILL_IN_A_PILE * own->characteristic) {
+        return 0;
+    }
     double moved = vec_span(crm_island_offset(island, flight->at, all->at[own->slot]));
     if (vec_is_zero(own->pull)) {
         bool stopped = crm_has_stopped(&context->state->settings, flight->v, r) &&

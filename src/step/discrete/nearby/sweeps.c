@@ -1,7 +1,7 @@
 #include "step/discrete/nearby/sweeps.h"
 
-#include "step/dynamics/merge.h"
 #include "step/discrete/nearby/dates.h"
+#include "step/dynamics/merge.h"
 
 enum {
     GRAIN = 8192
