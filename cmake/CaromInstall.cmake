@@ -24,7 +24,7 @@ install(TARGETS carom_static EXPORT carom INCLUDES DESTINATION ${CMAKE_INSTALL_I
 
 carom_install_library(carom carom carom "${PROJECT_DESCRIPTION}"
   PRIVATE "${CMAKE_THREAD_LIBS_INIT} -lm"
-  HEADERS carom circles core events fixtures pairs query snapshot world)
+  HEADERS batch carom circles core events fixtures pairs query snapshot world)
 
 if(CAROM_TOOLS)
   carom_install_library(carom_scene scene carom-scene "Carom's scenes and tables"

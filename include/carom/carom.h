@@ -3,6 +3,7 @@
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 
+#include "batch.h"
 #include "circles.h"
 #include "core.h"
 #include "events.h"

@@ -72,6 +72,12 @@ CAROM_API carom_status carom_scene_save(carom_scene *scene, void *bytes, size_t 
 /* A plain world's snapshot gives a scene with no names. Nodes and names read before are void. */
 CAROM_API carom_status carom_scene_restore(carom_scene *scene, const void *bytes, size_t size);
 
+/* As carom_batch_create, but the scene's coming releases and presses count in every world. */
+CAROM_API carom_status carom_scene_batch(carom_scene *scene, int64_t count, carom_batch **batch);
+/* A copy of one world of a batch that carom_scene_batch made, as a scene of its own. */
+CAROM_API carom_status carom_scene_from_batch(carom_scene **scene, carom_batch *batch,
+                                              int64_t index);
+
 typedef struct carom_scene_info {
     uint32_t size;
     int32_t has_view;

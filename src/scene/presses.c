@@ -68,21 +68,17 @@ const carom_press *carom_scene_presses(const carom_scene *scene, int64_t *count)
     return left ? (const carom_press *)scene->script.presses.data + scene->script.next_press : NULL;
 }
 
-carom_status crm_scene_press(carom_scene *scene) {
-    int64_t count = 0;
-    const carom_press *presses = carom_scene_presses(scene, &count);
-    if (!presses) {
+carom_status crm_script_press(const crm_script *script, size_t *next, carom_world *world) {
+    if (*next == crm_press_count(script)) {
         return CAROM_OK;
     }
-    carom_settings settings;
-    carom_settings_init(&settings, sizeof settings);
-    carom_world_get_settings(scene->world, &settings);
-    double horizon = carom_world_time(scene->world) + LOOK_AHEAD * settings.dt;
-    for (int64_t i = 0; i < count && presses[i].time < horizon; i++) {
-        const carom_press *press = &presses[i];
-        CRM_TRY(crm_scene_relay(
-            scene, carom_world_press(scene->world, press->control, press->value, press->time)));
-        scene->script.next_press++;
+    CAROM_DECLARE(carom_settings, settings);
+    carom_world_get_settings(world, &settings);
+    double horizon = carom_world_time(world) + LOOK_AHEAD * settings.dt;
+    const carom_press *presses = script->presses.data;
+    for (; *next < crm_press_count(script) && presses[*next].time < horizon; ++*next) {
+        const carom_press *press = &presses[*next];
+        CRM_TRY(carom_world_press(world, press->control, press->value, press->time));
     }
     return CAROM_OK;
 }

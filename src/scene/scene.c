@@ -32,17 +32,26 @@ carom_status crm_scene_relay(carom_scene *scene, carom_status status) {
                   : CAROM_OK;
 }
 
+carom_status crm_script_step(const crm_script *script, size_t *next_press, crm_scatter *scatters,
+                             carom_world *world, carom_message *message) {
+    carom_status status = crm_script_press(script, next_press, world);
+    status = status ? status : carom_world_step(world);
+    if (status) {
+        return crm_report(message, status, "%s", carom_world_error(world));
+    }
+    for (size_t i = 0; i < crm_scatter_count(script); i++) {
+        CRM_TRY(crm_scatter_release(&scatters[i], world, message));
+    }
+    return CAROM_OK;
+}
+
 carom_status carom_scene_step(carom_scene *scene) {
     if (!scene) {
         return CAROM_ERROR_ARGUMENT;
     }
-    CRM_TRY(crm_scene_press(scene));
-    CRM_TRY(crm_scene_relay(scene, carom_world_step(scene->world)));
-    crm_scatter *scatters = scene->script.scatters.data;
-    for (size_t i = 0; i < crm_scatter_count(&scene->script); i++) {
-        CRM_TRY(crm_scatter_release(&scatters[i], scene->world, &scene->error));
-    }
-    return CAROM_OK;
+    crm_script *script = &scene->script;
+    return crm_script_step(script, &script->next_press, script->scatters.data, scene->world,
+                           &scene->error);
 }
 
 void carom_scene_info_init(carom_scene_info *info, size_t size) {

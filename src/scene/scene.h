@@ -68,8 +68,11 @@ void crm_scene_watch_removals(carom_scene *scene);
 
 /* NULL, or what is wrong with it. */
 const char *crm_press_problem(const carom_press *press);
-/* Hands the world the presses of the coming step. */
-carom_status crm_scene_press(carom_scene *scene);
+/* Hands the world the presses of the coming step, and moves *next past them. */
+carom_status crm_script_press(const crm_script *script, size_t *next, carom_world *world);
+/* One step of a world, whose progress through the script is `next_press` and `scatters`. */
+carom_status crm_script_step(const crm_script *script, size_t *next_press, crm_scatter *scatters,
+                             carom_world *world, carom_message *message);
 
 /* Takes the world's reason for a failure as the scene's. */
 carom_status crm_scene_relay(carom_scene *scene, carom_status status);

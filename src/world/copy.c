@@ -70,6 +70,16 @@ bool crm_state_copy(const crm_runtime *runtime, crm_state *to, const crm_state *
            crm_circles_copy(runtime, &to->circles, &from->circles);
 }
 
+void crm_world_take_state(carom_world *world, carom_world *from) {
+    crm_world_catch_up(world);
+    crm_state state = world->state;
+    world->state = from->state;
+    from->state = state;
+    world->stepper.events.count = 0;
+    world->future_has_fixtures = false;
+    crm_circles_edited(world);
+}
+
 carom_status carom_world_clone(carom_world *world, carom_world **copy) {
     if (!world || !copy) {
         return crm_refuse(world, "copy is NULL");

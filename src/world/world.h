@@ -74,6 +74,9 @@ static inline void crm_circles_edited(carom_world *world) {
 /* A world with no state at all, not even material 0. NULL if memory runs out. */
 carom_world *crm_world_blank(const crm_runtime *runtime);
 
+/* Swaps the two states, and leaves `from` fit only to be destroyed. */
+void crm_world_take_state(carom_world *world, carom_world *from);
+
 /* Gives the slot of a circle, or fails as a call of the API does. */
 carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *slot);
 carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture **fixture);

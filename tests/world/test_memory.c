@@ -164,12 +164,45 @@ TEST(predicting_again_takes_no_new_memory) {
     carom_world_destroy(world);
 }
 
+static carom_status use_batch(carom_world *world, carom_batch **batch) {
+    carom_status status = carom_batch_create(batch, world, 2);
+    status = status ? status : carom_batch_step(*batch, NULL, 3, NULL);
+    status = status ? status : carom_batch_reset(*batch, NULL, NULL, NULL);
+    return status ? status : carom_batch_try(*batch, 2, NULL, 3, NULL);
+}
+
+TEST(every_call_of_a_batch) {
+    heap memory = {0};
+    carom_runtime runtime = runtime_on(&memory);
+    carom_world *world = busy_world(CAROM_STEPPING_CONTINUOUS, &runtime);
+    assert_ok(carom_world_advance(world, 40));
+    int64_t blocks = memory.blocks, request = 0;
+    do {
+        memory.fail_at = memory.requests + ++request;
+        carom_batch *batch = NULL;
+        carom_status status = use_batch(world, &batch);
+        assert_true(status == CAROM_OK || status == CAROM_ERROR_MEMORY);
+        bool failed = memory.requests >= memory.fail_at;
+        memory.fail_at = 0;
+        if (batch) {
+            assert_ok(carom_batch_reset(batch, NULL, NULL, NULL));
+            assert_int_equal(hash_of(carom_batch_world(batch, 1)), hash_of(world));
+        }
+        carom_batch_destroy(batch);
+        assert_int_equal(memory.blocks, blocks);
+        memory.fail_at = failed;
+    } while (memory.fail_at);
+    assert_true(request > 100);
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(creating_a_world),
         cmocka_unit_test(every_call_in_continuous_stepping),
         cmocka_unit_test(every_call_in_discrete_stepping),
         cmocka_unit_test(a_failed_step_keeps_the_events_of_the_last),
+        cmocka_unit_test(every_call_of_a_batch),
         cmocka_unit_test(building_the_index_of_queries),
         cmocka_unit_test(predicting_again_takes_no_new_memory),
     };

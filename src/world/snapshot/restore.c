@@ -85,16 +85,10 @@ static carom_status read_sections(carom_world *world, crm_stream *stream, carom_
 }
 
 static void take_over(carom_world *world, carom_world *read) {
-    crm_world_catch_up(world);
-    crm_state state = world->state;
-    world->state = read->state;
-    read->state = state;
+    crm_world_take_state(world, read);
     crm_bytes attachment = world->attachment;
     world->attachment = read->attachment;
     read->attachment = attachment;
-    world->stepper.events.count = 0;
-    world->future_has_fixtures = false;
-    crm_circles_edited(world);
 }
 
 carom_status carom_world_restore(carom_world *world, const void *bytes, size_t size) {
