@@ -1,5 +1,5 @@
-/* Tables of circles, as spreadsheets and people save them. Link with carom_scene; not in
- * WebAssembly. docs/tables.md describes what is understood. */
+/* Tables of circles, as spreadsheets, people and other simulations save them. Link with
+ * carom_scene; not in WebAssembly. docs/tables.md describes what is understood. */
 #ifndef CAROM_TABLE_H
 #define CAROM_TABLE_H
 
@@ -44,11 +44,14 @@ typedef struct carom_table_options {
     const char *frame;     /* another name for that column, which must then be there, or NULL */
     int32_t size_is;       /* CAROM_SIZE_* */
     int32_t reserved;
+    double radius; /* of every circle in a trajectory, in place of a column. CAROM_NONE: none */
 } carom_table_options;
 
 CAROM_API void carom_table_options_init(carom_table_options *options, size_t size);
 
-/* `-` is standard input. `options` and `message` may be NULL. */
+/* `-` is standard input. `options` and `message` may be NULL. Of a trajectory (a LAMMPS dump or an
+ * XYZ file) the table holds one frame at a time, beginning with the first; or, if `columns` leaves
+ * out CAROM_COLUMN_FRAME, the rows of all. */
 CAROM_API carom_status carom_table_open(carom_table **table, const char *path,
                                         const carom_table_options *options, carom_message *message);
 CAROM_API void carom_table_destroy(carom_table *table);
@@ -67,8 +70,27 @@ CAROM_API int64_t carom_table_line(const carom_table *table, int64_t row);
 CAROM_API int64_t carom_table_frame_count(const carom_table *table);
 /* A number from 0, or CAROM_NONE. */
 CAROM_API int64_t carom_table_frame(const carom_table *table, int64_t row);
+/* The frame whose cells equal this text, or CAROM_NONE. */
+CAROM_API int64_t carom_table_find_frame(const carom_table *table, const char *text);
 /* The frame column's header, or NULL. */
 CAROM_API const char *carom_table_frame_title(const carom_table *table);
+
+/* The frame of a trajectory that a table holds. The texts last until it takes the next. */
+typedef struct carom_frame {
+    uint32_t size;
+    int32_t has_next;
+    /* As "timestep" and "500"; with no step in the file, "frame" and a count from 0. NULL if the
+     * table is no trajectory, or holds all its frames. */
+    const char *title, *label;
+    carom_vec period;      /* as in a carom_search */
+    const char *box_fault; /* why `period` cannot describe the file's box, as for a tilt; or NULL */
+} carom_frame;
+
+CAROM_API void carom_frame_init(carom_frame *frame, size_t size);
+CAROM_API carom_status carom_table_get_frame(const carom_table *table, carom_frame *frame);
+/* Replaces the rows with those of the next frame; CAROM_ERROR_NOT_FOUND after the last. A file is
+ * read only once, so after any other failure the table is empty and has no next frame. */
+CAROM_API carom_status carom_table_next_frame(carom_table *table, carom_message *message);
 
 /* What to tell the user of data that was left out, such as a varying z, or NULL. */
 CAROM_API const char *carom_table_warning(const carom_table *table);

@@ -1,77 +1,106 @@
 #include "cli/frames.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The circles, sorted by frame and then by row. */
-typedef struct film {
-    int64_t frames;
-    uint32_t *ends; /* of each frame */
-    uint32_t *rows;
-    double *at, *r;
-} film;
-
-typedef struct pair_list {
-    carom_pair *items;
-    int64_t count, capacity;
-} pair_list;
-
-static bool sort_by_frame(film *sorted, const carom_search *search, const carom_table *table) {
-    size_t count = (size_t)search->count;
-    int64_t frames = carom_table_frame_count(table);
-    *sorted = (film){frames, calloc((size_t)frames + 1, sizeof(uint32_t)),
-                     calloc(count, sizeof(uint32_t)), calloc(count, 2 * sizeof(double)),
-                     calloc(count, sizeof(double))};
-    if (!sorted->ends || !sorted->rows || !sorted->at || !sorted->r) {
+static bool gather_frames(crm_frames *frames, size_t circles) {
+    const carom_table *table = frames->table;
+    frames->ends = calloc((size_t)frames->count + 1, sizeof *frames->ends);
+    frames->rows = calloc(circles, sizeof *frames->rows);
+    frames->memory = calloc(circles, 3 * sizeof *frames->memory);
+    if (!frames->ends || !frames->rows || !frames->memory) {
         return false;
     }
-    for (size_t row = 0; row < count; row++) {
-        sorted->ends[carom_table_frame(table, (int64_t)row) + 1]++;
+    for (size_t row = 0; row < circles; row++) {
+        frames->ends[carom_table_frame(table, (int64_t)row) + 1]++;
     }
-    for (int64_t frame = 0; frame < frames; frame++) {
-        sorted->ends[frame + 1] += sorted->ends[frame];
+    for (int64_t frame = 0; frame < frames->count; frame++) {
+        frames->ends[frame + 1] += frames->ends[frame];
     }
-    for (size_t row = 0; row < count; row++) {
-        size_t place = sorted->ends[carom_table_frame(table, (int64_t)row)]++;
-        sorted->rows[place] = (uint32_t)row;
-        sorted->r[place] = search->r[row];
-        memcpy(&sorted->at[2 * place], &search->at[2 * row], 2 * sizeof(double));
+    double *at = frames->memory, *r = at + 2 * circles;
+    for (size_t row = 0; row < circles; row++) {
+        size_t place = frames->ends[carom_table_frame(table, (int64_t)row)]++;
+        frames->rows[place] = (uint32_t)row;
+        r[place] = frames->r[row];
+        memcpy(&at[2 * place], &frames->at[2 * row], 2 * sizeof *at);
     }
+    frames->at = at;
+    frames->r = r;
     return true;
 }
 
-static bool append(pair_list *list, const carom_pair *found, int64_t count, const uint32_t *rows) {
+bool crm_frames_sort(crm_frames *frames, const carom_table *table) {
+    CAROM_DECLARE(carom_columns, columns);
+    carom_table_get_columns(table, &columns);
+    crm_frames_release(frames);
+    *frames = (crm_frames){table, carom_table_frame_count(table), columns.at, columns.r};
+    return frames->count == 1 || gather_frames(frames, (size_t)carom_table_rows(table));
+}
+
+void crm_frames_release(crm_frames *frames) {
+    free(frames->ends);
+    free(frames->rows);
+    free(frames->memory);
+    *frames = (crm_frames){0};
+}
+
+/* The circles of one frame. */
+typedef struct slice {
+    int64_t count;
+    const double *at, *r;
+    const uint32_t *rows; /* NULL: they are the table's own */
+} slice;
+
+static slice slice_of(const crm_frames *frames, int64_t frame) {
+    if (frame == CAROM_NONE) {
+        return (slice){0};
+    }
+    if (!frames->ends) {
+        return (slice){carom_table_rows(frames->table), frames->at, frames->r};
+    }
+    size_t start = frame ? frames->ends[frame - 1] : 0;
+    return (slice){(int64_t)(frames->ends[frame] - start), frames->at + 2 * start,
+                   frames->r + start, frames->rows + start};
+}
+
+static uint32_t row_of(slice circles, uint32_t position) {
+    return circles.rows ? circles.rows[position] : position;
+}
+
+static carom_search search_of(const carom_search *rules, slice circles) {
+    carom_search search = *rules;
+    search.count = circles.count;
+    search.at = circles.at;
+    search.r = circles.r;
+    return search;
+}
+
+static slice counterpart(const crm_frames *ours, slice own, const crm_frames *against,
+                         const char *label) {
+    if (!carom_table_frame_title(against->table)) {
+        return slice_of(against, 0);
+    }
+    const char *cell = carom_table_text(ours->table, CAROM_COLUMN_FRAME, row_of(own, 0));
+    return slice_of(against, carom_table_find_frame(against->table, cell ? cell : label));
+}
+
+static bool append(crm_row_pairs *list, const carom_pair *found, int64_t count, slice own,
+                   slice other) {
     if (list->count + count > list->capacity) {
         int64_t capacity = list->count + list->count / 2 + count;
-        carom_pair *items = reallocarray(list->items, (size_t)capacity, sizeof *items);
-        if (!items) {
+        carom_pair *memory = reallocarray(list->memory, (size_t)capacity, sizeof *memory);
+        if (!memory) {
             return false;
         }
-        *list = (pair_list){items, list->count, capacity};
+        list->memory = memory;
+        list->capacity = capacity;
     }
     for (int64_t i = 0; i < count; i++) {
-        list->items[list->count++] = (carom_pair){rows[found[i].a], rows[found[i].b]};
+        list->memory[list->count++] =
+            (carom_pair){row_of(own, found[i].a), row_of(other, found[i].b)};
     }
+    list->items = list->memory;
     return true;
-}
-
-static carom_status search_each(carom_finder *finder, const carom_search *whole, const film *sorted,
-                                pair_list *list) {
-    for (int64_t frame = 0, start = 0; frame < sorted->frames; start = sorted->ends[frame++]) {
-        carom_search search = *whole;
-        search.count = sorted->ends[frame] - start;
-        search.at = sorted->at + 2 * start;
-        search.r = sorted->r + start;
-        search.max_pairs -= list->count;
-        const carom_pair *found = NULL;
-        int64_t count = 0;
-        carom_status status = carom_finder_find(finder, &search, &found, &count);
-        if (status || !append(list, found, count, sorted->rows + start)) {
-            return status ? status : CAROM_ERROR_MEMORY;
-        }
-    }
-    return CAROM_OK;
 }
 
 static int by_rows(const void *first, const void *second) {
@@ -81,30 +110,72 @@ static int by_rows(const void *first, const void *second) {
 }
 
 /* They are in order already if the frames were. */
-static void sort_by_rows(pair_list *list) {
+static void sort_by_rows(crm_row_pairs *list) {
     for (int64_t i = 1; i < list->count; i++) {
-        if (list->items[i].a < list->items[i - 1].a) {
-            qsort(list->items, (size_t)list->count, sizeof *list->items, by_rows);
+        if (list->memory[i].a < list->memory[i - 1].a) {
+            qsort(list->memory, (size_t)list->count, sizeof *list->memory, by_rows);
             return;
         }
     }
 }
 
-carom_status crm_find_in_frames(carom_finder *finder, const carom_search *search,
-                                const carom_table *table, carom_pair **pairs, int64_t *count) {
-    film sorted;
-    pair_list list = {0};
-    carom_status status = sort_by_frame(&sorted, search, table)
-                              ? search_each(finder, search, &sorted, &list)
-                              : CAROM_ERROR_MEMORY;
-    if (!status) {
-        sort_by_rows(&list);
+carom_status crm_frames_pair(carom_finder *finder, const carom_search *rules,
+                             const crm_frames *ours, const crm_frames *against, const char *label,
+                             crm_row_pairs *pairs) {
+    pairs->count = 0;
+    for (int64_t frame = 0; frame < ours->count; frame++) {
+        slice own = slice_of(ours, frame);
+        slice other = against ? counterpart(ours, own, against, label) : own;
+        carom_search search = search_of(rules, own);
+        search.max_pairs -= pairs->count;
+        if (against) {
+            search.against_count = other.count;
+            search.against_at = other.at;
+            search.against_r = other.r;
+        }
+        if (!own.rows && !other.rows) {
+            return carom_finder_find(finder, &search, &pairs->items, &pairs->count);
+        }
+        const carom_pair *found = NULL;
+        int64_t count = 0;
+        carom_status status = carom_finder_find(finder, &search, &found, &count);
+        if (status || !append(pairs, found, count, own, other)) {
+            return status ? status : CAROM_ERROR_MEMORY;
+        }
     }
-    free(sorted.ends);
-    free(sorted.rows);
-    free(sorted.at);
-    free(sorted.r);
-    *pairs = list.items;
-    *count = list.count;
+    sort_by_rows(pairs);
+    return CAROM_OK;
+}
+
+/* Gives each member the first row of its cluster in place of a number. */
+static carom_status cluster_frame(carom_finder *finder, const carom_search *rules, slice own,
+                                  crm_membership *members, uint32_t *first_rows) {
+    carom_search search = search_of(rules, own);
+    const uint32_t *numbers = NULL, *sizes = NULL;
+    int64_t count = 0;
+    carom_status status = carom_finder_clusters(finder, &search, &numbers, &sizes, &count);
+    for (uint32_t i = 0, seen = 0; !status && i < own.count; i++) {
+        if (numbers[i] == seen) {
+            first_rows[seen++] = row_of(own, i);
+        }
+        members[row_of(own, i)] = (crm_membership){first_rows[numbers[i]], sizes[numbers[i]]};
+    }
+    return status;
+}
+
+carom_status crm_frames_cluster(carom_finder *finder, const carom_search *rules,
+                                const crm_frames *ours, crm_membership *members, int64_t *count) {
+    size_t rows = (size_t)carom_table_rows(ours->table);
+    uint32_t *first_rows = calloc(rows + 1, sizeof *first_rows);
+    carom_status status = first_rows ? CAROM_OK : CAROM_ERROR_MEMORY;
+    for (int64_t frame = 0; !status && frame < ours->count; frame++) {
+        status = cluster_frame(finder, rules, slice_of(ours, frame), members, first_rows);
+    }
+    free(first_rows);
+    *count = 0;
+    for (size_t row = 0; !status && row < rows; row++) {
+        uint32_t first = members[row].cluster;
+        members[row].cluster = first == row ? (uint32_t)(*count)++ : members[first].cluster;
+    }
     return status;
 }

@@ -1,6 +1,7 @@
 /* The public face of the index: checks the caller's arrays and puts the pairs in order. */
 #include "base/float_mode.h"
 #include "base/sized.h"
+#include "index/clusters.h"
 #include "index/kernels.h"
 #include "index/pair_sort.h"
 
@@ -8,17 +9,33 @@ enum {
     CHECK_GRAIN = 32768
 };
 
+/* Centres that span more periods than this are wrapped first, since the quadtree's boxes are not.
+ */
+static const double MOST_PERIODS = 1.02;
+
+typedef CRM_ARRAY(vec) centres;
+
+/* A search that has been checked. */
+typedef struct request {
+    crm_discs own, against;
+    bool is_across;
+    size_t most;
+} request;
+
 struct carom_finder {
     crm_runtime runtime;
     crm_index *index;
     crm_pairs pairs;
     crm_pair_sorter sorter;
     crm_cells cells;
+    crm_clusters clusters;
+    centres wrapped;
     const char *error;
     int64_t error_index;
 };
 
-static const carom_search default_search = {.size = sizeof(carom_search), .max_pairs = 200000000};
+static const carom_search default_search = {
+    .size = sizeof(carom_search), .max_pairs = 200000000, .against_count = CAROM_NONE};
 
 void carom_search_init(carom_search *search, size_t size) {
     crm_sized_init(search, size, &default_search, sizeof default_search);
@@ -49,6 +66,9 @@ void carom_finder_destroy(carom_finder *finder) {
         crm_index_destroy(finder->index);
         CRM_RELEASE(&runtime, finder->pairs);
         CRM_RELEASE(&runtime, finder->cells);
+        CRM_RELEASE(&runtime, finder->clusters.numbers);
+        CRM_RELEASE(&runtime, finder->clusters.sizes);
+        CRM_RELEASE(&runtime, finder->wrapped);
         crm_pair_sorter_release(&runtime, &finder->sorter);
         crm_free(&runtime, finder);
     }
@@ -67,78 +87,84 @@ static carom_status refuse(carom_finder *finder, const char *why) {
 
 typedef struct check_job {
     const crm_index_kernels *kernels;
-    const carom_search *search;
+    const crm_discs *discs;
     int32_t parts;
     bool sound[CAROM_MAX_THREADS];
+    crm_box boxes[CAROM_MAX_THREADS];
 } check_job;
 
-static bool centres_are_sound(const check_job *job, size_t first, size_t count) {
-    return job->kernels->all_within(job->search->at + 2 * first, 2 * count, -CAROM_MAX_MAGNITUDE,
-                                    CAROM_MAX_MAGNITUDE);
+static bool centres_are_sound(const check_job *job, size_t first, size_t count, crm_box *box) {
+    return job->kernels->bounds_of(job->discs->at + first, count, box) &&
+           lesser(box->min.x, box->min.y) >= -CAROM_MAX_MAGNITUDE &&
+           greater(box->max.x, box->max.y) <= CAROM_MAX_MAGNITUDE;
 }
 
 static bool radii_are_sound(const check_job *job, size_t first, size_t count) {
-    return job->kernels->all_within(job->search->r + first, count, 0, CAROM_MAX_MAGNITUDE);
+    return job->kernels->all_within(job->discs->r + first, count, 0, CAROM_MAX_MAGNITUDE);
 }
 
 static void check_part(void *data, int32_t part) {
     check_job *job = data;
-    size_t first = crm_part_start((size_t)job->search->count, part, job->parts);
-    size_t count = crm_part_start((size_t)job->search->count, part + 1, job->parts) - first;
-    job->sound[part] = centres_are_sound(job, first, count) && radii_are_sound(job, first, count);
+    size_t first = crm_part_start(job->discs->count, part, job->parts);
+    size_t count = crm_part_start(job->discs->count, part + 1, job->parts) - first;
+    job->sound[part] = centres_are_sound(job, first, count, &job->boxes[part]) &&
+                       radii_are_sound(job, first, count);
 }
 
-static carom_status check_circles(carom_finder *finder, const carom_search *search) {
-    size_t count = (size_t)search->count;
+/* Grows `box` to hold the centres. */
+static carom_status check_circles(carom_finder *finder, const crm_discs *discs, bool is_second,
+                                  crm_box *box) {
+    if (!discs->count) {
+        return CAROM_OK;
+    }
     check_job job;
     job.kernels = crm_index_kernels_for(&finder->runtime);
-    job.search = search;
-    job.parts = crm_parts(&finder->runtime, count, CHECK_GRAIN);
+    job.discs = discs;
+    job.parts = crm_parts(&finder->runtime, discs->count, CHECK_GRAIN);
     crm_parallel(&finder->runtime, check_part, &job, job.parts);
     int32_t part = 0;
     while (part < job.parts && job.sound[part]) {
-        part++;
+        *box = box_join(*box, job.boxes[part++]);
     }
-    for (size_t i = crm_part_start(count, part, job.parts); i < count; i++) {
-        if (!centres_are_sound(&job, i, 1)) {
-            return fail(finder, CAROM_ERROR_ARGUMENT, "x and y must be numbers from -1e30 to 1e30",
+    for (size_t i = crm_part_start(discs->count, part, job.parts); i < discs->count; i++) {
+        if (!centres_are_sound(&job, i, 1, box)) {
+            return fail(finder, CAROM_ERROR_ARGUMENT,
+                        is_second ? "x and y in the second set must be numbers from -1e30 to 1e30"
+                                  : "x and y must be numbers from -1e30 to 1e30",
                         (int64_t)i);
         }
         if (!radii_are_sound(&job, i, 1)) {
-            return fail(finder, CAROM_ERROR_ARGUMENT, "a radius must be a number from 0 to 1e30",
+            return fail(finder, CAROM_ERROR_ARGUMENT,
+                        is_second ? "a radius in the second set must be a number from 0 to 1e30"
+                                  : "a radius must be a number from 0 to 1e30",
                         (int64_t)i);
         }
     }
     return CAROM_OK;
 }
 
-static carom_status read_search(carom_finder *finder, const carom_search *theirs,
-                                carom_search *search) {
-    *search = default_search;
-    if (!crm_sized_read(search, sizeof *search, theirs)) {
-        return refuse(finder, "the search was not filled by carom_search_init");
+static bool is_period(double length) {
+    return length == 0 || (length >= CAROM_MIN_MAGNITUDE && length <= CAROM_MAX_MAGNITUDE);
+}
+
+static carom_status check_search(carom_finder *finder, const carom_search *search) {
+    if (search->count < 0 || search->max_pairs < 0 || search->against_count < CAROM_NONE) {
+        return refuse(finder, "count, against_count and max_pairs must not be negative");
     }
-    if (search->count < 0 || search->max_pairs < 0) {
-        return refuse(finder, "count and max_pairs must not be negative");
-    }
-    if (search->count > CAROM_MAX_CIRCLES) {
+    if (search->count > CAROM_MAX_CIRCLES || search->against_count > CAROM_MAX_CIRCLES) {
         return fail(finder, CAROM_ERROR_LIMIT, "there are over 100 million circles", CAROM_NONE);
     }
-    if (search->count && (!search->at || !search->r)) {
+    if ((search->count && (!search->at || !search->r)) ||
+        (search->against_count > 0 && (!search->against_at || !search->against_r))) {
         return refuse(finder, "the centres or the radii are NULL");
     }
     if (!(search->margin >= 0 && search->margin <= CAROM_MAX_MAGNITUDE)) {
         return refuse(finder, "the margin must be a number from 0 to 1e30");
     }
-    return search->count ? check_circles(finder, search) : CAROM_OK;
-}
-
-static carom_status build(carom_finder *finder, const carom_search *search) {
-    crm_discs discs = {.count = (size_t)search->count,
-                       .at = (const vec *)search->at,
-                       .r = search->r,
-                       .margin = search->margin};
-    return crm_index_build(finder->index, &discs);
+    if (!is_period(search->period.x) || !is_period(search->period.y)) {
+        return refuse(finder, "a period must be 0, or a number from 1e-30 to 1e30");
+    }
+    return CAROM_OK;
 }
 
 static carom_status index_failure(carom_finder *finder, carom_status status) {
@@ -148,48 +174,121 @@ static carom_status index_failure(carom_finder *finder, carom_status status) {
                 CAROM_NONE);
 }
 
-carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
-                               const carom_pair **pairs, int64_t *count) {
-    if (!finder) {
-        return CAROM_ERROR_ARGUMENT;
+static void wrap_into(crm_discs *discs, vec *wrapped) {
+    for (size_t i = 0; i < discs->count; i++) {
+        wrapped[i] = vec_nearest_image(discs->at[i], discs->period);
     }
-    carom_search asked;
-    carom_status status = pairs && count ? read_search(finder, search, &asked)
-                                         : refuse(finder, "pairs or count is NULL");
+    discs->at = wrapped;
+}
+
+static carom_status wrap_if_spread(carom_finder *finder, request *asked, crm_box box) {
+    vec period = asked->own.period, extent = vec_sub(box.max, box.min);
+    if (!(period.x > 0 && extent.x > MOST_PERIODS * period.x) &&
+        !(period.y > 0 && extent.y > MOST_PERIODS * period.y)) {
+        return CAROM_OK;
+    }
+    if (!CRM_RESERVE(&finder->runtime, finder->wrapped, asked->own.count + asked->against.count)) {
+        return index_failure(finder, CAROM_ERROR_MEMORY);
+    }
+    wrap_into(&asked->own, finder->wrapped.items);
+    wrap_into(&asked->against, finder->wrapped.items + asked->own.count);
+    return CAROM_OK;
+}
+
+static carom_status read_search(carom_finder *finder, const carom_search *theirs, request *asked) {
+    carom_search search = default_search;
+    if (!crm_sized_read(&search, sizeof search, theirs)) {
+        return refuse(finder, "the search was not filled by carom_search_init");
+    }
+    carom_status status = check_search(finder, &search);
     if (status) {
         return status;
     }
-    size_t most = (uint64_t)asked.max_pairs < SIZE_MAX ? (size_t)asked.max_pairs : SIZE_MAX;
+    asked->is_across = search.against_count != CAROM_NONE;
+    asked->most = (uint64_t)search.max_pairs < SIZE_MAX ? (size_t)search.max_pairs : SIZE_MAX;
+    asked->own = asked->against = (crm_discs){(size_t)search.count, (const vec *)search.at,
+                                              search.r, search.margin, .period = search.period};
+    asked->against.count = asked->is_across ? (size_t)search.against_count : 0;
+    asked->against.at = (const vec *)search.against_at;
+    asked->against.r = search.against_r;
+    crm_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    status = check_circles(finder, &asked->own, false, &box);
+    status = status ? status : check_circles(finder, &asked->against, true, &box);
+    return status ? status : wrap_if_spread(finder, asked, box);
+}
+
+/* Leaves them in the finder, in no fixed order. */
+static carom_status find_pairs(carom_finder *finder, const request *asked) {
+    carom_status status = CAROM_OK;
+    if (asked->is_across) {
+        status = crm_index_pairs_across(finder->index, &asked->own, &asked->against, asked->most,
+                                        &finder->pairs);
+    } else if (!(status = crm_index_build(finder->index, &asked->own))) {
+        status = crm_index_pairs(finder->index, asked->most, &finder->pairs);
+    }
+    return status ? index_failure(finder, status) : CAROM_OK;
+}
+
+carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
+                               const carom_pair **pairs, int64_t *count) {
+    if (!finder || !pairs || !count) {
+        return finder ? refuse(finder, "pairs or count is NULL") : CAROM_ERROR_ARGUMENT;
+    }
+    request asked;
     crm_float_mode theirs = crm_float_mode_standard();
-    status = build(finder, &asked);
-    if (!status) {
-        status = crm_index_pairs(finder->index, most, &finder->pairs);
-    }
+    carom_status status = read_search(finder, search, &asked);
+    status = status ? status : find_pairs(finder, &asked);
     crm_float_mode_restore(theirs);
-    if (!status &&
-        !crm_sort_pairs(&finder->runtime, &finder->sorter, &finder->pairs, (size_t)asked.count)) {
-        status = CAROM_ERROR_MEMORY;
-    }
     if (status) {
-        return index_failure(finder, status);
+        return status;
+    }
+    size_t bound = asked.own.count > asked.against.count ? asked.own.count : asked.against.count;
+    if (!crm_sort_pairs(&finder->runtime, &finder->sorter, &finder->pairs, bound)) {
+        return index_failure(finder, CAROM_ERROR_MEMORY);
     }
     *pairs = finder->pairs.items;
     *count = (int64_t)finder->pairs.count;
     return CAROM_OK;
 }
 
-carom_status carom_finder_cells(carom_finder *finder, const carom_search *search,
-                                const carom_cell **cells, int64_t *count) {
-    if (!finder) {
-        return CAROM_ERROR_ARGUMENT;
+carom_status carom_finder_clusters(carom_finder *finder, const carom_search *search,
+                                   const uint32_t **clusters, const uint32_t **sizes,
+                                   int64_t *count) {
+    if (!finder || !clusters || !sizes || !count) {
+        return finder ? refuse(finder, "clusters, sizes or count is NULL") : CAROM_ERROR_ARGUMENT;
     }
-    carom_search asked;
-    carom_status status = cells && count ? read_search(finder, search, &asked)
-                                         : refuse(finder, "cells or count is NULL");
+    request asked;
+    crm_float_mode theirs = crm_float_mode_standard();
+    carom_status status = read_search(finder, search, &asked);
+    if (!status) {
+        status = asked.is_across
+                     ? refuse(finder, "clusters lie within one set, so there must be no second")
+                     : find_pairs(finder, &asked);
+    }
+    crm_float_mode_restore(theirs);
     if (status) {
         return status;
     }
-    status = build(finder, &asked);
+    if (!crm_find_clusters(&finder->runtime, &finder->pairs, asked.own.count, &finder->clusters)) {
+        return index_failure(finder, CAROM_ERROR_MEMORY);
+    }
+    *clusters = finder->clusters.numbers.items;
+    *sizes = finder->clusters.sizes.items;
+    *count = (int64_t)finder->clusters.sizes.count;
+    return CAROM_OK;
+}
+
+carom_status carom_finder_cells(carom_finder *finder, const carom_search *search,
+                                const carom_cell **cells, int64_t *count) {
+    if (!finder || !cells || !count) {
+        return finder ? refuse(finder, "cells or count is NULL") : CAROM_ERROR_ARGUMENT;
+    }
+    request asked;
+    carom_status status = read_search(finder, search, &asked);
+    if (status) {
+        return status;
+    }
+    status = crm_index_build(finder->index, asked.is_across ? &asked.against : &asked.own);
     if (!status) {
         status = crm_index_cells(finder->index, &finder->cells);
     }

@@ -136,8 +136,8 @@ static float doubt_of(const crm_grid *grid, crm_grid_spread spread) {
     double excess = 8 * greater(plan->aspect, 1) + 8 +
                     2 * (double)(plan->id_mask >> plan->r_shift) + 0x1p-14 * grid->largest;
     double reach = grid->largest + excess;
-    bool folded =
-        greater(spread.x + reach, spread.y + reach / plan->aspect + 2) >= CRM_GRID_TURN / 2;
+    bool folded = (!plan->x.is_period && spread.x + reach >= CRM_GRID_TURN / 2) ||
+                  (!plan->y.is_period && spread.y + reach / plan->aspect + 2 >= CRM_GRID_TURN / 2);
     return folded ? INFINITY : (float)(2 * excess);
 }
 
@@ -187,14 +187,17 @@ static bool list_aside(const crm_runtime *runtime, const crm_grid *grid, const c
     return true;
 }
 
-/* A circle set aside looks through all the cells under it, whatever was folded onto them. */
+/* A query looks through all the cells under it, whatever was folded onto them. */
+double crm_grid_share_visited(const crm_grid *grid, double diameter) {
+    double turns = diameter / CRM_GRID_TURN;
+    return lesser(turns * grid->plan.y.scale, 1) *
+           (lesser(turns * grid->plan.x.scale, 1) + (double)grid->plan.y.cells / grid->count);
+}
+
 static double aside_visits(const crm_grid *grid, const crm_list *aside) {
     double visits = 0;
     for (uint32_t i = 0; i < aside->count; i++) {
-        double turns = (2 * aside->r[i] + aside->margin) / CRM_GRID_TURN;
-        visits +=
-            lesser(turns * grid->plan.y.scale, 1) *
-            (lesser(turns * grid->plan.x.scale, 1) + (double)grid->plan.y.cells / grid->count);
+        visits += crm_grid_share_visited(grid, 2 * aside->r[i] + aside->margin);
     }
     return visits;
 }

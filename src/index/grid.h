@@ -27,6 +27,7 @@ typedef struct crm_grid_axis {
     double origin;
     double scale; /* units in a length of 1 */
     uint32_t cells;
+    bool is_period; /* a turn is the world's own period, so wrapping folds nothing */
 } crm_grid_axis;
 
 typedef struct crm_grid_plan {
@@ -89,6 +90,9 @@ bool crm_grid_make_plan(crm_grid_plan *plan, const crm_discs *discs, bool tighte
  * leaves that list to the caller. */
 bool crm_grid_build(const crm_runtime *runtime, crm_grid *grid, const crm_discs *discs,
                     crm_list *aside);
+/* About how many of the grid's circles a query of this diameter looks through, as a share of all.
+ */
+double crm_grid_share_visited(const crm_grid *grid, double diameter);
 void crm_grid_release(const crm_runtime *runtime, crm_grid *grid);
 /* Appends the occupied cells, unfolded. */
 bool crm_grid_cells(const crm_runtime *runtime, const crm_grid *grid, const crm_discs *discs,

@@ -115,7 +115,8 @@ static crm_grid_axis plan_axis(double middle, double extent, double period, doub
         turn = period / folds;
         cells = clamp(floor(turn / cell), least_cells, lesser(2 * cells, MOST_CELLS));
     }
-    return (crm_grid_axis){middle - 0.5 * turn, CRM_GRID_TURN / turn, (uint32_t)cells};
+    return (crm_grid_axis){middle - 0.5 * turn, CRM_GRID_TURN / turn, (uint32_t)cells,
+                           turn == period};
 }
 
 /* Shrinks a box's sides to this area, the longer first. */

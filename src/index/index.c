@@ -12,6 +12,7 @@ enum {
     MOST_FOR_BRUTE = 64, /* circles up to which no index pays for its build */
     GRID_GRAIN = 4096,
     LIST_GRAIN = 1024,
+    MOST_VISITS = 64, /* a circle, by queries of the grid, past which the quadtree is faster */
     UNCOUNTED_PAIRS = 1 << 23 /* more are counted before they are given memory */
 };
 
@@ -23,7 +24,9 @@ struct crm_index {
     crm_list list;
     crm_tree tree;
     CRM_ARRAY(crm_sink) sinks;
-    int32_t parts; /* of the search under way */
+    /* Of the search under way. */
+    int32_t parts;
+    const crm_discs *others; /* NULL: it is within the index's own circles */
 };
 
 crm_index *crm_index_create(const crm_runtime *runtime) {
@@ -58,9 +61,8 @@ static void empty(crm_index *index) {
     index->tree.sure_pairs = 0;
 }
 
-carom_status crm_index_build(crm_index *index, const crm_discs *discs) {
+static carom_status build(crm_index *index, const crm_discs *discs, int32_t kind) {
     const crm_runtime *runtime = index->runtime;
-    int32_t kind = runtime->asked.index;
     if (kind == CAROM_INDEX_AUTO) {
         kind = discs->count <= MOST_FOR_BRUTE ? CAROM_INDEX_BRUTE : CAROM_INDEX_GRID;
     }
@@ -74,6 +76,10 @@ carom_status crm_index_build(crm_index *index, const crm_discs *discs) {
         return CAROM_ERROR_MEMORY;
     }
     return CAROM_OK;
+}
+
+carom_status crm_index_build(crm_index *index, const crm_discs *discs) {
+    return build(index, discs, index->runtime->asked.index);
 }
 
 static bool query_grid(const crm_index *index, vec at, double r, double margin, crm_u32s *found) {
@@ -90,6 +96,46 @@ static bool query_grid(const crm_index *index, vec at, double r, double margin, 
     }
     found->count = kept;
     return fits;
+}
+
+static bool query_list(const crm_index *index, vec at, double r, double margin, crm_u32s *found) {
+    const crm_list *list = &index->list;
+    if (index->tree.nodes.count) {
+        return index->kernels->tree_query(index->runtime, &index->tree, list, at, r, margin, found);
+    }
+    return !list->count ||
+           index->kernels->list_query(index->runtime, list, 0, list->count, at, r, margin, found);
+}
+
+static bool query(const crm_index *index, vec at, double r, double margin, crm_u32s *found) {
+    return (!index->grid.count || query_grid(index, at, r, margin, found)) &&
+           query_list(index, at, r, margin, found);
+}
+
+static void search_across(void *data, int32_t part) {
+    const crm_index *index = data;
+    const crm_discs *others = index->others;
+    crm_sink *sink = &index->sinks.items[part];
+    crm_u32s *found = &sink->scratch;
+    size_t first = crm_part_start(others->count, part, index->parts);
+    size_t end = crm_part_start(others->count, part + 1, index->parts);
+    for (size_t i = first; i < end; i++) {
+        if ((i - first) % CRM_INDEX_BATCH == 0) {
+            crm_index_prefetch(index, others->at + i, others->r + i,
+                               end - i < CRM_INDEX_BATCH ? end - i : CRM_INDEX_BATCH);
+        }
+        found->count = 0;
+        if (!query(index, others->at[i], others->r[i], index->discs.margin, found)) {
+            sink->status = CAROM_ERROR_MEMORY;
+        }
+        if (sink->status || !crm_sink_room(sink, found->count)) {
+            return;
+        }
+        for (size_t k = 0; k < found->count; k++) {
+            sink->pairs.items[sink->pairs.count + k] = (carom_pair){(uint32_t)i, found->items[k]};
+        }
+        sink->pairs.count += found->count;
+    }
 }
 
 static void pair_list_with_grid(const crm_index *index, int32_t part, crm_sink *sink) {
@@ -136,7 +182,7 @@ static carom_status search(crm_index *index, size_t most, size_t keep, crm_pairs
         sinks[part].dropped = 0;
         sinks[part].status = CAROM_OK;
     }
-    crm_parallel(index->runtime, search_part, index, index->parts);
+    crm_parallel(index->runtime, index->others ? search_across : search_part, index, index->parts);
     carom_status status = CAROM_OK;
     *total = 0;
     for (int32_t part = 0; part < index->parts; part++) {
@@ -148,14 +194,9 @@ static carom_status search(crm_index *index, size_t most, size_t keep, crm_pairs
     return *total > most ? CAROM_ERROR_LIMIT : status;
 }
 
-static carom_status find_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
+static carom_status find_pairs(crm_index *index, size_t work, size_t most, crm_pairs *pairs) {
     const crm_runtime *runtime = index->runtime;
-    if (index->tree.sure_pairs > most) {
-        return CAROM_ERROR_LIMIT;
-    }
-    index->parts = crm_parts(
-        runtime, index->grid.count + (size_t)index->list.count * (GRID_GRAIN / LIST_GRAIN),
-        GRID_GRAIN);
+    index->parts = crm_parts(runtime, work, GRID_GRAIN);
     while (index->sinks.count < (size_t)index->parts) {
         if (!CRM_PUSH(runtime, index->sinks, ((crm_sink){.runtime = runtime}))) {
             return CAROM_ERROR_MEMORY;
@@ -186,7 +227,9 @@ carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
     carom_status status = CAROM_OK;
     bool searches = index->grid.count + index->list.count > 1;
     if (searches) {
-        status = find_pairs(index, most, pairs);
+        size_t work = index->grid.count + (size_t)index->list.count * (GRID_GRAIN / LIST_GRAIN);
+        status = index->tree.sure_pairs > most ? CAROM_ERROR_LIMIT
+                                               : find_pairs(index, work, most, pairs);
     }
     if (status || !searches) {
         pairs->count = 0;
@@ -194,19 +237,30 @@ carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
     return status;
 }
 
-static bool query_list(const crm_index *index, vec at, double r, crm_u32s *found) {
-    const crm_list *list = &index->list;
-    if (index->tree.nodes.count) {
-        return index->kernels->tree_query(index->runtime, &index->tree, list, at, r, found);
+static bool crowds_the_grid(const crm_index *index, const crm_discs *others) {
+    double share = 0;
+    for (size_t i = 0; i < others->count; i++) {
+        share += crm_grid_share_visited(&index->grid, 2 * others->r[i] + index->discs.margin);
     }
-    return !list->count ||
-           index->kernels->list_query(index->runtime, list, 0, list->count, at, r, found);
+    return share * index->grid.count > MOST_VISITS * (double)(index->grid.count + others->count);
+}
+
+carom_status crm_index_pairs_across(crm_index *index, const crm_discs *others,
+                                    const crm_discs *discs, size_t most, crm_pairs *pairs) {
+    carom_status status = crm_index_build(index, discs);
+    if (!status && index->grid.count && crowds_the_grid(index, others)) {
+        status = build(index, discs, CAROM_INDEX_QUADTREE);
+    }
+    index->others = others;
+    status =
+        status ? status : find_pairs(index, others->count * (GRID_GRAIN / LIST_GRAIN), most, pairs);
+    index->others = NULL;
+    pairs->count = status ? 0 : pairs->count;
+    return status;
 }
 
 carom_status crm_index_query(const crm_index *index, vec at, double r, crm_u32s *found) {
-    bool fits = (!index->grid.count || query_grid(index, at, r, 0, found)) &&
-                query_list(index, at, r, found);
-    return fits ? CAROM_OK : CAROM_ERROR_MEMORY;
+    return query(index, at, r, 0, found) ? CAROM_OK : CAROM_ERROR_MEMORY;
 }
 
 void crm_index_prefetch(const crm_index *index, const vec *at, const double *r, size_t count) {
@@ -223,7 +277,7 @@ carom_status crm_index_candidates(const crm_index *index, const vec *at, const d
     for (size_t i = 0; i < count; i++) {
         if ((grid->count &&
              !index->kernels->grid_gather(index->runtime, grid, period, at[i], r[i], found)) ||
-            !query_list(index, at[i], r[i], found)) {
+            !query_list(index, at[i], r[i], 0, found)) {
             return CAROM_ERROR_MEMORY;
         }
         ends[i] = found->count;

@@ -9,13 +9,15 @@
 /* A search for pairs does one part's share. A query gives false when memory runs out. */
 typedef struct crm_index_kernels {
     bool (*all_within)(const double *values, size_t count, double low, double high);
+    /* False if one is NaN. */
+    bool (*bounds_of)(const vec *at, size_t count, crm_box *box);
     void (*list_pairs)(const crm_list *list, int32_t part, int32_t parts, crm_sink *sink);
     bool (*list_query)(const crm_runtime *runtime, const crm_list *list, uint32_t begin,
-                       uint32_t end, vec at, double r, crm_u32s *found);
+                       uint32_t end, vec at, double r, double margin, crm_u32s *found);
     void (*tree_pairs)(const crm_tree *tree, const crm_list *list, int32_t part, int32_t parts,
                        crm_sink *sink);
     bool (*tree_query)(const crm_runtime *runtime, const crm_tree *tree, const crm_list *list,
-                       vec at, double r, crm_u32s *found);
+                       vec at, double r, double margin, crm_u32s *found);
     void (*count_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin, size_t end,
                        uint32_t *counts);
     crm_grid_spread (*fill_rows)(const crm_grid_plan *plan, const crm_discs *discs, size_t begin,
@@ -31,8 +33,8 @@ typedef struct crm_index_kernels {
 
 #define CRM_INDEX_KERNELS                                                                          \
     {                                                                                              \
-        all_within, list_pairs, list_query, tree_pairs, tree_query, count_rows, fill_rows,         \
-            grid_pairs, grid_prefetch, grid_gather                                                 \
+        all_within, bounds_of, list_pairs, list_query, tree_pairs, tree_query, count_rows,         \
+            fill_rows, grid_pairs, grid_prefetch, grid_gather                                      \
     }
 
 extern const crm_index_kernels crm_index_scalar, crm_index_baseline, crm_index_avx2;

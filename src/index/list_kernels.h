@@ -67,9 +67,9 @@ static void list_pairs(const crm_list *shared, int32_t part, int32_t parts, crm_
 }
 
 static bool list_query(const crm_runtime *runtime, const crm_list *list, uint32_t begin,
-                       uint32_t end, vec at, double r, crm_u32s *found) {
+                       uint32_t end, vec at, double r, double margin, crm_u32s *found) {
     for (; begin < end; begin += CRM_LIST_BATCH) {
-        uint32_t hits = list_touches(list, begin, end, at, r, 0);
+        uint32_t hits = list_touches(list, begin, end, at, r, margin);
         if (hits && !CRM_RESERVE(runtime, *found, found->count + CRM_LIST_BATCH)) {
             return false;
         }
@@ -94,6 +94,33 @@ static bool all_within(const double *values, size_t count, double low, double hi
     }
     for (; i < count; i++) {
         all &= values[i] >= low && values[i] <= high;
+    }
+    return all;
+}
+
+static bool bounds_of(const vec *at, size_t count, crm_box *box) {
+    f64s max_x = f64s_all(-INFINITY), max_y = max_x, max_minus_x = max_x, max_minus_y = max_x;
+    i64s numbers = ~(i64s){0};
+    size_t i = 0;
+    for (; i + LANES_64 <= count; i += LANES_64) {
+        f64s x, y;
+        f64s_load_pairs(&at[i].x, &x, &y);
+        numbers &= (i64s)(x + y <= INFINITY);
+        max_x = f64s_greater(max_x, x);
+        max_y = f64s_greater(max_y, y);
+        max_minus_x = f64s_greater(max_minus_x, -x);
+        max_minus_y = f64s_greater(max_minus_y, -y);
+    }
+    bool all = true;
+    *box = (crm_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int lane = 0; lane < LANES_64; lane++) {
+        all &= numbers[lane] != 0;
+        *box = box_join(
+            *box, (crm_box){{-max_minus_x[lane], -max_minus_y[lane]}, {max_x[lane], max_y[lane]}});
+    }
+    for (; i < count; i++) {
+        all &= at[i].x + at[i].y <= INFINITY;
+        *box = box_join(*box, (crm_box){at[i], at[i]});
     }
     return all;
 }

@@ -91,16 +91,16 @@ static void tree_pairs(const crm_tree *tree, const crm_list *shared, int32_t par
 }
 
 static bool tree_query(const crm_runtime *runtime, const crm_tree *tree, const crm_list *list,
-                       vec at, double r, crm_u32s *found) {
+                       vec at, double r, double margin, crm_u32s *found) {
     for (uint32_t i = 0; i != CRM_NO_NODE;) {
         const crm_quad *node = &tree->nodes.items[i];
         i = node->next;
-        if (!box_reaches(node, (crm_box){at, at}, r + node->largest, list->period)) {
+        if (!box_reaches(node, (crm_box){at, at}, r + node->largest + margin, list->period)) {
             continue;
         }
         if (node->child != CRM_NO_NODE) {
             i = node->child;
-        } else if (!list_query(runtime, list, node->begin, node->end, at, r, found)) {
+        } else if (!list_query(runtime, list, node->begin, node->end, at, r, margin, found)) {
             return false;
         }
     }

@@ -146,7 +146,6 @@ static carom_status add_all(crm_loader *loader, const carom_node *list, crm_scat
     const carom_node *table = carom_node_get(loader->root, "circles_from");
     int64_t scattered = 0;
     CRM_TRY(read_scatters(loader, list, scatters, &scattered));
-    CRM_TRY(carom_node_expect(table, CAROM_NODE_STRING, loader->message));
     CRM_TRY(crm_blame(
         loader, list,
         carom_world_reserve(loader->scene->world, carom_node_count(circles) + scattered)));

@@ -27,9 +27,9 @@ carom_status crm_load_attractors(crm_loader *loader);
 carom_status crm_load_fixtures(crm_loader *loader);
 carom_status crm_load_circles(crm_loader *loader);
 
-/* Adds the rows of the table that the string `path` names, leaving room for `more` circles after
+/* Adds the rows of the table that `node` names, leaving room for `more` circles after
  * them. hosted/circles_from.c has it; a port with no files refuses. */
-carom_status crm_add_table_circles(crm_loader *loader, const carom_node *path, int64_t more);
+carom_status crm_add_table_circles(crm_loader *loader, const carom_node *node, int64_t more);
 
 /* Readers of an object's member, which leave the result alone if there is none. */
 carom_status crm_get_number(crm_loader *loader, const carom_node *object, const char *key,

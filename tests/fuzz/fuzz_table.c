@@ -27,12 +27,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     carom_table_options_init(&options, sizeof options);
     options.r = size % 4 == 0 ? "size" : NULL;
     options.size_is = (int32_t)(size / 4 % 4);
+    options.radius = size % 7 == 0 ? 1 : CAROM_NONE;
+    options.columns &= size % 5 == 0 ? ~CAROM_COLUMN_FRAME : ~0;
     carom_table *table = NULL;
     carom_message message = {""};
     if (carom_table_open(&table, as_file(data, size), &options, &message) && !message.text[0]) {
         abort();
     }
-    check_rows(table, size);
+    do {
+        check_rows(table, size);
+    } while (carom_table_next_frame(table, &message) == CAROM_OK);
     carom_table_destroy(table);
     return 0;
 }

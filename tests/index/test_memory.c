@@ -61,6 +61,15 @@ static bool search_despite(long failing_call, int32_t index, const crowd *circle
     carom_status status = carom_finder_create(&finder, &runtime.asked);
     status = status ? status : carom_finder_find(finder, &search, &pairs, &count);
     status = status ? status : carom_finder_cells(finder, &search, &cells, &count);
+    carom_search wrapped = search;
+    const uint32_t *numbers = NULL;
+    wrapped.count = 100;
+    wrapped.period = (vec){3, 3};
+    status = status ? status : carom_finder_clusters(finder, &wrapped, &numbers, &numbers, &count);
+    wrapped.against_count = 200;
+    wrapped.against_at = search.at;
+    wrapped.against_r = search.r;
+    status = status ? status : carom_finder_find(finder, &wrapped, &pairs, &count);
     assert_int_equal(status, book.calls >= failing_call ? CAROM_ERROR_MEMORY : CAROM_OK);
     if (finder) {
         assert_ok(carom_finder_find(finder, &search, &pairs, &count));

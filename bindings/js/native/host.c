@@ -10,8 +10,8 @@ carom_status crm_parse_json(const char *text, size_t size, carom_node **root,
     return host_parse_json(text, size, root, message);
 }
 
-carom_status crm_add_table_circles(crm_loader *loader, const carom_node *path, int64_t more) {
+carom_status crm_add_table_circles(crm_loader *loader, const carom_node *node, int64_t more) {
     (void)more;
-    return carom_node_refuse(path, "JavaScript reads no tables: pass the circles to addAll",
+    return carom_node_refuse(node, "JavaScript reads no tables: pass the circles to addAll",
                              loader->message);
 }

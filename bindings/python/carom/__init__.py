@@ -2,7 +2,7 @@
 
 from ._errors import ArgumentError, Error, FileError, FormatError, LimitError, NotFoundError
 from ._native import lib, text
-from ._pairs import pairs
+from ._pairs import clusters, pairs
 from ._records import Circles, Path, Stats
 from ._world import World, bundled_scenes
 
@@ -20,5 +20,6 @@ __all__ = [
     "Stats",
     "World",
     "bundled_scenes",
+    "clusters",
     "pairs",
 ]

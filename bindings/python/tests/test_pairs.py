@@ -24,6 +24,33 @@ def test_a_margin_counts_gaps(cloud):
     np.testing.assert_array_equal(carom.pairs(*cloud, margin=1), brute_force(*cloud, margin=1))
 
 
+@pytest.mark.parametrize("height", [60, np.inf])
+def test_a_box_wraps_its_finite_axes(cloud, height):
+    xy, r = cloud
+    apart = np.abs(xy[:, None] - xy[None])
+    apart = np.minimum(apart, [60, height] - apart)
+    want = np.argwhere(np.triu((apart**2).sum(axis=2) <= (r[:, None] + r[None]) ** 2, 1))
+    np.testing.assert_array_equal(carom.pairs(xy, r, box=(0, 0, 60, height)), want)
+
+
+@pytest.mark.parametrize("box", [(60, 60), (0, 60, 0, 60), (0, 0, np.nan, 1)])
+def test_a_box_of_another_form_is_refused(box):
+    with pytest.raises(carom.ArgumentError, match="x0, y0, x1, y1"):
+        carom.pairs([], 1, box=box)
+
+
+def test_against_gives_the_pairs_across_two_sets(cloud):
+    xy, r = cloud
+    want = [[a, b - 300] for a, b in brute_force(xy, r) if a < 300 <= b]
+    assert carom.pairs(xy[:300], r[:300], against=(xy[300:], r[300:])).tolist() == want
+
+
+def test_clusters_join_through_others_and_across_the_box():
+    xy = [[0, 0], [9, 9], [3, 0], [1.5, 0], [19, 0]]
+    assert carom.clusters(xy, 1).tolist() == [0, 1, 0, 0, 2]
+    assert carom.clusters(xy, 1, box=(0, 0, 20, 20)).tolist() == [0, 1, 0, 0, 0]
+
+
 def test_any_layout_in_memory_gives_the_same_pairs(cloud):
     xy, r = cloud
     table = np.asfortranarray(np.column_stack([xy, r]).astype(">f8"))

@@ -73,3 +73,15 @@ carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_c
     }
     return CAROM_OK;
 }
+
+carom_status crm_layout_hand_over(const crm_layout *layout, const crm_cell *cells, int64_t line,
+                                  carom_message *message) {
+    const crm_row row = {layout->headings, cells, line, layout->has_header};
+    carom_status status = layout->schema->take(layout->schema->context, &row, message);
+    if (status) {
+        char place[32];
+        snprintf(place, sizeof place, "line %lld", (long long)line);
+        crm_message_place(message, place);
+    }
+    return status;
+}

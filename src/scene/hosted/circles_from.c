@@ -2,6 +2,7 @@
 #include "scene/loader.h"
 
 #include <carom/table.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,13 +40,6 @@ static carom_status read_name(crm_loader *loader, int32_t what, const char *name
 
 static carom_status add_row(crm_loader *loader, const carom_table *table,
                             const carom_columns *columns, int64_t row) {
-    if (carom_table_frame(table, row) != carom_table_frame(table, 0)) {
-        return crm_report(
-            loader->message, CAROM_ERROR_FORMAT,
-            "the column \"%.60s\" changes here, as in a film, and a scene starts from "
-            "one frame; keep only its rows, or rename the column",
-            carom_table_frame_title(table));
-    }
     int32_t kind = 0;
     CRM_TRY(read_name(loader, CAROM_NAMED_KIND, carom_table_text(table, CAROM_COLUMN_KIND, row),
                       &kind));
@@ -69,47 +63,156 @@ static carom_status add_row(crm_loader *loader, const carom_table *table,
     return crm_blame(loader, NULL, carom_world_add_circle(loader->scene->world, &circle, NULL));
 }
 
-static carom_status add_rows(crm_loader *loader, const carom_table *table, int64_t more) {
+/* The long form's keys. The texts are the nodes'. */
+typedef struct request {
+    const carom_node *file;
+    carom_table_options options;
+    const char *frame; /* the one to start from, or NULL */
+    char frame_number[32];
+} request;
+
+static carom_status refuse_row(crm_loader *loader, const carom_table *table, int64_t row,
+                               carom_status status) {
+    carom_message place;
+    crm_message_set(&place, "%s: line %lld", loader->scene->table_path,
+                    (long long)carom_table_line(table, row));
+    crm_message_place(loader->message, place.text);
+    return status;
+}
+
+static carom_status refuse_frame(crm_loader *loader, const char *wanted) {
+    return crm_report(loader->message, CAROM_ERROR_FORMAT, "%s has no frame %.60s",
+                      loader->scene->table_path, wanted);
+}
+
+/* Leaves a trajectory at the frame that is wanted, and gives the number of that among the table's.
+ */
+static carom_status choose_frame(crm_loader *loader, carom_table *table, const char *wanted,
+                                 int64_t *chosen) {
+    CAROM_DECLARE(carom_frame, frame);
+    carom_table_get_frame(table, &frame);
+    bool last = wanted && strcmp(wanted, "last") == 0;
+    if (!frame.title) {
+        int64_t row = last ? carom_table_rows(table) - 1 : 0;
+        *chosen =
+            wanted && !last ? carom_table_find_frame(table, wanted) : carom_table_frame(table, row);
+        return wanted && !last && *chosen == CAROM_NONE ? refuse_frame(loader, wanted) : CAROM_OK;
+    }
+    *chosen = 0;
+    if (!wanted && frame.has_next) {
+        return crm_report(loader->message, CAROM_ERROR_FORMAT,
+                          "%s has several frames, and a scene starts from one; choose it, as in "
+                          "{\"file\": ..., \"frame\": %s} or \"frame\": \"last\"",
+                          loader->scene->table_path, frame.label);
+    }
+    while (wanted && strcmp(wanted, frame.label) != 0) {
+        if (!frame.has_next) {
+            return last ? CAROM_OK : refuse_frame(loader, wanted);
+        }
+        CRM_TRY(carom_table_next_frame(table, loader->message));
+        carom_table_get_frame(table, &frame);
+    }
+    return CAROM_OK;
+}
+
+static carom_status add_rows(crm_loader *loader, carom_table *table, const char *wanted,
+                             int64_t more) {
     carom_world *world = loader->scene->world;
-    carom_columns columns;
-    carom_columns_init(&columns, sizeof columns);
+    int64_t frame = 0, count = 0;
+    CRM_TRY(choose_frame(loader, table, wanted, &frame));
+    for (int64_t row = 0; row < carom_table_rows(table); row++) {
+        count += carom_table_frame(table, row) == frame;
+        if (!wanted && count <= row) {
+            crm_message_set(
+                loader->message,
+                "the column \"%.60s\" changes here, as in a film, and a scene starts from one "
+                "frame; choose it with the key \"frame\", or rename the column",
+                carom_table_frame_title(table));
+            return refuse_row(loader, table, row, CAROM_ERROR_FORMAT);
+        }
+    }
+    CAROM_DECLARE(carom_columns, columns);
     carom_table_get_columns(table, &columns);
-    int64_t rows = carom_table_rows(table);
     CRM_TRY(crm_blame(loader, NULL,
-                      carom_world_reserve(world, carom_world_circle_count(world) + rows + more)));
-    for (int64_t row = 0; row < rows; row++) {
-        carom_status status = add_row(loader, table, &columns, row);
+                      carom_world_reserve(world, carom_world_circle_count(world) + count + more)));
+    for (int64_t row = 0; row < carom_table_rows(table); row++) {
+        carom_status status = carom_table_frame(table, row) == frame
+                                  ? add_row(loader, table, &columns, row)
+                                  : CAROM_OK;
         if (status) {
-            carom_message place;
-            crm_message_set(&place, "%s: line %lld", loader->scene->table_path,
-                            (long long)carom_table_line(table, row));
-            crm_message_place(loader->message, place.text);
-            return status;
+            return refuse_row(loader, table, row, status);
         }
     }
     return CAROM_OK;
 }
 
-carom_status crm_add_table_circles(crm_loader *loader, const carom_node *path, int64_t more) {
-    loader->scene->table_path = resolve(loader->source, path->string);
+static carom_status read_titles(crm_loader *loader, const carom_node *list,
+                                carom_table_options *options) {
+    const char **titles[] = {&options->x, &options->y, &options->r};
+    if (list && (carom_node_type(list) != CAROM_NODE_ARRAY || carom_node_count(list) != 3)) {
+        return carom_node_refuse(list, "must list the names of three columns: x, y and the size",
+                                 loader->message);
+    }
+    for (int i = 0; list && i < 3; i++) {
+        CRM_TRY(carom_node_string(carom_node_at(list, i), titles[i], loader->message));
+        for (int k = 0; k < i; k++) {
+            if (strcmp(*titles[k], *titles[i]) == 0) {
+                return crm_refuse_node(list, loader->message, "names \"%.60s\" twice", *titles[i]);
+            }
+        }
+    }
+    return CAROM_OK;
+}
+
+static carom_status read_frame(crm_loader *loader, const carom_node *node, request *asked) {
+    if (carom_node_type(node) != CAROM_NODE_NUMBER) {
+        return carom_node_string(node, &asked->frame, loader->message);
+    }
+    int64_t number = 0;
+    CRM_TRY(carom_node_integer(node, -CRM_MAX_WHOLE, CRM_MAX_WHOLE, &number, loader->message));
+    snprintf(asked->frame_number, sizeof asked->frame_number, "%lld", (long long)number);
+    asked->frame = asked->frame_number;
+    return CAROM_OK;
+}
+
+static carom_status read_request(crm_loader *loader, const carom_node *node, request *asked) {
+    carom_table_options *options = &asked->options;
+    carom_table_options_init(options, sizeof *options);
+    options->columns = CAROM_COLUMN_ALL & ~CAROM_COLUMN_ID;
+    asked->file = node;
+    if (carom_node_type(node) == CAROM_NODE_OBJECT) {
+        int32_t size_is = CAROM_NONE;
+        CRM_TRY(crm_check_keys(loader, node, "file columns r_scale size_is radius frame", "file"));
+        CRM_TRY(read_titles(loader, carom_node_get(node, "columns"), options));
+        CRM_TRY(crm_get_number(loader, node, "r_scale", CRM_POSITIVE, &options->r_scale));
+        CRM_TRY(crm_get_number(loader, node, "radius", CRM_POSITIVE, &options->radius));
+        CRM_TRY(crm_get_choice(loader, node, "size_is", "radius diameter area", &size_is));
+        CRM_TRY(read_frame(loader, carom_node_get(node, "frame"), asked));
+        options->size_is = CAROM_SIZE_RADIUS + size_is;
+        asked->file = carom_node_get(node, "file");
+    }
+    return carom_node_expect(asked->file, CAROM_NODE_STRING, loader->message);
+}
+
+carom_status crm_add_table_circles(crm_loader *loader, const carom_node *node, int64_t more) {
+    request asked = {0};
+    CRM_TRY(read_request(loader, node, &asked));
+    loader->scene->table_path = resolve(loader->source, asked.file->string);
     if (!loader->scene->table_path) {
         return crm_out_of_memory(loader->message);
     }
-    carom_table_options options;
-    carom_table_options_init(&options, sizeof options);
-    options.columns = CAROM_COLUMN_ALL & ~CAROM_COLUMN_ID;
     carom_table *table = NULL;
     carom_status status =
-        carom_table_open(&table, loader->scene->table_path, &options, loader->message);
+        carom_table_open(&table, loader->scene->table_path, &asked.options, loader->message);
     if (!status) {
-        status = add_rows(loader, table, more);
+        status = add_rows(loader, table, asked.frame, more);
     }
     if (carom_table_warning(table)) {
         crm_message_set(&loader->scene->warning, "%s", carom_table_warning(table));
     }
     carom_table_destroy(table);
     if (status) {
-        crm_message_path(loader->message, path);
+        crm_message_path(loader->message, node);
     }
     return status;
 }

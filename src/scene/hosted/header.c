@@ -173,6 +173,19 @@ static carom_status adopt_header(crm_layout *layout, const crm_record *record,
     return CAROM_OK;
 }
 
+carom_status crm_layout_adopt(crm_layout *layout, const crm_record *header,
+                              carom_message *message) {
+    CRM_TRY(adopt_header(layout, header, message));
+    for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
+        const crm_column *wanted = &layout->schema->columns[column];
+        if (wanted->titles[0] && layout->headings[column].position == CAROM_NONE) {
+            describe_missing(layout, header, wanted);
+            return crm_report(message, CAROM_ERROR_NOT_FOUND, "%s", layout->fault.text);
+        }
+    }
+    return CAROM_OK;
+}
+
 static bool is_data(const crm_schema *schema, const crm_record *record) {
     for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
         if (column >= record->width ||

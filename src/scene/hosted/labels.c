@@ -60,11 +60,14 @@ bool crm_labels_group(crm_labels *labels) {
     }
     qsort(sorted, count, sizeof *sorted, by_label);
     for (size_t i = 0; i < count; i++) {
-        labels->groups += i == 0 || by_label(&sorted[i - 1], &sorted[i]) != 0;
+        if (i == 0 || by_label(&sorted[i - 1], &sorted[i]) != 0) {
+            labels->groups++;
+            crm_buffer_add(&labels->examples, &sorted[i].cell, sizeof sorted[i].cell);
+        }
         sorted[i].run->group = (int32_t)labels->groups - 1;
     }
     free(sorted);
-    return true;
+    return !labels->examples.failed;
 }
 
 static const run *run_of(const crm_labels *labels, int64_t row) {
@@ -85,7 +88,20 @@ int64_t crm_labels_group_of(const crm_labels *labels, int64_t row) {
     return labels->rows ? run_of(labels, row)->group : 0;
 }
 
+static int by_cell(const void *a, const void *b) {
+    return crm_compare_labels(*(const crm_cell *)a, *(const crm_cell *)b);
+}
+
+int64_t crm_labels_find(const crm_labels *labels, crm_cell cell) {
+    const crm_cell *examples = labels->examples.data;
+    const crm_cell *found =
+        examples ? bsearch(&cell, examples, (size_t)labels->groups, sizeof cell, by_cell) : NULL;
+    return found ? found - examples : CAROM_NONE;
+}
+
 void crm_labels_free(crm_labels *labels) {
     free(labels->runs.data);
     free(labels->texts.data);
+    free(labels->examples.data);
+    *labels = (crm_labels){0};
 }

@@ -8,6 +8,7 @@
 /* Start from zeros. It keeps one record for each run of rows that have the same cell. */
 typedef struct crm_labels {
     crm_buffer runs, texts;
+    crm_buffer examples; /* a cell of each group, in order */
     int64_t rows, groups;
 } crm_labels;
 
@@ -21,6 +22,9 @@ bool crm_labels_group(crm_labels *labels);
 
 const char *crm_labels_text(const crm_labels *labels, int64_t row);
 int64_t crm_labels_group_of(const crm_labels *labels, int64_t row);
+/* The group of rows with such a cell, or CAROM_NONE. */
+int64_t crm_labels_find(const crm_labels *labels, crm_cell cell);
+/* Leaves it empty, to be used again. */
 void crm_labels_free(crm_labels *labels);
 
 #endif

@@ -34,14 +34,16 @@ typedef struct crm_layout {
 void crm_layout_note_line(crm_layout *layout, const char *text, size_t length, int64_t line);
 /* Takes a row from above the table, or its header, or a first row with no header. */
 carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message);
+/* Takes a row that is known to be the header, in place of seeking. */
+carom_status crm_layout_adopt(crm_layout *layout, const crm_record *header, carom_message *message);
+/* Hands a row's cells to the schema's `take`. */
+carom_status crm_layout_hand_over(const crm_layout *layout, const crm_cell *cells, int64_t line,
+                                  carom_message *message);
 /* Whether a row inside the table is a comment, or the header over again. */
 bool crm_layout_skips(const crm_layout *layout, const crm_record *record);
 carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_cell *cells,
                              carom_message *message);
 /* Why no table was found. */
 carom_status crm_layout_refuse(const crm_layout *layout, carom_message *message);
-
-#define crm_refuse_line(message, line, format, ...)                                                \
-    crm_report(message, CAROM_ERROR_FORMAT, "line %lld: " format, (long long)(line), __VA_ARGS__)
 
 #endif

@@ -57,6 +57,17 @@ bool crm_is_numeral(const char *text) {
     return scan(text, &found);
 }
 
+void crm_respell_fortran_exponent(char *text) {
+    char *mark = text + sign_length(text);
+    mark += count_digits(mark);
+    if (*mark == '.') {
+        mark += 1 + count_digits(mark + 1);
+        if ((*mark == 'd' || *mark == 'D') && crm_is_numeral(mark + 1)) {
+            *mark = 'e';
+        }
+    }
+}
+
 bool crm_read_numeral(crm_numerals *numerals, const char *text, int64_t line, double *number) {
     numeral found;
     if (!scan(text, &found)) {

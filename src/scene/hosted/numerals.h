@@ -21,6 +21,8 @@ typedef struct crm_numerals {
 } crm_numerals;
 
 bool crm_is_numeral(const char *text);
+/* Turns 1.5d-3 into 1.5e-3, and leaves other text alone. */
+void crm_respell_fortran_exponent(char *text);
 /* False if it is no number. One too large for a double becomes infinite. */
 bool crm_read_numeral(crm_numerals *numerals, const char *text, int64_t line, double *number);
 /* After the last row: refuses if a mark that was read as decimal may have meant thousands. */

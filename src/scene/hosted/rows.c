@@ -9,14 +9,12 @@
 #include <stdlib.h>
 
 enum {
-    CHUNK = 1 << 16,
     TRIAL_LINES = 20, /* after the header */
     MAX_TITLE_LINES = 1000,
     MAX_LINES = 1000000000
 };
 
 static const char SEPARATORS[] = "\t;,| ";
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
 typedef struct reader {
@@ -46,8 +44,8 @@ static void end_cell(void *bytes, size_t size, void *context) {
     }
     const char *cell = bytes ? bytes : "";
     /* Each of several joined files may begin with a mark. */
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    if (size >= mark && memcmp(cell, BYTE_ORDER_MARK, mark) == 0) {
+    size_t mark = sizeof CRM_BYTE_ORDER_MARK - 1;
+    if (size >= mark && memcmp(cell, CRM_BYTE_ORDER_MARK, mark) == 0) {
         cell += mark;
         size -= mark;
     }
@@ -76,17 +74,8 @@ static carom_status take_record(reader *in, const crm_record *record) {
     }
     crm_cell cells[CRM_MAX_COLUMNS];
     CRM_TRY(crm_layout_read(layout, record, cells, &in->message));
-    if (in->is_trial) {
-        return CAROM_OK;
-    }
-    const crm_row row = {layout->headings, cells, record->line, layout->has_header};
-    carom_status status = layout->schema->take(layout->schema->context, &row, &in->message);
-    if (status) {
-        char place[32];
-        snprintf(place, sizeof place, "line %lld", (long long)record->line);
-        crm_message_place(&in->message, place);
-    }
-    return status;
+    return in->is_trial ? CAROM_OK
+                        : crm_layout_hand_over(layout, cells, record->line, &in->message);
 }
 
 static carom_status take_row(reader *in) {
@@ -224,7 +213,7 @@ static void release(reader *in) {
 
 /* A table that begins earlier is better, then one that reads further; with none, a nearer miss. */
 static int64_t merit(const reader *in) {
-    const int64_t span = 2 * (int64_t)CHUNK;
+    const int64_t span = 2 * (int64_t)CRM_INPUT_CHUNK;
     if (!in->layout.first_line) {
         return in->layout.likeness;
     }
@@ -252,29 +241,19 @@ static carom_status choose_separator(const crm_schema *schema, locale_t plain, c
     return CAROM_OK;
 }
 
-static size_t read_chunk(FILE *file, char *chunk) {
-    size_t size = fread(chunk, 1, CHUNK, file);
-    chunk[size] = '\0';
-    return size;
-}
-
-static carom_status read_stream(FILE *file, char *chunk, const crm_schema *schema, locale_t plain,
-                                carom_message *message) {
-    size_t size = read_chunk(file, chunk);
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    size_t skipped = strncmp(chunk, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+carom_status crm_read_input_rows(crm_input *input, const crm_schema *schema,
+                                 carom_message *message) {
     char separator = ',';
-    if (choose_separator(schema, plain, chunk + skipped, size - skipped, &separator)) {
+    if (choose_separator(schema, input->plain, input->next, (size_t)(input->end - input->next),
+                         &separator)) {
         return crm_out_of_memory(message);
     }
     reader in;
-    begin(&in, schema, plain, separator);
-    feed(&in, chunk + skipped, size - skipped);
-    while (!in.status && size == CHUNK) {
-        size = read_chunk(file, chunk);
-        feed(&in, chunk, size);
-    }
-    if (ferror(file)) {
+    begin(&in, schema, input->plain, separator);
+    do {
+        feed(&in, input->next, (size_t)(input->end - input->next));
+    } while (!in.status && crm_input_refill(input));
+    if (ferror(input->file)) {
         in.status = crm_file_failure(&in.message);
     }
     finish(&in);
@@ -283,25 +262,11 @@ static carom_status read_stream(FILE *file, char *chunk, const crm_schema *schem
                      : crm_check_numerals(&in.layout.numerals, separator, message);
 }
 
-static carom_status read_path(const char *path, const crm_schema *schema, carom_message *message) {
-    FILE *file = crm_file_open(path);
-    if (!file) {
-        return crm_file_failure(message);
-    }
-    char *chunk = malloc(CHUNK + 1);
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    carom_status status = chunk && plain ? read_stream(file, chunk, schema, plain, message)
-                                         : crm_out_of_memory(message);
-    if (plain) {
-        freelocale(plain);
-    }
-    free(chunk);
-    crm_file_close(file);
-    return status;
-}
-
 carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message) {
-    carom_status status = read_path(path, schema, message);
+    crm_input input;
+    carom_status status = crm_input_open(&input, path, message);
+    status = status ? status : crm_read_input_rows(&input, schema, message);
+    crm_input_close(&input);
     if (status) {
         crm_message_place(message, crm_file_name(path));
     }

@@ -2,7 +2,7 @@
 #ifndef CRM_SCENE_HOSTED_ROWS_H
 #define CRM_SCENE_HOSTED_ROWS_H
 
-#include "scene/message.h"
+#include "scene/hosted/input.h"
 
 #include <stdbool.h>
 
@@ -56,5 +56,8 @@ typedef struct crm_schema {
 
 /* Hands over each row of the file in turn, with its numbers within their limits. */
 carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message);
+/* The same for a file that has just been opened. The message does not name it. */
+carom_status crm_read_input_rows(crm_input *input, const crm_schema *schema,
+                                 carom_message *message);
 
 #endif

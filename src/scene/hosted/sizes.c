@@ -73,7 +73,7 @@ carom_status crm_settle_size(int32_t *size_is, const crm_heading *heading, doubl
     const char *noun = *size_is == CAROM_SIZE_AREA ? "area" : "diameter";
     return crm_report(message, CAROM_ERROR_FORMAT,
                       "\"%.60s\" holds %ss by its name, but the scale may already allow for that; "
-                      "say which with --size-is %s or --size-is radius",
+                      "say which with --size-is %s or --size-is radius (size_is in a scene)",
                       heading->title, noun, noun);
 }
 

@@ -1,14 +1,14 @@
-/* A table of circles, as arrays. */
+#include "scene/hosted/table.h"
+
 #include "base/sized.h"
-#include "scene/buffer.h"
 #include "scene/color.h"
-#include "scene/hosted/file.h"
-#include "scene/hosted/labels.h"
+#include "scene/hosted/numerals.h"
 #include "scene/hosted/sizes.h"
 
-#include <carom/table.h>
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     X,
@@ -32,24 +32,7 @@ enum {
     LEAST_NUMBERED_ROWS = 3
 };
 
-struct carom_table {
-    int64_t rows;
-    double r_scale;
-    int32_t size_asked, size_is; /* as in the options, and as the header has settled it */
-    /* By column. X holds y too, and VX vy; those of text hold offsets into `texts`. */
-    crm_buffer arrays[COLUMN_COUNT];
-    crm_buffer texts, lines;
-    crm_labels frames;
-    char frame_title[CRM_TITLE_BYTES];
-    carom_message warning;
-
-    /* For the checks that span rows. */
-    bool begins_0_1_2;                 /* and has no header */
-    bool counts_up;                    /* it has no header, and its first column goes 1, 2, 3 */
-    bool y_is_measured, r_is_measured; /* they vary, and have fractions */
-    size_t first_z;                    /* an offset into `texts` */
-    double first_z_number;
-};
+_Static_assert((int)COLUMN_COUNT <= CRM_MAX_COLUMNS, "a schema has room for them");
 
 static int rank_size(const void *table, const char *title) {
     return crm_rank_size_title(title, ((const carom_table *)table)->size_asked);
@@ -89,7 +72,8 @@ static const struct {
 };
 
 void carom_table_options_init(carom_table_options *options, size_t size) {
-    const carom_table_options defaults = {.columns = CAROM_COLUMN_ALL, .r_scale = 1};
+    const carom_table_options defaults = {
+        .columns = CAROM_COLUMN_ALL, .r_scale = 1, .radius = CAROM_NONE};
     crm_sized_init(options, size, &defaults, sizeof defaults);
 }
 
@@ -111,7 +95,7 @@ static carom_status check_units(const carom_table *table, const crm_heading *hea
 /* pandas heads unnamed columns 0,1,2, and writes every float under them with a decimal mark. */
 static carom_status check_numbered_columns(carom_table *table, const crm_row *row,
                                            carom_message *message) {
-    bool numbered = !row->under_header;
+    bool numbered = true;
     bool decimals = table->begins_0_1_2;
     for (int column = X; column <= R; column++) {
         const char *text = row->cells[column].text;
@@ -188,8 +172,10 @@ static bool follow_z(carom_table *table, const crm_row *row) {
     }
     crm_cell first = {(const char *)table->texts.data + table->first_z, table->first_z_number};
     if (!*table->warning.text && crm_compare_labels(first, z) != 0) {
-        crm_message_set(&table->warning,
-                        "the column z varies and is left out: circles count as lying in one plane");
+        crm_message_set(
+            &table->warning,
+            "%s: the column z varies and is left out: circles count as lying in one plane",
+            table->name);
     }
     return true;
 }
@@ -209,7 +195,7 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     if (table->rows == 0) {
         CRM_TRY(take_headings(table, row->headings, message));
     }
-    if (table->rows <= 1) {
+    if (table->rows <= 1 && !row->under_header) {
         CRM_TRY(check_numbered_columns(table, row, message));
     }
     if (table->rows == CAROM_MAX_CIRCLES) {
@@ -217,9 +203,10 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
                           CAROM_MAX_CIRCLES);
     }
     follow_numbering(table, row);
-    double r = crm_radius_from(table->size_is, cells[R].number) * table->r_scale;
+    double r = (cells[R].text ? crm_radius_from(table->size_is, cells[R].number) : table->radius) *
+               table->r_scale;
     int32_t color = CAROM_NONE;
-    int32_t line = (int32_t)row->line;
+    int32_t line = (int32_t)(row->line - table->lines_above);
     CRM_TRY(check_row(table, cells, r, &color, message));
     bool added = add_number(table, X, cells[X].number) && add_number(table, X, cells[Y].number) &&
                  add_number(table, R, r) && crm_buffer_add(&table->lines, &line, sizeof line) &&
@@ -240,74 +227,57 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     return added ? CAROM_OK : crm_out_of_memory(message);
 }
 
-static crm_schema schema_for(carom_table *table, const carom_table_options *options) {
-    crm_schema schema = {.column_count = COLUMN_COUNT, .take = take_row, .context = table};
+bool crm_table_prepare(carom_table *table, const carom_table_options *options, bool is_trajectory) {
+    table->r_scale = options->r_scale;
+    table->radius = options->radius;
+    table->size_asked = table->size_is = options->size_is;
+    table->schema = (crm_schema){.column_count = COLUMN_COUNT, .take = take_row, .context = table};
     const char *chosen[COLUMN_COUNT] = {options->x, options->y,
                                         options->r, [FRAME] = options->frame};
+    /* A trajectory's frames are apart in any case, and their step is no column. */
+    if (is_trajectory && options->frame && rank_frame(table, options->frame)) {
+        chosen[FRAME] = NULL;
+    }
+    int32_t wanted = options->columns & ~(is_trajectory ? CAROM_COLUMN_FRAME : 0);
     for (int i = 0; i < COLUMN_COUNT; i++) {
-        crm_column *column = &schema.columns[i];
-        if (!COLUMNS[i].bit || (COLUMNS[i].bit & options->columns)) {
+        crm_column *column = &table->schema.columns[i];
+        if (i == R && options->radius >= 0) {
+            continue;
+        }
+        if (!COLUMNS[i].bit || (COLUMNS[i].bit & wanted)) {
             *column = COLUMNS[i].column;
         }
         if (chosen[i]) {
-            *column = (crm_column){{chosen[i]},
+            table->chosen_titles[i] = crm_copy_text(chosen[i], strlen(chosen[i]));
+            if (!table->chosen_titles[i]) {
+                return false;
+            }
+            *column = (crm_column){{table->chosen_titles[i]},
                                    .is_chosen = true,
                                    .is_text = i == FRAME,
                                    .is_label = i == FRAME,
                                    .limit = column->limit};
         }
     }
-    return schema;
+    return true;
 }
 
-static carom_status finish(carom_table *table, const char *path, carom_message *message) {
+carom_status crm_table_finish(carom_table *table, carom_message *message) {
     if (table->counts_up && table->rows >= LEAST_NUMBERED_ROWS && table->y_is_measured &&
         table->r_is_measured) {
-        return crm_report(message, CAROM_ERROR_FORMAT, "%s: %s", crm_file_name(path),
-                          NUMBERED_ROWS);
-    }
-    if (*table->warning.text) {
-        crm_message_place(&table->warning, crm_file_name(path));
+        return crm_report(message, CAROM_ERROR_FORMAT, "%s", NUMBERED_ROWS);
     }
     return crm_labels_group(&table->frames) ? CAROM_OK : crm_out_of_memory(message);
 }
 
-carom_status carom_table_open(carom_table **table, const char *path,
-                              const carom_table_options *options, carom_message *message) {
-    carom_table_options ours;
-    carom_table_options_init(&ours, sizeof ours);
-    if (!table || !path || (options && !crm_sized_read(&ours, sizeof ours, options)) ||
-        !(ours.r_scale >= 0 && ours.r_scale <= CAROM_MAX_MAGNITUDE) ||
-        ours.size_is < CAROM_SIZE_BY_NAME || ours.size_is > CAROM_SIZE_AREA) {
-        return crm_report(message, CAROM_ERROR_ARGUMENT, "an argument is missing or out of range");
+void crm_table_empty(carom_table *table) {
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        table->arrays[i].size = 0;
     }
-    carom_table *made = calloc(1, sizeof *made);
-    if (!made) {
-        return crm_out_of_memory(message);
-    }
-    made->r_scale = ours.r_scale;
-    made->size_asked = made->size_is = ours.size_is;
-    crm_schema schema = schema_for(made, &ours);
-    carom_status status = crm_read_rows(path, &schema, message);
-    status = status ? status : finish(made, path, message);
-    if (status) {
-        carom_table_destroy(made);
-        return status;
-    }
-    *table = made;
-    return CAROM_OK;
-}
-
-void carom_table_destroy(carom_table *table) {
-    if (table) {
-        for (int i = 0; i < COLUMN_COUNT; i++) {
-            free(table->arrays[i].data);
-        }
-        free(table->texts.data);
-        free(table->lines.data);
-        crm_labels_free(&table->frames);
-        free(table);
-    }
+    table->rows = 0;
+    table->texts.size = table->lines.size = 0;
+    table->size_is = table->size_asked;
+    crm_labels_free(&table->frames);
 }
 
 int64_t carom_table_rows(const carom_table *table) {
@@ -318,14 +288,17 @@ carom_status carom_table_get_columns(const carom_table *table, carom_columns *co
     if (!table) {
         return CAROM_ERROR_ARGUMENT;
     }
-    const crm_buffer *arrays = table->arrays;
-    const carom_columns ours = {.at = arrays[X].data,
-                                .v = arrays[VX].data,
-                                .r = arrays[R].data,
-                                .mass = arrays[MASS].data,
-                                .spin = arrays[SPIN].data,
-                                .gravity_scale = arrays[GRAVITY_SCALE].data,
-                                .color = arrays[COLOR].data};
+    void *arrays[COLUMN_COUNT];
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        arrays[i] = table->arrays[i].size ? table->arrays[i].data : NULL;
+    }
+    const carom_columns ours = {.at = arrays[X],
+                                .v = arrays[VX],
+                                .r = arrays[R],
+                                .mass = arrays[MASS],
+                                .spin = arrays[SPIN],
+                                .gravity_scale = arrays[GRAVITY_SCALE],
+                                .color = arrays[COLOR]};
     return crm_sized_write(columns, &ours, sizeof ours) ? CAROM_OK : CAROM_ERROR_ARGUMENT;
 }
 
@@ -340,15 +313,18 @@ const char *carom_table_text(const carom_table *table, int32_t column, int64_t r
     if (column == CAROM_COLUMN_FRAME) {
         return crm_labels_text(&table->frames, row);
     }
-    const size_t *offsets = column == CAROM_COLUMN_ID         ? table->arrays[ID].data
-                            : column == CAROM_COLUMN_KIND     ? table->arrays[KIND].data
-                            : column == CAROM_COLUMN_MATERIAL ? table->arrays[MATERIAL].data
-                                                              : NULL;
-    return offsets ? (const char *)table->texts.data + offsets[row] : NULL;
+    const crm_buffer *offsets = column == CAROM_COLUMN_ID         ? &table->arrays[ID]
+                                : column == CAROM_COLUMN_KIND     ? &table->arrays[KIND]
+                                : column == CAROM_COLUMN_MATERIAL ? &table->arrays[MATERIAL]
+                                                                  : NULL;
+    return offsets && offsets->size
+               ? (const char *)table->texts.data + ((const size_t *)offsets->data)[row]
+               : NULL;
 }
 
 int64_t carom_table_line(const carom_table *table, int64_t row) {
-    return has_row(table, row) ? ((const int32_t *)table->lines.data)[row] : CAROM_NONE;
+    return has_row(table, row) ? table->lines_above + ((const int32_t *)table->lines.data)[row]
+                               : CAROM_NONE;
 }
 
 int64_t carom_table_frame_count(const carom_table *table) {
@@ -357,6 +333,16 @@ int64_t carom_table_frame_count(const carom_table *table) {
 
 int64_t carom_table_frame(const carom_table *table, int64_t row) {
     return has_row(table, row) ? crm_labels_group_of(&table->frames, row) : CAROM_NONE;
+}
+
+int64_t carom_table_find_frame(const carom_table *table, const char *text) {
+    crm_numerals numerals = {.plain = table ? table->input.plain : NULL};
+    crm_cell cell = {text, NAN};
+    if (!table || !text) {
+        return CAROM_NONE;
+    }
+    crm_read_numeral(&numerals, text, 0, &cell.number);
+    return crm_labels_find(&table->frames, cell);
 }
 
 const char *carom_table_frame_title(const carom_table *table) {
