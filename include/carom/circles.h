@@ -23,6 +23,18 @@ typedef struct carom_circle {
     uint64_t user;        /* the caller's own; a merged circle keeps the heavier one's */
     int32_t asleep;       /* only read */
     int32_t reserved;
+
+    double angle; /* radians; it follows `spin`, and is not brought back into one turn */
+    /* Of a sphere on a floor: the velocity that its turning would give it with no slip. Along `v`
+     * is topspin, and against it backspin. */
+    carom_vec roll;
+    carom_vec thrust; /* an acceleration of its own. NaN, the default: the kind's, or else 0 */
+    /* Radius gained in unit time. Its density stays, and it is lost if it shrinks to nothing. NaN,
+     * the default: the kind's, or else 0. */
+    double growth;
+    /* Its turns round a wrapped world: unwrapped, it is at `at` plus these times the world's size.
+     */
+    int32_t image_x, image_y;
 } carom_circle;
 
 CAROM_API void carom_circle_init(carom_circle *circle, size_t size);
@@ -33,15 +45,21 @@ CAROM_API carom_status carom_world_add_circle(carom_world *world, const carom_ci
 CAROM_API carom_status carom_world_get_circle(carom_world *world, carom_id id,
                                               carom_circle *circle);
 /* Replaces every field. A circle that was read holds its own radius, mass, color, material and
- * gravity scale: for those of a new `kind` to count, set them back to their defaults. */
+ * gravity scale: for those of a new `kind` to count, set them back to their defaults, or use
+ * carom_world_set_circle_kind. */
 CAROM_API carom_status carom_world_set_circle(carom_world *world, carom_id id,
                                               const carom_circle *circle);
+/* Gives it a kind, with all that this kind presets. A new radius with no new mass keeps the
+ * density.
+ */
+CAROM_API carom_status carom_world_set_circle_kind(carom_world *world, carom_id id, int32_t kind);
 /* The next step reports its exit from any sensor that it was in. */
 CAROM_API carom_status carom_world_remove_circle(carom_world *world, carom_id id);
 CAROM_API int64_t carom_world_circle_count(const carom_world *world);
 
 /* The caller's arrays, with the meanings of carom_circle. Any may be NULL: it is then not read or
- * not written. `at` and `v` hold x and y in turn, so two numbers a circle. */
+ * not written. `at`, `v`, `roll`, `thrust` and `image` hold x and y in turn, so two numbers a
+ * circle. */
 typedef struct carom_columns {
     uint32_t size;
     uint32_t reserved;
@@ -50,6 +68,8 @@ typedef struct carom_columns {
     int32_t *color, *material, *kind;
     uint64_t *user;
     int32_t *asleep;
+    double *angle, *roll, *thrust, *growth;
+    int32_t *image;
 } carom_columns;
 
 CAROM_API void carom_columns_init(carom_columns *columns, size_t size);
@@ -63,7 +83,8 @@ CAROM_API carom_status carom_world_add_circles(carom_world *world, const carom_c
 CAROM_API carom_status carom_world_read_circles(carom_world *world, carom_id from,
                                                 const carom_columns *columns, int64_t capacity,
                                                 int64_t *count);
-/* Changes the circles named by the `id` column, all or none. */
+/* Changes the circles named by the `id` column, all or none. A circle whose kind changes takes
+ * that kind's presets, but for the columns that are given. */
 CAROM_API carom_status carom_world_write_circles(carom_world *world, const carom_columns *columns,
                                                  int64_t count);
 CAROM_API carom_status carom_world_remove_circles(carom_world *world, const carom_id *ids,

@@ -12,11 +12,16 @@ extern "C" {
 enum {
     CAROM_EVENT_HIT = 1,
     CAROM_EVENT_MERGE = 2, /* `circle` absorbs `other` */
-    CAROM_EVENT_ENTER = 4,
-    CAROM_EVENT_EXIT = 8, /* every enter gets one, also on a merge or a removal */
-    CAROM_EVENT_LOST = 16 /* wholly past an open side, and removed */
+    CAROM_EVENT_ENTER = 4, /* a sensor, or the circle `other` under CAROM_TOUCH_SENSE */
+    CAROM_EVENT_EXIT = 8,  /* every enter gets one, also on a merge or a removal */
+    /* Removed: wholly past an open `side`, taken by a `fixture`, vanished with `other`, or with
+     * none of these, shrunk to nothing. */
+    CAROM_EVENT_LOST = 16,
+    /* With the setting `contact_events`: a resting contact begins, or ends. */
+    CAROM_EVENT_CONTACT = 32,
+    CAROM_EVENT_RELEASE = 64
 };
-#define CAROM_EVENT_ALL 31
+#define CAROM_EVENT_ALL 127
 
 typedef struct carom_event {
     double time;
@@ -37,6 +42,8 @@ typedef struct carom_event {
 /* In time order; at one moment, by lower id, except that a cause comes before its effect. The array
  * is the world's, until it next steps or is restored. */
 CAROM_API const carom_event *carom_world_events(const carom_world *world, int64_t *count);
+/* For each of those events, the velocity of its `circle` afterwards. */
+CAROM_API const carom_vec *carom_world_event_velocities(const carom_world *world, int64_t *count);
 
 /* Chooses the types that are recorded: all, at first. It changes no result and no count. */
 CAROM_API carom_status carom_world_record(carom_world *world, int32_t types);

@@ -1,4 +1,5 @@
-/* Fixtures: the pegs, walls, rails, sensors, paddles and flippers that circles meet. */
+/* Fixtures: the pegs, walls, rails, belts, sensors, zones, flippers and hinges that circles meet.
+ */
 #ifndef CAROM_FIXTURES_H
 #define CAROM_FIXTURES_H
 
@@ -10,25 +11,42 @@ extern "C" {
 
 #define CAROM_MAX_FIXTURES 10000000
 #define CAROM_MAX_CHAIN_POINTS 1000000
+#define CAROM_MAX_CURVE_POINTS 30001
 
 enum {
     CAROM_SHAPE_DISC = 0,    /* at, r */
     CAROM_SHAPE_SEGMENT = 1, /* from, to, r, r_to */
     CAROM_SHAPE_CHAIN = 2,   /* points, r, closed */
-    CAROM_SHAPE_ARC = 3      /* at, r, angle_from, angle_to: a thin rail, solid from both sides */
+    CAROM_SHAPE_ARC = 3,     /* at, r, angle_from, angle_to: a thin rail, solid from both sides */
+    /* at, radii, rotation, angle_from, angle_to: a thin rail through at + (radii.x cos a,
+     * radii.y sin a), before it is rotated. With both angles 0 it is whole. */
+    CAROM_SHAPE_ELLIPSE = 4,
+    /* points, r, closed: n cubic Beziers from 3n + 1 points. A straight line closes any gap. */
+    CAROM_SHAPE_CURVE = 5
 };
 
 enum {
     CAROM_SENSOR_NONE = 0,
     CAROM_SENSOR_TOUCH = 1, /* senses a circle while it touches the shape */
-    CAROM_SENSOR_CENTER = 2 /* while its centre is inside; a disc or closed chain is filled */
+    CAROM_SENSOR_CENTER = 2 /* while its centre is inside; a disc, a whole ellipse and a closed
+                               chain or curve are filled */
+};
+
+/* What happens to a circle at the moment that it hits a fixture, or enters a sensor. */
+enum {
+    CAROM_THEN_NONE = 0,
+    CAROM_THEN_REMOVE = 1, /* it is lost */
+    CAROM_THEN_BECOME = 2, /* it takes the kind `become`, as by carom_world_set_circle_kind */
+    CAROM_THEN_PORTAL = 3  /* it moves by `shift`, and its velocity and roll turn by `turn` */
 };
 
 enum {
     CAROM_MOTION_NONE = 0,
-    CAROM_MOTION_STEADY = 1, /* velocity, pivot, spin, start, until */
-    CAROM_MOTION_PADDLE = 2, /* velocity, control, reverse_control, travel_*, return_speed */
-    CAROM_MOTION_FLIPPER = 3 /* pivot, control, swing, inertia, torque, return_torque */
+    CAROM_MOTION_STEADY = 1,      /* velocity, pivot, spin, start, until */
+    CAROM_MOTION_PADDLE = 2,      /* velocity, control, reverse_control, travel_*, return_speed */
+    CAROM_MOTION_FLIPPER = 3,     /* pivot, control, swing, inertia, torque, return_torque */
+    CAROM_MOTION_OSCILLATING = 4, /* amplitude, period */
+    CAROM_MOTION_HINGE = 5        /* pivot, inertia, spin, travel_*, spring, damping */
 };
 
 typedef struct carom_motion {
@@ -51,9 +69,30 @@ typedef struct carom_motion {
     double swing;
     double inertia; /* about the pivot */
     double torque, return_torque;
+
+    /* It is displaced by amplitude * sin(2 pi t / period), where t is the world's clock. */
+    carom_vec amplitude;
+    double period;
+
+    /* Circles turn a hinge, which starts with `spin`. It stops dead at travel_min and travel_max,
+     * in radians from where it is defined. Its own torque is -spring * angle - damping * spin. */
+    double spring, damping;
 } carom_motion;
 
 CAROM_API void carom_motion_init(carom_motion *motion, size_t size);
+
+/* What replaces the world's settings for circles in a sensor. NaN, the default of every number,
+ * leaves the world's. Of several zones, the one with the highest id alone counts. */
+typedef struct carom_zone {
+    uint32_t size;
+    uint32_t reserved;
+    carom_vec gravity;
+    double drag;
+    carom_vec wind;
+    carom_floor floor;
+} carom_zone;
+
+CAROM_API void carom_zone_init(carom_zone *zone, size_t size);
 
 typedef struct carom_fixture {
     uint32_t size;
@@ -77,6 +116,20 @@ typedef struct carom_fixture {
     int32_t reserved;
     const carom_motion *motion; /* NULL: it stands still. Copied */
     uint64_t user;              /* the caller's own */
+
+    carom_vec radii; /* of an ellipse */
+    double rotation; /* of an ellipse, in radians */
+    /* Its surface slides along the shape, as a belt: from `from` to `to`, in the order of points,
+     * or else from +x towards +y. */
+    double surface_speed;
+    const carom_zone *zone; /* of a sensor, or NULL. Copied */
+    /* Above 0: it gives this many hits in full, and is switched off at the last. Enabling it again
+     * starts the count anew. */
+    int64_t breaks_after;
+    int32_t then;   /* CAROM_THEN_* */
+    int32_t become; /* a kind */
+    carom_vec shift;
+    double turn; /* radians */
 } carom_fixture;
 
 CAROM_API void carom_fixture_init(carom_fixture *fixture, size_t size);
@@ -90,6 +143,7 @@ typedef struct carom_fixture_state {
     carom_vec velocity; /* of the pivot */
     double spin;
     int64_t hits, enters, exits; /* since it was added, recorded or not */
+    int64_t hits_left;           /* until it breaks; CAROM_NONE if it never does */
 } carom_fixture_state;
 
 CAROM_API void carom_fixture_state_init(carom_fixture_state *state, size_t size);
@@ -110,6 +164,16 @@ CAROM_API carom_status carom_world_enable_fixture(carom_world *world, carom_id i
  * about the origin. */
 CAROM_API carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
                                                  double offset_y, double angle);
+/* Moves it steadily to this offset and angle over the next step, striking what is in its way, and
+ * leaves it there. That replaces its motion, but keeps its pivot. */
+CAROM_API carom_status carom_world_sweep_fixture(carom_world *world, carom_id id, double offset_x,
+                                                 double offset_y, double angle);
+/* All NaN if it has none. To change a zone, start from this, as for a motion. */
+CAROM_API carom_status carom_world_get_fixture_zone(carom_world *world, carom_id id,
+                                                    carom_zone *zone);
+/* Of a sensor, which stays where it is now. NULL takes its zone away. */
+CAROM_API carom_status carom_world_set_fixture_zone(carom_world *world, carom_id id,
+                                                    const carom_zone *zone);
 /* The type is CAROM_MOTION_NONE if it has none. To change a motion, start from this and not from a
  * copy of the definition's, whose `size` is the library's. */
 CAROM_API carom_status carom_world_get_fixture_motion(carom_world *world, carom_id id,

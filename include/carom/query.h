@@ -73,6 +73,10 @@ typedef struct carom_contact {
 /* By lower id. The array is the world's, until its next query. */
 CAROM_API carom_status carom_world_query_contacts(carom_world *world,
                                                   const carom_contact **contacts, int64_t *count);
+/* For each of those contacts, the whole force on its `circle`, friction included. The array is the
+ * world's, until the next call of either function. */
+CAROM_API carom_status carom_world_query_contact_forces(carom_world *world,
+                                                        const carom_vec **forces, int64_t *count);
 
 typedef struct carom_waypoint {
     double time;
@@ -87,6 +91,7 @@ typedef struct carom_path {
     int64_t point_count;
     const carom_event *events; /* all that involve the circle */
     int64_t event_count;
+    const carom_vec *event_velocities; /* for each event, that of its `circle` afterwards */
 } carom_path;
 
 CAROM_API void carom_path_init(carom_path *path, size_t size);
@@ -98,10 +103,10 @@ CAROM_API void carom_path_init(carom_path *path, size_t size);
 CAROM_API carom_status carom_world_predict(carom_world *world, carom_id circle, int64_t steps,
                                            carom_id until, carom_path *path);
 
-/* When and where a circle's centre, flying on under gravity with nothing in its way, first reaches
- * the line through (x, y) with direction (dx, dy). A closed form, which leaves out drag and
- * attractors. The time is on the world's clock, and is infinity if that never happens; the place
- * and velocity are then the present ones. */
+/* When and where a circle's centre, flying on under gravity and thrust with nothing in its way,
+ * first reaches the line through (x, y) with direction (dx, dy). A closed form, which leaves out
+ * drag, attractors, zones and the floor. The time is on the world's clock, and is infinity if that
+ * never happens; the place and velocity are then the present ones. */
 CAROM_API carom_status carom_world_reach_line(carom_world *world, carom_id circle, double x,
                                               double y, double dx, double dy,
                                               carom_waypoint *arrival);

@@ -28,7 +28,9 @@ enum {
 enum {
     CAROM_TOUCH_BOUNCE = 0,
     CAROM_TOUCH_MERGE = 1,
-    CAROM_TOUCH_PASS = 2
+    CAROM_TOUCH_PASS = 2,
+    CAROM_TOUCH_SENSE = 3, /* they pass, with enter and exit events */
+    CAROM_TOUCH_VANISH = 4 /* both are lost */
 };
 
 enum {
@@ -51,6 +53,15 @@ enum {
     CAROM_BOUND_WRAP = 3  /* the opposite side must wrap too */
 };
 
+/* The surface that all circles lie on, in a table seen from above. A sphere slides until it rolls,
+ * and rolls until it stops; a disc only slides. */
+typedef struct carom_floor {
+    double g;        /* presses circles to it; 0: there is no floor */
+    double sliding;  /* a circle that slips is slowed against the slip at sliding * g */
+    double rolling;  /* a sphere that rolls slows at rolling * g */
+    double spinning; /* spin falls to 0 at spinning * g / r */
+} carom_floor;
+
 typedef struct carom_settings {
     uint32_t size;
     int32_t stepping; /* CAROM_STEPPING_* */
@@ -67,6 +78,14 @@ typedef struct carom_settings {
     int32_t sides[4];        /* CAROM_BOUND_*, by CAROM_SIDE_* */
     int32_t bounds_material; /* CAROM_NONE, the default: each circle's own counts */
     int32_t sleeping;        /* 1, the default: settled groups cost no time until disturbed */
+
+    carom_floor floor;
+    carom_vec wind;         /* the velocity that drag pulls towards */
+    double drag_exponent;   /* a circle's drag is drag / r^drag_exponent: from -3 to 3 */
+    double temperature;     /* kT of a Langevin bath, which acts through drag and so needs some */
+    uint64_t seed;          /* the bath's noise is a function of this, the id and the step */
+    int32_t contact_events; /* 1: resting contact gives CAROM_EVENT_CONTACT and _RELEASE */
+    int32_t reserved;
 } carom_settings;
 
 CAROM_API void carom_settings_init(carom_settings *settings, size_t size);
@@ -135,6 +154,8 @@ typedef struct carom_kind {
     /* A gravity scale other than 1, the default, is a preset. This flag makes 1 a preset too. */
     int32_t has_gravity_scale;
     double gravity_scale;
+    carom_vec thrust; /* NaN, the default: no preset */
+    double growth;    /* likewise */
 } carom_kind;
 
 CAROM_API void carom_kind_init(carom_kind *kind, size_t size);
@@ -152,6 +173,24 @@ CAROM_API carom_status carom_world_set_touch(carom_world *world, int32_t kind_a,
 /* The action is CAROM_NONE where the settings' `on_touch` counts. Either result may be NULL. */
 CAROM_API carom_status carom_world_get_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
                                              int32_t *action, int32_t *into);
+
+/* A touch rule in full. carom_world_set_touch sets one with no ratio and no depth. */
+typedef struct carom_touch {
+    uint32_t size;
+    int32_t action;    /* CAROM_TOUCH_*, or CAROM_NONE for the settings' `on_touch` */
+    int32_t into;      /* the kind that a merge makes, or CAROM_NONE */
+    int32_t otherwise; /* CAROM_TOUCH_*, for circles too alike for `min_ratio`: they bounce */
+    double min_ratio;  /* 1 or more: the action takes one radius this many times the other */
+    /* From 0 to 1: the share of the smaller one's diameter that must be inside the other before a
+     * merge or a sensing. */
+    double depth;
+} carom_touch;
+
+CAROM_API void carom_touch_init(carom_touch *touch, size_t size);
+CAROM_API carom_status carom_world_set_touch_rule(carom_world *world, int32_t kind_a,
+                                                  int32_t kind_b, const carom_touch *touch);
+CAROM_API carom_status carom_world_get_touch_rule(carom_world *world, int32_t kind_a,
+                                                  int32_t kind_b, carom_touch *touch);
 
 /* Sets a control, which paddles and flippers answer to, to a value from -1 to 1 (1 is pressed, 0
  * released). `time` is on the world's clock and may fall inside any coming step; a time that has
@@ -195,12 +234,16 @@ typedef struct carom_stats {
     /* Steps in which some group of circles used up its bound on work, and waited where it was for
      * the rest of the step. */
     int64_t limited_steps;
-    double kinetic;   /* spin included */
+    double kinetic;   /* spin and roll included */
     double potential; /* of gravity: the sum of -m g.p, times each gravity scale */
     carom_vec momentum;
     double volume; /* area, for discs */
     double largest_r;
     carom_id largest; /* CAROM_NONE in an empty world */
+    /* The sum of normal impulse times the distance between centres, over all impacts and contacts
+     * of two circles since the world began. */
+    double virial;
+    double translational; /* the part of `kinetic` that is in the motion of centres */
 } carom_stats;
 
 CAROM_API void carom_stats_init(carom_stats *stats, size_t size);

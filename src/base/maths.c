@@ -7,6 +7,9 @@
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+/* ln 2 in two parts. The first is short, so that its multiples are exact. */
+#define LN2_HIGH 0x1.62e42fee00000p-1
+#define LN2_LOW 0x1.a39ef35793c76p-33
 
 enum {
     FRACTION_BITS = 52,
@@ -79,18 +82,35 @@ double crm_exp(double x) {
     static const double series[] = {
         1.0 / 6227020800, 1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320,
         1.0 / 5040,       1.0 / 720,       1.0 / 120,      1.0 / 24,      1.0 / 6,      1.0 / 2};
-    /* ln 2 in two parts. The first is short, so that its multiples are exact. */
-    const double ln2_high = 0x1.62e42fee00000p-1;
-    const double ln2_low = 0x1.a39ef35793c76p-33;
     if (isnan(x)) {
         return x;
     }
     x = clamp(x, -750, 710);
     double doublings = rint(x * 1.4426950408889634);
-    double rest = (x - doublings * ln2_high) - doublings * ln2_low;
+    double rest = (x - doublings * LN2_HIGH) - doublings * LN2_LOW;
     double value = 1 + (rest + rest * rest * polynomial(series, COUNT_OF(series), rest));
     int half = (int)doublings / 2;
     return value * power_of_two(half) * power_of_two((int)doublings - half);
+}
+
+/* With x = 2^k m, and s = (m - 1) / (m + 1): k ln 2 + 2 atanh(s). */
+double crm_log(double x) {
+    static const double series[] = {2.0 / 21, 2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13,
+                                    2.0 / 11, 2.0 / 9,  2.0 / 7,  2.0 / 5,  2.0 / 3};
+    if (!(x > 0 && x < INFINITY)) {
+        return x == 0 ? -INFINITY : x < 0 ? NAN : x;
+    }
+    int raised = x < 0x1p-1022 ? 54 : 0;
+    uint64_t bits = bits_of(x * power_of_two(raised));
+    double doublings = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS - raised;
+    double mantissa = from_bits((bits & fraction_mask) | bits_of(1));
+    if (mantissa > 1.4142135623730951) {
+        mantissa *= 0.5;
+        doublings++;
+    }
+    double s = (mantissa - 1) / (mantissa + 1);
+    double rest = 2 * s + s * (s * s) * polynomial(series, COUNT_OF(series), s * s);
+    return doublings * LN2_HIGH + (rest + doublings * LN2_LOW);
 }
 
 /* An angle as whole quarter turns and a rest of at most about an eighth of a turn. */

@@ -8,6 +8,8 @@
 
 double crm_cbrt(double x);
 double crm_exp(double x);
+/* The natural logarithm, of a number above 0. */
+double crm_log(double x);
 /* The cosine and the sine. */
 vec crm_turn(double angle);
 

@@ -3,14 +3,14 @@
 #define CRM_STEP_STEP_H
 
 #include "step/dynamics/motion.h"
-
-typedef CRM_ARRAY(carom_event) crm_events;
+#include "step/event_log.h"
 
 /* All zeros but for `runtime` and `recorded` is a fresh one. Nothing in it decides a result. */
 typedef struct crm_stepper {
     const crm_runtime *runtime;
-    int32_t recorded;  /* a set of CAROM_EVENT_* */
-    crm_events events; /* a step appends to these */
+    int32_t recorded;     /* a set of CAROM_EVENT_* */
+    crm_event_log events; /* a step appends to these */
+    uint32_t features;    /* crm_features, at the step's start */
     /* Set by whoever changes circles, kinds or settings between steps; cleared by the step. */
     bool edited;
     const char *error; /* why a step got CAROM_ERROR_LIMIT */

@@ -7,21 +7,17 @@ typedef struct column {
     size_t item_size;
 } column;
 
-static const column columns[] = {
-    {offsetof(crm_circles, at), sizeof(vec)},
-    {offsetof(crm_circles, v), sizeof(vec)},
-    {offsetof(crm_circles, r), sizeof(double)},
-    {offsetof(crm_circles, mass), sizeof(double)},
-    {offsetof(crm_circles, spin), sizeof(double)},
-    {offsetof(crm_circles, gravity_scale), sizeof(double)},
-    {offsetof(crm_circles, calm), sizeof(float)},
-    {offsetof(crm_circles, rank), sizeof(uint32_t)},
-    {offsetof(crm_circles, extras), sizeof(crm_extras)},
-};
+#define DESCRIBE(type, name) {offsetof(crm_circles, name), sizeof(type)},
+static const column columns[] = {CRM_COLUMNS(DESCRIBE)};
 
 enum {
-    COLUMN_COUNT = sizeof columns / sizeof *columns
+    COLUMN_COUNT = sizeof columns / sizeof *columns,
+    BASIC_COUNT = COLUMN_COUNT - CRM_OPTIONAL_COUNT
 };
+
+static bool is_among(size_t number, uint32_t optional) {
+    return number < BASIC_COUNT || (optional >> (number - BASIC_COUNT) & 1);
+}
 
 static void *items_of(const crm_circles *all, size_t number) {
     void *items = NULL;
@@ -36,6 +32,9 @@ static bool reserve_slots(const crm_runtime *runtime, crm_circles *all, size_t w
     }
     size_t granted = 0;
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        if (!is_among(i, all->optional)) {
+            continue;
+        }
         granted = all->capacity;
         if (!crm_grow(runtime, (char *)all + columns[i].offset, &granted, wanted,
                       columns[i].item_size)) {
@@ -43,6 +42,32 @@ static bool reserve_slots(const crm_runtime *runtime, crm_circles *all, size_t w
         }
     }
     all->capacity = granted;
+    return true;
+}
+
+static bool has_bits(const void *item, size_t size) {
+    static const char zeros[sizeof(vec)];
+    return memcmp(item, zeros, size) != 0;
+}
+
+#define NEED(type, name) set |= has_bits(&circle->name, sizeof(type)) ? CRM_COLUMN(name) : 0;
+uint32_t crm_circle_needs(const crm_circle *circle) {
+    uint32_t set = circle->spin != 0 ? CRM_COLUMN(angle) : 0;
+    CRM_OPTIONAL_COLUMNS(NEED)
+    return set;
+}
+
+bool crm_circles_add_columns(const crm_runtime *runtime, crm_circles *all, uint32_t set) {
+    for (size_t i = BASIC_COUNT; set & ~all->optional; i++) {
+        if (is_among(i, set & ~all->optional)) {
+            void *items = crm_allocate_zeroed(runtime, all->capacity, columns[i].item_size);
+            if (!items) {
+                return false;
+            }
+            memcpy((char *)all + columns[i].offset, (const void *)&items, sizeof items);
+            all->optional |= 1U << (i - BASIC_COUNT);
+        }
+    }
     return true;
 }
 
@@ -105,11 +130,16 @@ uint32_t crm_circles_find(const crm_circles *all, carom_id id) {
 
 bool crm_circles_copy(const crm_runtime *runtime, crm_circles *to, const crm_circles *from) {
     size_t ranks = from->ids.count;
-    if (!reserve_slots(runtime, to, from->count) || !reserve_ranks(runtime, to, ranks)) {
+    if (!reserve_slots(runtime, to, from->count) || !reserve_ranks(runtime, to, ranks) ||
+        !crm_circles_add_columns(runtime, to, from->optional)) {
         return false;
     }
     for (size_t i = 0; i < COLUMN_COUNT && from->count; i++) {
-        memcpy(items_of(to, i), items_of(from, i), from->count * columns[i].item_size);
+        if (is_among(i, from->optional)) {
+            memcpy(items_of(to, i), items_of(from, i), from->count * columns[i].item_size);
+        } else if (is_among(i, to->optional)) {
+            memset(items_of(to, i), 0, from->count * columns[i].item_size);
+        }
     }
     if (ranks) {
         memcpy(to->ids.items, from->ids.items, ranks * sizeof *to->ids.items);

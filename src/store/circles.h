@@ -27,13 +27,49 @@ typedef struct crm_extras {
 /* Of `calm`: so has all of its group, which has been stopped. */
 #define CRM_ASLEEP 2.0F
 
+/* Turns round a wrapped world, modulo 2^32. */
+typedef struct crm_turns {
+    int32_t x, y;
+} crm_turns;
+
+/* The columns that every world has, as X(type, name). `calm` is 0 when a circle is disturbed, and
+ * rises to CRM_SETTLED while it is still. */
+#define CRM_BASIC_COLUMNS(X)                                                                       \
+    X(vec, at)                                                                                     \
+    X(vec, v)                                                                                      \
+    X(double, r)                                                                                   \
+    X(double, mass)                                                                                \
+    X(double, spin)                                                                                \
+    X(double, gravity_scale)                                                                       \
+    X(float, calm)                                                                                 \
+    X(uint32_t, rank)                                                                              \
+    X(crm_extras, extras)
+
+/* The columns that are NULL until a world needs them, as X(type, name). An absent column reads as
+ * zeros, and whether a column of zeros is there must never decide a result. Snapshots depend on
+ * the order, so append. */
+#define CRM_OPTIONAL_COLUMNS(X)                                                                    \
+    X(double, angle)                                                                               \
+    X(vec, roll)                                                                                   \
+    X(vec, thrust)                                                                                 \
+    X(double, growth)                                                                              \
+    X(crm_turns, image)
+
+#define CRM_COLUMNS(X) CRM_BASIC_COLUMNS(X) CRM_OPTIONAL_COLUMNS(X)
+
+#define CRM_COLUMN_NUMBER(type, name) CRM_OPTIONAL_##name,
+enum {
+    CRM_OPTIONAL_COLUMNS(CRM_COLUMN_NUMBER) CRM_OPTIONAL_COUNT
+};
+
+/* An optional column's bit in a set of them. */
+#define CRM_COLUMN(name) (1U << CRM_OPTIONAL_##name)
+
+#define CRM_COLUMN_POINTER(type, name) type *name;
 typedef struct crm_circles {
     size_t count, capacity;
-    vec *at, *v;
-    double *r, *mass, *spin, *gravity_scale;
-    float *calm; /* 0 when disturbed; rises to CRM_SETTLED while it is still */
-    uint32_t *rank;
-    crm_extras *extras;
+    CRM_COLUMNS(CRM_COLUMN_POINTER)
+    uint32_t optional; /* the set of optional columns that are there */
 
     CRM_ARRAY(carom_id) ids; /* by rank; removed circles stay until the ledger is compacted */
     crm_u32s slots;          /* by rank; CRM_NO_SLOT once removed */
@@ -41,12 +77,9 @@ typedef struct crm_circles {
 } crm_circles;
 
 /* One circle, out of the arrays. */
+#define CRM_COLUMN_FIELD(type, name) type name;
 typedef struct crm_circle {
-    vec at, v;
-    double r, mass, spin, gravity_scale;
-    float calm;
-    uint32_t rank;
-    crm_extras extras;
+    CRM_COLUMNS(CRM_COLUMN_FIELD)
 } crm_circle;
 
 /* Of a sphere, or the area of a disc: the mass at density 1. */
@@ -54,29 +87,52 @@ static inline double crm_volume(int32_t solid, double r) {
     return solid == CAROM_SOLID_DISC ? CRM_PI * r * r : 4 * CRM_PI / 3 * r * r * r;
 }
 
-static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
-    return (crm_circle){all->at[slot],   all->v[slot],    all->r[slot],
-                        all->mass[slot], all->spin[slot], all->gravity_scale[slot],
-                        all->calm[slot], all->rank[slot], all->extras[slot]};
+/* Wide enough for the default mass of any radius. */
+#define CRM_MIN_MASS 1e-100
+#define CRM_MAX_MASS 1e100
+
+/* The mass at the same density, as far as a mass can go, when the radius becomes `new_r`. */
+static inline double crm_resized_mass(int32_t solid, double mass, double r, double new_r) {
+    double ratio = new_r / r;
+    double scale = solid == CAROM_SOLID_DISC ? ratio * ratio : ratio * ratio * ratio;
+    return clamp(mass * scale, CRM_MIN_MASS, greater(mass, CRM_MAX_MASS));
 }
 
-/* Leaves the ledger alone. */
+#define CRM_GET_BASIC(type, name) .name = all->name[slot],
+#define CRM_GET_OPTIONAL(type, name)                                                               \
+    if (all->name) {                                                                               \
+        circle.name = all->name[slot];                                                             \
+    }
+static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
+    crm_circle circle = {CRM_BASIC_COLUMNS(CRM_GET_BASIC)};
+    if (all->optional) {
+        CRM_OPTIONAL_COLUMNS(CRM_GET_OPTIONAL)
+    }
+    return circle;
+}
+
+#define CRM_PUT_BASIC(type, name) all->name[slot] = circle->name;
+#define CRM_PUT_OPTIONAL(type, name)                                                               \
+    if (all->name) {                                                                               \
+        all->name[slot] = circle->name;                                                            \
+    }
+/* Leaves the ledger alone. The columns that the circle needs must be there. */
 static inline void crm_circles_put(crm_circles *all, size_t slot, const crm_circle *circle) {
-    all->at[slot] = circle->at;
-    all->v[slot] = circle->v;
-    all->r[slot] = circle->r;
-    all->mass[slot] = circle->mass;
-    all->spin[slot] = circle->spin;
-    all->gravity_scale[slot] = circle->gravity_scale;
-    all->calm[slot] = circle->calm;
-    all->rank[slot] = circle->rank;
-    all->extras[slot] = circle->extras;
+    CRM_BASIC_COLUMNS(CRM_PUT_BASIC)
+    if (all->optional) {
+        CRM_OPTIONAL_COLUMNS(CRM_PUT_OPTIONAL)
+    }
 }
 
 static inline carom_id crm_circles_id(const crm_circles *all, size_t slot) {
     return all->ids.items[all->rank[slot]];
 }
 
+/* The optional columns that a circle needs: those in which it has any bit set, and `angle` if it
+ * spins. */
+uint32_t crm_circle_needs(const crm_circle *circle);
+/* Adds those of a set of optional columns that are not there, as zeros. */
+bool crm_circles_add_columns(const crm_runtime *runtime, crm_circles *all, uint32_t set);
 /* Makes room for `more` calls of crm_circles_append. */
 bool crm_circles_make_room(const crm_runtime *runtime, crm_circles *all, size_t more);
 /* Gives the circle the next id and rank, and returns its slot. */

@@ -59,10 +59,27 @@ static crm_piece make_piece(const carom_fixture *def, uint32_t number) {
     }
 }
 
-/* The points and the kinds follow the parts in the fixture's block. */
+uint32_t crm_fixture_features(const carom_fixture *def) {
+    return (def->zone ? CRM_USES_ZONES : 0) |
+           (def->zone && def->zone->floor.g > 0 ? CRM_USES_FLOOR : 0) |
+           (def->breaks_after ? CRM_USES_BREAKING : 0) | (def->then ? CRM_USES_THEN : 0) |
+           (def->surface_speed != 0 ? CRM_USES_BELTS : 0) |
+           (def->motion && def->motion->type == CAROM_MOTION_HINGE ? CRM_USES_HINGES : 0);
+}
+
+/* In the fixture's block, the parts are followed by room for a sensor's zone, the points and the
+ * kinds. */
+static carom_zone *zone_room(crm_fixture *fixture) {
+    return (carom_zone *)(fixture->parts + fixture->part_count);
+}
+
+void crm_fixture_set_zone(crm_fixture *fixture, const carom_zone *zone) {
+    fixture->def.zone = zone ? memmove(zone_room(fixture), zone, sizeof *zone) : NULL;
+}
+
 static void copy_lists(crm_fixture *fixture, const carom_fixture *def, size_t points,
                        size_t kinds) {
-    vec *own_points = (vec *)(fixture->parts + fixture->part_count);
+    vec *own_points = (vec *)(zone_room(fixture) + (def->sensor ? 1 : 0));
     int32_t *own_kinds = (int32_t *)(own_points + points);
     fixture->def.points = points ? memcpy(own_points, def->points, points * sizeof(vec)) : NULL;
     fixture->def.point_count = (int32_t)points;
@@ -77,10 +94,11 @@ static void copy_lists(crm_fixture *fixture, const carom_fixture *def, size_t po
 
 crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *def, carom_id id) {
     uint32_t parts = count_parts(def);
-    size_t points = def->shape == CAROM_SHAPE_CHAIN ? (size_t)def->point_count : 0;
+    size_t points = crm_shape_has_points(def->shape) ? (size_t)def->point_count : 0;
     size_t kinds = def->only ? (size_t)def->only_count : 0;
     crm_fixture *fixture = crm_allocate_zeroed(runtime, 1,
                                                sizeof *fixture + parts * sizeof(crm_part) +
+                                                   (def->sensor ? sizeof(carom_zone) : 0) +
                                                    points * sizeof(vec) + kinds * sizeof(int32_t));
     if (!fixture) {
         return NULL;
@@ -91,6 +109,8 @@ crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *d
     fixture->leg.turn = (vec){1, 0};
     fixture->box = box_around((vec){0, 0}, -INFINITY);
     copy_lists(fixture, def, points, kinds);
+    fixture->hits_left = def->breaks_after;
+    crm_fixture_set_zone(fixture, def->zone);
     crm_fixture_set_motion(fixture, def->motion);
     for (uint32_t i = 0; i < parts; i++) {
         fixture->parts[i] = (crm_part){false, make_piece(def, i), fixture, i, CRM_NO_HANDLE};

@@ -58,7 +58,14 @@ static void unfile(crm_fixtures *fixtures, crm_fixture *fixture) {
     fixture->filed = false;
 }
 
+static void retally(crm_fixtures *fixtures, crm_fixture *fixture, uint32_t features) {
+    crm_tally_features(&fixtures->features, fixture->features, -1);
+    crm_tally_features(&fixtures->features, features, 1);
+    fixture->features = (uint16_t)features;
+}
+
 void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture) {
+    retally(fixtures, fixture, crm_fixture_features(&fixture->def));
     fixtures->changed = true;
     unfile(fixtures, fixture);
     list_set(&fixtures->movers, fixture->id, fixture->def.motion ? fixture : NULL);
@@ -82,6 +89,7 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
     list_set(&fixtures->all, fixture->id, fixture);
     crm_fixtures_changed(fixtures, fixture);
     if (old) {
+        retally(fixtures, old, 0);
         unfile(fixtures, old);
         crm_free(runtime, old);
     }
@@ -89,6 +97,7 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
 }
 
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture) {
+    retally(fixtures, fixture, 0);
     unfile(fixtures, fixture);
     fixtures->changed = true;
     list_set(&fixtures->all, fixture->id, NULL);

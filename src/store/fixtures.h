@@ -5,6 +5,7 @@
 #include "geometry/leg.h"
 #include "geometry/piece.h"
 #include "index/box_grid.h"
+#include "store/features.h"
 
 #include <carom/fixtures.h>
 
@@ -32,14 +33,16 @@ struct crm_fixture {
     bool posed;        /* false: its pieces lie as defined, and stand still */
     bool filters;      /* it affects only some kinds */
     bool filed;        /* its parts are in the grid */
+    uint16_t features; /* as tallied */
     bool queued;       /* its id is among the unfiled */
     crm_leg leg;       /* its motion from the start of the coming step */
-    double travel;     /* of a paddle or flipper: how far it has gone from rest */
+    double travel;     /* of a paddle, flipper or hinge: how far it has gone from rest */
     carom_fixture def; /* its pointers lead into this block; `motion` is NULL or &motion */
     carom_motion motion;
     uint64_t kinds[CAROM_MAX_KINDS / 64];
     int64_t hits, enters, exits;
-    crm_box box; /* as defined */
+    int64_t hits_left; /* until it breaks, if def.breaks_after is above 0 */
+    crm_box box;       /* as defined */
     uint32_t part_count;
     crm_part parts[];
 };
@@ -57,6 +60,7 @@ typedef struct crm_fixtures {
     crm_box_grid grid;
     CRM_ARRAY(carom_id) unfiled;
     double filed_dt;
+    crm_feature_tally features;
     bool changed; /* set by every change; whoever keeps parts that it has found clears it */
     carom_id next_id;
 } crm_fixtures;
@@ -65,11 +69,19 @@ static inline bool crm_fixture_affects(const crm_fixture *fixture, uint32_t kind
     return !fixture->filters || (fixture->kinds[kind / 64] >> kind % 64 & 1);
 }
 
+static inline bool crm_shape_has_points(int32_t shape) {
+    return shape == CAROM_SHAPE_CHAIN || shape == CAROM_SHAPE_CURVE;
+}
+
+/* A set of CRM_USES_*. */
+uint32_t crm_fixture_features(const carom_fixture *def);
 /* Makes a fixture from a whole, valid definition, at rest where that says; NULL if memory runs out.
  * It is one block, for crm_free. */
 crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *def, carom_id id);
 /* Sets its place: turned about leg.pivot, then moved. */
 void crm_fixture_place(crm_fixture *fixture, vec offset, double angle);
+/* Gives a sensor another zone, or with NULL none. */
+void crm_fixture_set_zone(crm_fixture *fixture, const carom_zone *zone);
 /* Gives it another motion (NULL: none) from where it is now. */
 void crm_fixture_set_motion(crm_fixture *fixture, const carom_motion *motion);
 
@@ -89,7 +101,7 @@ bool crm_fixture_covers(const crm_fixture *fixture, vec local, double r);
 /* Takes the fixture over, and frees any with the same id. On failure nothing changes. */
 bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
-/* Call after changing a fixture's place, motion or `enabled`. It needs no memory. */
+/* Call after changing a fixture's place, motion, zone or `enabled`. It needs no memory. */
 void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture);
 /* Makes the walls that the settings ask for. On failure nothing changes. */
 bool crm_fixtures_set_walls(const crm_runtime *runtime, crm_fixtures *fixtures,

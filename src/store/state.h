@@ -9,9 +9,13 @@
 #include <carom/events.h>
 
 typedef struct crm_touch_rule {
-    int16_t action; /* CAROM_TOUCH_*, or CAROM_NONE for the settings' on_touch */
-    int16_t into;   /* a kind, or CAROM_NONE */
+    int16_t action;    /* CAROM_TOUCH_*, or CAROM_NONE for the settings' on_touch */
+    int16_t into;      /* a kind, or CAROM_NONE */
+    int16_t otherwise; /* the action for circles too alike for min_ratio */
+    double min_ratio, depth;
 } crm_touch_rule;
+
+#define CRM_NO_RULE ((crm_touch_rule){CAROM_NONE, CAROM_NONE, CAROM_TOUCH_BOUNCE, 1, 0})
 
 typedef struct crm_press {
     double time, value;
@@ -26,6 +30,7 @@ typedef struct crm_attractor {
 typedef struct crm_counts {
     int64_t hits, merges, lost, limited_steps;
     int64_t side_events[4];
+    double virial;
 } crm_counts;
 
 typedef struct crm_state {
@@ -37,7 +42,9 @@ typedef struct crm_state {
 
     CRM_ARRAY(carom_material) materials;
     CRM_ARRAY(carom_kind) kinds;
-    CRM_ARRAY(crm_touch_rule) touch;     /* kinds by kinds, symmetric */
+    uint32_t kind_features;          /* CRM_USES_*, for what kinds preset */
+    CRM_ARRAY(crm_touch_rule) touch; /* kinds by kinds, symmetric */
+    crm_feature_tally rule_features;
     CRM_ARRAY(crm_attractor) attractors; /* by id */
     carom_id next_attractor;
     double controls[CAROM_MAX_CONTROLS];
@@ -48,6 +55,16 @@ typedef struct crm_state {
     crm_ties ties;
     crm_counts counts;
 } crm_state;
+
+/* Sets of CRM_USES_*. The world's is exact, and takes constant time unless it has a column of
+ * thrust or growth, which is read as far as the first circle that has some. */
+uint32_t crm_features(const crm_state *state);
+uint32_t crm_settings_features(const carom_settings *settings);
+uint32_t crm_rule_features(const crm_touch_rule *rule);
+/* The optional columns that a step may write, beyond those that the circles need already. */
+uint32_t crm_columns_for_step(const crm_state *state);
+/* Gives a circle a kind, with all that it presets. A new radius alone keeps the density. */
+void crm_become(const crm_state *state, crm_circle *circle, uint32_t kind);
 
 static inline double crm_time_at(const crm_state *state, int64_t steps) {
     return state->epoch_time + (double)(steps - state->epoch_steps) * state->settings.dt;
@@ -76,6 +93,26 @@ static inline vec crm_wrap(const carom_settings *settings, vec at) {
     vec period = crm_period(settings);
     return (vec){crm_wrap_axis(at.x, settings->min.x, period.x),
                  crm_wrap_axis(at.y, settings->min.y, period.y)};
+}
+
+/* `count`, after a centre was brought from `from` to `to` by whole periods. */
+static inline int32_t crm_count_turns(int32_t count, double from, double to, double period) {
+    if (from == to) {
+        return count;
+    }
+    double turns = clamp(rint((from - to) / period), INT32_MIN, INT32_MAX);
+    return (int32_t)((uint32_t)count + (uint32_t)(int32_t)turns);
+}
+
+/* The same as crm_wrap, for a centre that got there by moving: it adds the turns to `image`. */
+static inline vec crm_wrap_counting(const carom_settings *settings, vec at, crm_turns *image) {
+    vec period = crm_period(settings);
+    vec wrapped = crm_wrap(settings, at);
+    if (wrapped.x != at.x || wrapped.y != at.y) {
+        image->x = crm_count_turns(image->x, at.x, wrapped.x, period.x);
+        image->y = crm_count_turns(image->y, at.y, wrapped.y, period.y);
+    }
+    return wrapped;
 }
 
 /* A sensed circle's exit is reported after it has gone, so its ties keep where it last was. */

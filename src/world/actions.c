@@ -78,7 +78,8 @@ static void divide(const crm_state *state, const crm_circle *whole, const carom_
     vec direction = vec_scale(split->direction, 1 / vec_length(split->direction));
     for (int i = 0; i < 2; i++) {
         vec away = vec_scale(direction, i - share);
-        parts[i].at = crm_wrap(&state->settings, vec_step(whole->at, away, apart));
+        parts[i].at =
+            crm_wrap_counting(&state->settings, vec_step(whole->at, away, apart), &parts[i].image);
         parts[i].v = vec_step(whole->v, away, split->speed);
         parts[i].extras.apart_until = crm_now(state) + split->rejoin_after;
     }
@@ -101,6 +102,9 @@ carom_status carom_world_split(carom_world *world, carom_id id, const carom_spli
         return status;
     }
     crm_circles *all = &world->state.circles;
+    if (!crm_circles_add_columns(&world->runtime, all, crm_columns_for_step(&world->state))) {
+        return crm_no_memory(world);
+    }
     crm_circle old = crm_circles_get(all, slot);
     crm_circle parts[2];
     divide(&world->state, &old, &whole, parts);

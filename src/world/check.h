@@ -7,10 +7,9 @@
 
 #include <carom/circles.h>
 
-/* Wide enough for the default mass of any radius. */
-#define CRM_MIN_MASS 1e-100
-#define CRM_MAX_MASS 1e100
-
+#define CRM_COLORS 0x1000000
+#define CRM_BAD_COLOR "color must be 0xrrggbb or CAROM_NONE"
+#define CRM_BAD_MATERIAL "material must be one that the world has, or CAROM_NONE"
 #define CRM_BOUNDED " must be from -1e30 to 1e30"
 #define CRM_UNSIGNED " must be from 0 to 1e30"
 #define CRM_POSITIVE " must be from 1e-30 to 1e30"
@@ -26,6 +25,11 @@ static inline bool crm_bounded(double value) {
 
 static inline bool crm_bounded_vec(vec value) {
     return crm_bounded(value.x) && crm_bounded(value.y);
+}
+
+/* NaN in both stands for no value. */
+static inline bool crm_none_or_bounded_vec(vec value) {
+    return (isnan(value.x) && isnan(value.y)) || crm_bounded_vec(value);
 }
 
 static inline bool crm_unsigned(double value) {
@@ -65,15 +69,19 @@ static inline const char *crm_first_unmet(const crm_demand *demands, size_t coun
 #define CRM_FIRST_UNMET(demands) crm_first_unmet(demands, sizeof(demands) / sizeof *(demands))
 
 const char *crm_check_settings(const carom_settings *settings, size_t materials);
+/* Whether a stepping gives a meaning to each of a set of CRM_USES_*. */
+const char *crm_check_stepping(int32_t stepping, uint32_t features);
 const char *crm_check_material(const carom_material *material);
 const char *crm_check_kind(const crm_state *state, const carom_kind *kind);
-const char *crm_check_touch(const crm_state *state, int32_t kind_a, int32_t kind_b, int32_t action,
-                            int32_t into);
+const char *crm_check_touch(const crm_state *state, int32_t kind_a, int32_t kind_b,
+                            const carom_touch *touch);
 const char *crm_check_press(const crm_press *press);
 const char *crm_check_attractor(const carom_attractor *attractor);
 const char *crm_check_circle(const crm_state *state, const carom_circle *circle);
 const char *crm_check_motion(const carom_motion *motion);
-/* Its motion too, which must be whole. */
+/* What a fixture does to circles beyond standing in their way, in constant time. */
+const char *crm_check_effects(const crm_state *state, const carom_fixture *fixture);
+/* Its motion and its zone too, which must be whole. */
 const char *crm_check_fixture(const crm_state *state, const carom_fixture *fixture);
 
 #endif

@@ -11,6 +11,13 @@ static int32_t first_given(int32_t own, int32_t preset, int32_t otherwise) {
     return preset != CAROM_NONE ? preset : otherwise;
 }
 
+static double first_number(double own, double preset) {
+    if (!isnan(own)) {
+        return own;
+    }
+    return isnan(preset) ? 0 : preset;
+}
+
 int32_t crm_packed_color(const crm_extras *extras) {
     int32_t color = 0;
     for (int i = 0; i < 3; i++) {
@@ -23,7 +30,6 @@ crm_circle crm_circle_from(const crm_state *state, const carom_circle *def) {
     const carom_kind *kind = &state->kinds.items[def->kind];
     int32_t color = first_given(def->color, kind->color, CAROM_DEFAULT_COLOR);
     crm_circle circle = {
-        .at = crm_wrap(&state->settings, def->at),
         .v = def->v,
         .r = def->r != 0 ? def->r : kind->r,
         .mass = def->mass != 0 ? def->mass : kind->mass,
@@ -33,33 +39,47 @@ crm_circle crm_circle_from(const crm_state *state, const carom_circle *def) {
                    .color = {(float)(color >> 16), (float)(color >> 8 & 255), (float)(color & 255)},
                    .material = (uint16_t)first_given(def->material, kind->material, 0),
                    .kind = (uint16_t)def->kind},
+        .angle = def->angle,
+        .roll = def->roll,
+        .thrust = {first_number(def->thrust.x, kind->thrust.x),
+                   first_number(def->thrust.y, kind->thrust.y)},
+        .growth = first_number(def->growth, kind->growth),
+        .image = {def->image_x, def->image_y},
     };
+    circle.at = crm_wrap_counting(&state->settings, def->at, &circle.image);
     if (circle.mass == 0) {
         circle.mass = crm_volume(state->settings.solid, circle.r);
     }
     return circle;
 }
 
-carom_circle crm_circle_describe(const crm_circles *all, uint32_t slot) {
-    const crm_extras *extras = &all->extras[slot];
+carom_circle crm_circle_describe(const crm_circle *circle) {
     return (carom_circle){.size = sizeof(carom_circle),
-                          .kind = extras->kind,
-                          .at = all->at[slot],
-                          .v = all->v[slot],
-                          .r = all->r[slot],
-                          .mass = all->mass[slot],
-                          .spin = all->spin[slot],
-                          .gravity_scale = all->gravity_scale[slot],
-                          .color = crm_packed_color(extras),
-                          .material = extras->material,
-                          .user = extras->user,
-                          .asleep = all->calm[slot] >= CRM_ASLEEP};
+                          .kind = circle->extras.kind,
+                          .at = circle->at,
+                          .v = circle->v,
+                          .r = circle->r,
+                          .mass = circle->mass,
+                          .spin = circle->spin,
+                          .gravity_scale = circle->gravity_scale,
+                          .color = crm_packed_color(&circle->extras),
+                          .material = circle->extras.material,
+                          .user = circle->extras.user,
+                          .asleep = circle->calm >= CRM_ASLEEP,
+                          .angle = circle->angle,
+                          .roll = circle->roll,
+                          .thrust = circle->thrust,
+                          .growth = circle->growth,
+                          .image_x = circle->image.x,
+                          .image_y = circle->image.y};
 }
 
 static bool same_physics(const crm_circle *a, const crm_circle *b) {
     return vec_is_zero(vec_sub(a->at, b->at)) && vec_is_zero(vec_sub(a->v, b->v)) && a->r == b->r &&
            a->mass == b->mass && a->spin == b->spin && a->gravity_scale == b->gravity_scale &&
-           a->extras.material == b->extras.material && a->extras.kind == b->extras.kind;
+           a->extras.material == b->extras.material && a->extras.kind == b->extras.kind &&
+           vec_is_zero(vec_sub(a->roll, b->roll)) && vec_is_zero(vec_sub(a->thrust, b->thrust)) &&
+           a->growth == b->growth;
 }
 
 void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *def) {
@@ -73,7 +93,10 @@ void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *
         memcpy(circle.extras.color, old.extras.color, sizeof old.extras.color);
     }
     if (same_physics(&circle, &old)) {
-        all->extras[slot] = circle.extras;
+        old.extras = circle.extras;
+        old.angle = circle.angle;
+        old.image = circle.image;
+        crm_circles_put(all, slot, &old);
         return;
     }
     crm_circles_put(all, slot, &circle);
@@ -94,6 +117,18 @@ carom_status crm_world_make_room(carom_world *world, int64_t more) {
                                                                      : crm_no_memory(world);
 }
 
+carom_status crm_world_admit_circle(carom_world *world, const carom_circle *def,
+                                    crm_circle *circle) {
+    const char *fault = crm_check_circle(&world->state, def);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    *circle = crm_circle_from(&world->state, def);
+    return crm_circles_add_columns(&world->runtime, &world->state.circles, crm_circle_needs(circle))
+               ? CAROM_OK
+               : crm_no_memory(world);
+}
+
 carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *slot) {
     if (!world) {
         return CAROM_ERROR_ARGUMENT;
@@ -104,18 +139,13 @@ carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *sl
                : crm_fail(world, CAROM_ERROR_NOT_FOUND, "there is no circle with this id");
 }
 
-static carom_status take_circle(carom_world *world, carom_circle *whole,
-                                const carom_circle *circle) {
-    if (!world || !CRM_TAKE(carom_circle_init, *whole, circle)) {
-        return crm_refuse(world, CRM_UNFILLED(circle));
-    }
-    const char *fault = crm_check_circle(&world->state, whole);
-    return fault ? crm_refuse(world, fault) : CAROM_OK;
-}
-
 carom_status carom_world_add_circle(carom_world *world, const carom_circle *circle, carom_id *id) {
     carom_circle whole;
-    carom_status status = take_circle(world, &whole, circle);
+    if (!world || !CRM_TAKE(carom_circle_init, whole, circle)) {
+        return crm_refuse(world, CRM_UNFILLED(circle));
+    }
+    crm_circle added;
+    carom_status status = crm_world_admit_circle(world, &whole, &added);
     if (status == CAROM_OK) {
         status = crm_world_make_room(world, 1);
     }
@@ -125,7 +155,6 @@ carom_status carom_world_add_circle(carom_world *world, const carom_circle *circ
     if (id) {
         *id = world->state.circles.next_id;
     }
-    crm_circle added = crm_circle_from(&world->state, &whole);
     crm_circles_append(&world->state.circles, &added);
     return CAROM_OK;
 }
@@ -139,21 +168,43 @@ carom_status carom_world_get_circle(carom_world *world, carom_id id, carom_circl
     if (world->state.circles.calm[slot] >= CRM_ASLEEP) {
         crm_world_catch_up(world);
     }
-    carom_circle whole = crm_circle_describe(&world->state.circles, slot);
+    carom_circle whole = crm_slot_describe(&world->state.circles, slot);
     return CRM_GIVE(world, circle, circle, whole);
 }
 
 carom_status carom_world_set_circle(carom_world *world, carom_id id, const carom_circle *circle) {
     uint32_t slot = 0;
-    carom_circle whole;
     carom_status status = crm_world_find_circle(world, id, &slot);
-    if (status == CAROM_OK) {
-        status = take_circle(world, &whole, circle);
+    if (status != CAROM_OK) {
+        return status;
     }
+    crm_circle changed = crm_circles_get(&world->state.circles, slot);
+    /* Fields that a caller's older struct lacks stay as they are. */
+    carom_circle whole = crm_circle_describe(&changed);
+    if (!crm_sized_read(&whole, sizeof whole, circle)) {
+        return crm_refuse(world, CRM_UNFILLED(circle));
+    }
+    status = crm_world_admit_circle(world, &whole, &changed);
     if (status == CAROM_OK) {
         crm_circle_redefine(world, slot, &whole);
     }
     return status;
+}
+
+carom_status carom_world_set_circle_kind(carom_world *world, carom_id id, int32_t kind) {
+    uint32_t slot = 0;
+    carom_status status = crm_world_find_circle(world, id, &slot);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    if (!crm_among(kind, world->state.kinds.count)) {
+        return crm_refuse(world, "kind must be one that the world has");
+    }
+    crm_circle circle = crm_circles_get(&world->state.circles, slot);
+    crm_become(&world->state, &circle, (uint32_t)kind);
+    carom_circle def = crm_circle_describe(&circle);
+    crm_circle_redefine(world, slot, &def);
+    return CAROM_OK;
 }
 
 carom_status carom_world_remove_circle(carom_world *world, carom_id id) {

@@ -18,7 +18,17 @@ static inline uint32_t crm_slot_ahead(const crm_circles *all, size_t rank) {
 crm_circle crm_circle_from(const crm_state *state, const carom_circle *def);
 /* As 0xrrggbb, rounded. */
 int32_t crm_packed_color(const crm_extras *extras);
-carom_circle crm_circle_describe(const crm_circles *all, uint32_t slot);
+carom_circle crm_circle_describe(const crm_circle *circle);
+
+static inline carom_circle crm_slot_describe(const crm_circles *all, uint32_t slot) {
+    crm_circle circle = crm_circles_get(all, slot);
+    return crm_circle_describe(&circle);
+}
+
+/* Checks a definition, makes its circle and adds the columns that it needs, or fails as a call of
+ * the API does. */
+carom_status crm_world_admit_circle(carom_world *world, const carom_circle *def,
+                                    crm_circle *circle);
 /* Gives a circle a valid definition, and wakes it if that changes more than its looks. */
 void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *def);
 

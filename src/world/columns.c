@@ -24,6 +24,13 @@ static void read_row(const carom_columns *from, size_t row, carom_circle *def) {
     def->material = from->material ? from->material[row] : def->material;
     def->kind = from->kind ? from->kind[row] : def->kind;
     def->user = from->user ? from->user[row] : def->user;
+    def->angle = from->angle ? from->angle[row] : def->angle;
+    def->roll = from->roll ? (vec){from->roll[2 * row], from->roll[2 * row + 1]} : def->roll;
+    def->thrust =
+        from->thrust ? (vec){from->thrust[2 * row], from->thrust[2 * row + 1]} : def->thrust;
+    def->growth = from->growth ? from->growth[row] : def->growth;
+    def->image_x = from->image ? from->image[2 * row] : def->image_x;
+    def->image_y = from->image ? from->image[2 * row + 1] : def->image_y;
 }
 
 /* Each reads only what is asked for: in the order of ids, every array is a miss in the cache. */
@@ -50,6 +57,16 @@ static void write_motion(const carom_columns *to, size_t row, const crm_circles 
     if (to->asleep) {
         to->asleep[row] = all->calm[slot] >= CRM_ASLEEP;
     }
+}
+
+#define WRITE_OPTIONAL(type, name)                                                                 \
+    if (to->name) {                                                                                \
+        memcpy((char *)to->name + row * sizeof(type), all->name ? &all->name[slot] : &(type){0},   \
+               sizeof(type));                                                                      \
+    }
+static void write_optional(const carom_columns *to, size_t row, const crm_circles *all,
+                           uint32_t slot) {
+    CRM_OPTIONAL_COLUMNS(WRITE_OPTIONAL)
 }
 
 static void write_extras(const carom_columns *to, size_t row, const crm_extras *extras) {
@@ -108,12 +125,12 @@ carom_status carom_world_add_circles(carom_world *world, const carom_columns *co
     CAROM_DECLARE(carom_circle, def);
     for (int64_t row = 0; row < count; row++) {
         read_row(&whole, (size_t)row, &def);
-        const char *fault = crm_check_circle(state, &def);
-        if (fault) {
+        crm_circle circle;
+        status = crm_world_admit_circle(world, &def, &circle);
+        if (status != CAROM_OK) {
             take_back(&state->circles, (size_t)row);
-            return crm_fail_at(world, CAROM_ERROR_ARGUMENT, fault, row);
+            return crm_fail_at(world, status, world->error, row);
         }
-        crm_circle circle = crm_circle_from(state, &def);
         crm_circles_append(&state->circles, &circle);
     }
     for (int64_t row = 0; whole.id && row < count; row++) {
@@ -149,6 +166,7 @@ carom_status carom_world_read_circles(carom_world *world, carom_id from,
             whole.id[row] = all->ids.items[rank];
         }
         write_motion(&whole, row, all, slot);
+        write_optional(&whole, row, all, slot);
         write_extras(&whole, row++, &all->extras[slot]);
     }
     *count = (int64_t)row;
@@ -164,15 +182,20 @@ static carom_status write_rows(carom_world *world, const carom_columns *columns,
         if (status != CAROM_OK) {
             return crm_fail_at(world, status, world->error, row);
         }
-        carom_circle def = crm_circle_describe(&world->state.circles, slot);
+        crm_circle circle = crm_circles_get(&world->state.circles, slot);
+        if (columns->kind && columns->kind[row] != circle.extras.kind &&
+            crm_among(columns->kind[row], world->state.kinds.count)) {
+            crm_become(&world->state, &circle, (uint32_t)columns->kind[row]);
+        }
+        carom_circle def = crm_circle_describe(&circle);
         read_row(columns, (size_t)row, &def);
         if (checked) {
             crm_circle_redefine(world, slot, &def);
             continue;
         }
-        const char *fault = crm_check_circle(&world->state, &def);
-        if (fault) {
-            return crm_fail_at(world, CAROM_ERROR_ARGUMENT, fault, row);
+        status = crm_world_admit_circle(world, &def, &circle);
+        if (status != CAROM_OK) {
+            return crm_fail_at(world, status, world->error, row);
         }
     }
     return CAROM_OK;

@@ -19,7 +19,8 @@ carom_status carom_world_query_contacts(carom_world *world, const carom_contact 
     }
     const crm_state *state = &world->state;
     const crm_circles *all = &state->circles;
-    if (!CRM_RESERVE(&world->runtime, world->search.contacts, state->ties.count)) {
+    if (!CRM_RESERVE(&world->runtime, world->search.contacts, state->ties.count) ||
+        !CRM_RESERVE(&world->runtime, world->search.forces, state->ties.count)) {
         return crm_no_memory(world);
     }
     *count = 0;
@@ -32,6 +33,8 @@ carom_status carom_world_query_contacts(carom_world *world, const carom_contact 
         carom_found found = touched_by(state, tie, all->at[slot]);
         /* A circle that has since been moved off a rail has no nearest point on it. */
         if (isfinite(found.distance)) {
+            world->search.forces.items[*count] = vec_step(vec_scale(found.normal, tie->force),
+                                                          vec_left(found.normal), tie->friction);
             world->search.contacts.items[(*count)++] =
                 (carom_contact){.circle = crm_circles_id(all, slot),
                                 .other = found.circle,
@@ -45,4 +48,17 @@ carom_status carom_world_query_contacts(carom_world *world, const carom_contact 
     }
     *contacts = world->search.contacts.items;
     return CAROM_OK;
+}
+
+carom_status carom_world_query_contact_forces(carom_world *world, const carom_vec **forces,
+                                              int64_t *count) {
+    if (!forces || !count) {
+        return crm_refuse(world, "forces or count is NULL");
+    }
+    const carom_contact *contacts = NULL;
+    carom_status status = carom_world_query_contacts(world, &contacts, count);
+    if (status == CAROM_OK) {
+        *forces = world->search.forces.items;
+    }
+    return status;
 }

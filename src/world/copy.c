@@ -33,6 +33,7 @@ static bool copy_fixtures(const crm_runtime *runtime, crm_fixtures *to, const cr
             return false;
         }
         copy_pose(copy, fixture);
+        copy->hits_left = fixture->hits_left;
         copy->hits = fixture->hits;
         copy->enters = fixture->enters;
         copy->exits = fixture->exits;
@@ -55,6 +56,8 @@ bool crm_state_copy(const crm_runtime *runtime, crm_state *to, const crm_state *
     to->epoch_time = from->epoch_time;
     to->next_attractor = from->next_attractor;
     to->counts = from->counts;
+    to->kind_features = from->kind_features;
+    to->rule_features = from->rule_features;
     memcpy(to->controls, from->controls, sizeof to->controls);
     if (same_fixtures) {
         copy_movers(&to->fixtures, &from->fixtures);

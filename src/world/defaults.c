@@ -18,9 +18,17 @@ void carom_material_init(carom_material *material, size_t size) {
 }
 
 void carom_kind_init(carom_kind *kind, size_t size) {
-    static const carom_kind defaults = {
-        .color = CAROM_NONE, .material = CAROM_NONE, .gravity_scale = 1};
+    static const carom_kind defaults = {.color = CAROM_NONE,
+                                        .material = CAROM_NONE,
+                                        .gravity_scale = 1,
+                                        .thrust = {NAN, NAN},
+                                        .growth = NAN};
     crm_sized_init(kind, size, &defaults, sizeof defaults);
+}
+
+void carom_touch_init(carom_touch *touch, size_t size) {
+    static const carom_touch defaults = {.action = CAROM_NONE, .into = CAROM_NONE, .min_ratio = 1};
+    crm_sized_init(touch, size, &defaults, sizeof defaults);
 }
 
 void carom_attractor_init(carom_attractor *attractor, size_t size) {
@@ -34,8 +42,11 @@ void carom_stats_init(carom_stats *stats, size_t size) {
 }
 
 void carom_circle_init(carom_circle *circle, size_t size) {
-    static const carom_circle defaults = {
-        .gravity_scale = NAN, .color = CAROM_NONE, .material = CAROM_NONE};
+    static const carom_circle defaults = {.gravity_scale = NAN,
+                                          .color = CAROM_NONE,
+                                          .material = CAROM_NONE,
+                                          .thrust = {NAN, NAN},
+                                          .growth = NAN};
     crm_sized_init(circle, size, &defaults, sizeof defaults);
 }
 
@@ -58,6 +69,12 @@ void carom_motion_init(carom_motion *motion, size_t size) {
     crm_sized_init(motion, size, &defaults, sizeof defaults);
 }
 
+void carom_zone_init(carom_zone *zone, size_t size) {
+    static const carom_zone defaults = {
+        .gravity = {NAN, NAN}, .drag = NAN, .wind = {NAN, NAN}, .floor = {NAN, NAN, NAN, NAN}};
+    crm_sized_init(zone, size, &defaults, sizeof defaults);
+}
+
 void carom_fixture_init(carom_fixture *fixture, size_t size) {
     static const carom_fixture defaults = {
         .r_to = -1, .material = CAROM_NONE, .color = CAROM_NONE, .enabled = 1};
@@ -65,7 +82,7 @@ void carom_fixture_init(carom_fixture *fixture, size_t size) {
 }
 
 void carom_fixture_state_init(carom_fixture_state *state, size_t size) {
-    static const carom_fixture_state defaults = {0};
+    static const carom_fixture_state defaults = {.hits_left = CAROM_NONE};
     crm_sized_init(state, size, &defaults, sizeof defaults);
 }
 

@@ -2,10 +2,11 @@
 #include "world/check.h"
 #include "world/world.h"
 
-/* A definition, with the whole motion that it points to. */
+/* A definition, with the whole motion and zone that it points to. */
 typedef struct definition {
     carom_fixture fixture;
     carom_motion motion;
+    carom_zone zone;
 } definition;
 
 /* Sets *taken to `whole`, or to NULL if there is to be no motion. */
@@ -16,10 +17,21 @@ static const char *take_motion(carom_motion *whole, const carom_motion *motion,
     }
     *taken = whole->type == CAROM_MOTION_NONE ? NULL : whole;
     const char *fault = crm_check_motion(whole);
-    if (!fault && !*taken && (!vec_is_zero(whole->velocity) || whole->spin != 0)) {
-        return "type must be set for a motion with a velocity or a spin";
+    if (!fault && !*taken &&
+        (!vec_is_zero(whole->velocity) || whole->spin != 0 || !vec_is_zero(whole->amplitude))) {
+        return "type must be set for a motion with a velocity, a spin or an amplitude";
     }
     return fault;
+}
+
+/* Sets *taken to `whole`, or to NULL if there is to be no zone. */
+static const char *take_zone(carom_zone *whole, const carom_zone *zone, const carom_zone **taken) {
+    if (!CRM_TAKE(carom_zone_init, *whole, zone) && zone) {
+        return CRM_UNFILLED(zone);
+    }
+    whole->reserved = 0;
+    *taken = zone ? whole : NULL;
+    return NULL;
 }
 
 static carom_status take_fixture(carom_world *world, definition *whole,
@@ -28,7 +40,7 @@ static carom_status take_fixture(carom_world *world, definition *whole,
     if (!world || !CRM_TAKE(carom_fixture_init, *def, fixture)) {
         return crm_refuse(world, CRM_UNFILLED(fixture));
     }
-    if (def->shape != CAROM_SHAPE_CHAIN) {
+    if (!crm_shape_has_points(def->shape)) {
         def->points = NULL;
         def->point_count = 0;
     }
@@ -36,6 +48,7 @@ static carom_status take_fixture(carom_world *world, definition *whole,
     def->enabled = def->enabled != 0;
     def->reserved = 0;
     const char *fault = take_motion(&whole->motion, def->motion, &def->motion);
+    fault = fault ? fault : take_zone(&whole->zone, def->zone, &def->zone);
     fault = fault ? fault : crm_check_fixture(&world->state, def);
     return fault ? crm_refuse(world, fault) : CAROM_OK;
 }
@@ -148,7 +161,9 @@ carom_status carom_world_get_fixture_state(carom_world *world, carom_id id,
                                  .spin = leg.spin,
                                  .hits = kept->hits,
                                  .enters = kept->enters,
-                                 .exits = kept->exits};
+                                 .exits = kept->exits,
+                                 .hits_left =
+                                     kept->def.breaks_after ? kept->hits_left : CAROM_NONE};
     return CRM_GIVE(world, fixture_state, state, whole);
 }
 
@@ -158,6 +173,7 @@ carom_status carom_world_enable_fixture(carom_world *world, carom_id id, int32_t
     if (status == CAROM_OK && fixture->def.enabled != (enabled != 0)) {
         stir(world, fixture);
         fixture->def.enabled = enabled != 0;
+        fixture->hits_left = enabled ? fixture->def.breaks_after : fixture->hits_left;
         finish_edit(world, fixture);
     }
     return status;
@@ -202,11 +218,73 @@ carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
     }
     crm_fixture *fixture = NULL;
     carom_status status = find_to_edit(world, id, &fixture);
-    if (status == CAROM_OK) {
-        crm_fixture_set_motion(fixture, motion);
-        finish_edit(world, fixture);
+    if (status != CAROM_OK) {
+        return status;
     }
-    return status;
+    carom_fixture def = fixture->def;
+    def.motion = motion;
+    fault = crm_check_effects(&world->state, &def);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    crm_fixture_set_motion(fixture, motion);
+    finish_edit(world, fixture);
+    return CAROM_OK;
+}
+
+carom_status carom_world_sweep_fixture(carom_world *world, carom_id id, double offset_x,
+                                       double offset_y, double angle) {
+    vec offset = {offset_x, offset_y};
+    if (!crm_bounded_vec(offset) || !crm_bounded(angle)) {
+        return crm_refuse(world, crm_bounded(angle) ? "offset" CRM_BOUNDED : "angle" CRM_BOUNDED);
+    }
+    crm_fixture *fixture = NULL;
+    carom_status status = crm_world_find_fixture(world, id, &fixture);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    const crm_state *state = &world->state;
+    CAROM_DECLARE(carom_motion, motion);
+    motion.type = CAROM_MOTION_STEADY;
+    motion.pivot = fixture->leg.pivot;
+    motion.start = crm_now(state);
+    motion.until = crm_time_at(state, state->steps + 1);
+    /* The clock's rounding can make either the shorter. */
+    double time = lesser(state->settings.dt, motion.until - motion.start);
+    motion.velocity = vec_scale(vec_sub(offset, fixture->leg.offset), 1 / time);
+    motion.spin = (angle - fixture->leg.angle) / time;
+    return carom_world_set_fixture_motion(world, id, &motion);
+}
+
+carom_status carom_world_get_fixture_zone(carom_world *world, carom_id id, carom_zone *zone) {
+    crm_fixture *kept = NULL;
+    carom_status status = crm_world_find_fixture(world, id, &kept);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    CAROM_DECLARE(carom_zone, whole);
+    if (kept->def.zone) {
+        whole = *kept->def.zone;
+    }
+    return CRM_GIVE(world, zone, zone, whole);
+}
+
+carom_status carom_world_set_fixture_zone(carom_world *world, carom_id id, const carom_zone *zone) {
+    crm_fixture *fixture = NULL;
+    carom_status status = find_to_edit(world, id, &fixture);
+    if (status != CAROM_OK) {
+        return status;
+    }
+    carom_zone whole;
+    carom_fixture def = fixture->def;
+    const char *fault = take_zone(&whole, zone, &def.zone);
+    fault = fault ? fault : crm_check_effects(&world->state, &def);
+    if (fault) {
+        return crm_refuse(world, fault);
+    }
+    crm_fixture_set_zone(fixture, def.zone);
+    finish_edit(world, fixture);
+    return CAROM_OK;
 }
 
 carom_status carom_world_remove_fixture(carom_world *world, carom_id id) {

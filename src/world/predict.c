@@ -15,6 +15,8 @@ static bool renew_future(carom_world *world) {
     }
     future->runtime = world->runtime;
     crm_circles_edited(future);
+    /* A step can break fixtures, and the copy's are then no longer the world's. */
+    world->future_has_fixtures &= !(world->state.fixtures.features.set & CRM_USES_BREAKING);
     world->future_has_fixtures =
         crm_state_copy(&world->runtime, &future->state, &world->state, world->future_has_fixtures);
     return world->future_has_fixtures;
@@ -33,15 +35,16 @@ static bool note_place(carom_world *world, carom_id circle, bool *alive) {
 }
 
 static bool note_events(carom_world *world, carom_id circle, carom_id until, int32_t *reached) {
-    const crm_events *events = &world->future->stepper.events;
+    const crm_event_log *events = &world->future->stepper.events;
     for (size_t i = 0; i < events->count; i++) {
         const carom_event *event = &events->items[i];
         if (event->circle != circle && event->other != circle) {
             continue;
         }
-        if (!CRM_PUSH(&world->runtime, world->path_events, *event)) {
+        if (!crm_event_log_make_room(&world->runtime, &world->path_events, 1)) {
             return false;
         }
+        crm_event_log_append(&world->path_events, event, events->velocities[i]);
         *reached |= until != CAROM_NONE && event->fixture == until &&
                     (event->type & (CAROM_EVENT_HIT | CAROM_EVENT_ENTER));
     }
@@ -91,6 +94,7 @@ carom_status carom_world_predict(carom_world *world, carom_id circle, int64_t st
     whole.points = world->path_points.items;
     whole.point_count = (int64_t)world->path_points.count;
     whole.events = world->path_events.items;
+    whole.event_velocities = world->path_events.velocities;
     whole.event_count = (int64_t)world->path_events.count;
     return CRM_GIVE(world, path, path, whole);
 }
@@ -117,6 +121,7 @@ carom_status carom_world_reach_line(carom_world *world, carom_id circle, double 
     const crm_circles *all = &state->circles;
     crm_flight flight = {all->at[slot], all->v[slot],
                          vec_scale(state->settings.gravity, all->gravity_scale[slot])};
+    flight.a = all->thrust ? vec_add(flight.a, all->thrust[slot]) : flight.a;
     vec normal = vec_scale(vec_left(along), 1 / vec_length(along));
     double gap = vec_dot(normal, vec_sub(flight.at, on_line));
     normal = vec_scale(normal, gap < 0 ? -1 : 1);

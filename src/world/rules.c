@@ -72,7 +72,7 @@ int32_t carom_world_material_count(const carom_world *world) {
 
 /* Adds a row and a column to a square table, in place. */
 static void widen_rules(crm_touch_rule *rules, size_t kinds) {
-    const crm_touch_rule none = {CAROM_NONE, CAROM_NONE};
+    const crm_touch_rule none = CRM_NO_RULE;
     for (size_t row = kinds + 1; row-- > 0;) {
         for (size_t column = kinds + 1; column-- > 0;) {
             bool known = row < kinds && column < kinds;
@@ -96,12 +96,18 @@ carom_status carom_world_add_kind(carom_world *world, const carom_kind *kind, in
     if (count == CAROM_MAX_KINDS) {
         return crm_fail(world, CAROM_ERROR_LIMIT, "a world holds at most 256 kinds");
     }
-    if (!CRM_RESERVE(&world->runtime, state->kinds, count + 1) ||
+    /* Any circle may come to be of this kind, even within a step. */
+    uint32_t columns = (isnan(whole.thrust.x) ? 0 : CRM_COLUMN(thrust)) |
+                       (isnan(whole.growth) ? 0 : CRM_COLUMN(growth));
+    if (!crm_circles_add_columns(&world->runtime, &state->circles, columns) ||
+        !CRM_RESERVE(&world->runtime, state->kinds, count + 1) ||
         !CRM_RESIZE(&world->runtime, state->touch, (count + 1) * (count + 1))) {
         return crm_no_memory(world);
     }
     widen_rules(state->touch.items, count);
     state->kinds.items[state->kinds.count++] = whole;
+    state->kind_features |=
+        (isnan(whole.thrust.x) ? 0 : CRM_USES_THRUST) | (isnan(whole.growth) ? 0 : CRM_USES_GROWTH);
     if (number) {
         *number = (int32_t)count;
     }
@@ -123,39 +129,66 @@ int32_t carom_world_kind_count(const carom_world *world) {
     return world ? (int32_t)world->state.kinds.count : 0;
 }
 
-carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
-                                   int32_t action, int32_t into) {
-    if (!world) {
-        return CAROM_ERROR_ARGUMENT;
+static bool same_rule(const crm_touch_rule *a, const crm_touch_rule *b) {
+    return a->action == b->action && a->into == b->into && a->otherwise == b->otherwise &&
+           a->min_ratio == b->min_ratio && a->depth == b->depth;
+}
+
+carom_status carom_world_set_touch_rule(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                        const carom_touch *touch) {
+    carom_touch whole;
+    if (!world || !CRM_TAKE(carom_touch_init, whole, touch)) {
+        return crm_refuse(world, CRM_UNFILLED(touch));
     }
     crm_state *state = &world->state;
-    const char *fault = crm_check_touch(state, kind_a, kind_b, action, into);
+    const char *fault = crm_check_touch(state, kind_a, kind_b, &whole);
     if (fault) {
         return crm_refuse(world, fault);
     }
-    crm_touch_rule *rule = &state->touch.items[kind_a * state->kinds.count + kind_b];
-    world->stirred.everything |= rule->action != action || rule->into != into;
-    *rule = (crm_touch_rule){(int16_t)action, (int16_t)into};
-    state->touch.items[kind_b * state->kinds.count + kind_a] = *rule;
+    crm_touch_rule rule = {(int16_t)whole.action, (int16_t)whole.into, (int16_t)whole.otherwise,
+                           whole.min_ratio, whole.depth};
+    crm_touch_rule *kept = &state->touch.items[kind_a * state->kinds.count + kind_b];
+    world->stirred.everything |= !same_rule(kept, &rule);
+    crm_tally_features(&state->rule_features, crm_rule_features(kept), -1);
+    crm_tally_features(&state->rule_features, crm_rule_features(&rule), 1);
+    *kept = state->touch.items[kind_b * state->kinds.count + kind_a] = rule;
     return CAROM_OK;
 }
 
-carom_status carom_world_get_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
-                                   int32_t *action, int32_t *into) {
+carom_status carom_world_get_touch_rule(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                        carom_touch *touch) {
     if (!world) {
         return CAROM_ERROR_ARGUMENT;
     }
     const crm_state *state = &world->state;
-    const char *fault = crm_check_touch(state, kind_a, kind_b, CAROM_NONE, CAROM_NONE);
+    CAROM_DECLARE(carom_touch, whole);
+    const char *fault = crm_check_touch(state, kind_a, kind_b, &whole);
     if (fault) {
         return crm_refuse(world, fault);
     }
     crm_touch_rule rule = state->touch.items[kind_a * state->kinds.count + kind_b];
-    if (action) {
-        *action = rule.action;
+    whole = (carom_touch){sizeof whole,   rule.action,    rule.into,
+                          rule.otherwise, rule.min_ratio, rule.depth};
+    return CRM_GIVE(world, touch, touch, whole);
+}
+
+carom_status carom_world_set_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                   int32_t action, int32_t into) {
+    CAROM_DECLARE(carom_touch, touch);
+    touch.action = action;
+    touch.into = into;
+    return carom_world_set_touch_rule(world, kind_a, kind_b, &touch);
+}
+
+carom_status carom_world_get_touch(carom_world *world, int32_t kind_a, int32_t kind_b,
+                                   int32_t *action, int32_t *into) {
+    CAROM_DECLARE(carom_touch, touch);
+    carom_status status = carom_world_get_touch_rule(world, kind_a, kind_b, &touch);
+    if (status == CAROM_OK && action) {
+        *action = touch.action;
     }
-    if (into) {
-        *into = rule.into;
+    if (status == CAROM_OK && into) {
+        *into = touch.into;
     }
-    return CAROM_OK;
+    return status;
 }

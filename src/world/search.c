@@ -79,4 +79,5 @@ void crm_search_release(const crm_runtime *runtime, crm_search *search) {
     crm_free(runtime, search->parts.items);
     crm_free(runtime, search->found.items);
     crm_free(runtime, search->contacts.items);
+    crm_free(runtime, search->forces.items);
 }

@@ -20,6 +20,7 @@ typedef struct crm_search {
     crm_parts_found parts;
     CRM_ARRAY(carom_found) found;
     CRM_ARRAY(carom_contact) contacts;
+    CRM_ARRAY(vec) forces; /* by contact */
 } crm_search;
 
 static inline void crm_search_forget(crm_search *search) {

@@ -46,20 +46,23 @@ static void sum_circles(const crm_state *state, carom_stats *stats) {
     const carom_settings *settings = &state->settings;
     double inertia = settings->solid == CAROM_SOLID_DISC ? 0.5 : 0.4;
     struct {
-        crm_sum kinetic, potential, momentum_x, momentum_y, volume;
+        crm_sum kinetic, translational, potential, momentum_x, momentum_y, volume;
     } sums = {0};
     for (size_t slot = 0; slot < all->count; slot++) {
         double mass = all->mass[slot];
         double rim = all->r[slot] * all->spin[slot];
         vec v = all->v[slot];
         double height = -vec_dot(settings->gravity, all->at[slot]);
-        crm_sum_add(&sums.kinetic, 0.5 * mass * (vec_dot(v, v) + inertia * rim * rim));
+        double rolling = all->roll ? inertia * vec_dot(all->roll[slot], all->roll[slot]) : 0;
+        crm_sum_add(&sums.kinetic, 0.5 * mass * (vec_dot(v, v) + inertia * rim * rim + rolling));
+        crm_sum_add(&sums.translational, 0.5 * mass * vec_dot(v, v));
         crm_sum_add(&sums.potential, mass * all->gravity_scale[slot] * height);
         crm_sum_add(&sums.momentum_x, mass * v.x);
         crm_sum_add(&sums.momentum_y, mass * v.y);
         crm_sum_add(&sums.volume, crm_volume(settings->solid, all->r[slot]));
     }
     stats->kinetic = crm_sum_total(&sums.kinetic);
+    stats->translational = crm_sum_total(&sums.translational);
     stats->potential = crm_sum_total(&sums.potential);
     stats->momentum = (vec){crm_sum_total(&sums.momentum_x), crm_sum_total(&sums.momentum_y)};
     stats->volume = crm_sum_total(&sums.volume);
@@ -89,7 +92,8 @@ carom_status carom_world_get_stats(carom_world *world, carom_stats *stats) {
                          .merges = state->counts.merges,
                          .lost = state->counts.lost,
                          .limited_steps = state->counts.limited_steps,
-                         .largest = CAROM_NONE};
+                         .largest = CAROM_NONE,
+                         .virial = state->counts.virial};
     memcpy(whole.side_events, state->counts.side_events, sizeof whole.side_events);
     for (size_t i = 0; i < state->ties.count; i++) {
         whole.contacts += crm_is_contact(state, &state->ties.items[i]);

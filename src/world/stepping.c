@@ -3,7 +3,7 @@
 #include "world/world.h"
 
 static void swap_events(carom_world *world) {
-    crm_events newer = world->stepper.events;
+    crm_event_log newer = world->stepper.events;
     world->stepper.events = world->older_events;
     world->older_events = newer;
 }
@@ -62,6 +62,11 @@ const carom_event *carom_world_events(const carom_world *world, int64_t *count) 
         *count = world ? (int64_t)world->stepper.events.count : 0;
     }
     return world ? world->stepper.events.items : NULL;
+}
+
+const carom_vec *carom_world_event_velocities(const carom_world *world, int64_t *count) {
+    carom_world_events(world, count);
+    return world ? world->stepper.events.velocities : NULL;
 }
 
 carom_status carom_world_record(carom_world *world, int32_t types) {

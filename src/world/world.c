@@ -22,6 +22,8 @@ static const char *take_settings(carom_settings *whole, const carom_settings *se
     }
     whole->cascade = whole->cascade != 0;
     whole->sleeping = whole->sleeping != 0;
+    whole->contact_events = whole->contact_events != 0;
+    whole->reserved = 0;
     return crm_check_settings(whole, materials);
 }
 
@@ -82,11 +84,11 @@ void carom_world_destroy(carom_world *world) {
     crm_stepper_release(&world->stepper);
     release_state(&runtime, &world->state);
     crm_search_release(&runtime, &world->search);
-    crm_free(&runtime, world->older_events.items);
+    crm_event_log_release(&runtime, &world->older_events);
     crm_free(&runtime, world->attachment.items);
     crm_free(&runtime, world->stirred.places.items);
     crm_free(&runtime, world->path_points.items);
-    crm_free(&runtime, world->path_events.items);
+    crm_event_log_release(&runtime, &world->path_events);
     crm_free(&runtime, world->plan.items);
     crm_free(&runtime, world);
 }
@@ -137,11 +139,18 @@ static bool same_bounds(const carom_settings *a, const carom_settings *b) {
            a->bounds_material == b->bounds_material;
 }
 
+static bool same_medium(const carom_settings *a, const carom_settings *b) {
+    return same_vec(a->gravity, b->gravity) && a->drag == b->drag && same_vec(a->wind, b->wind) &&
+           a->drag_exponent == b->drag_exponent && a->temperature == b->temperature &&
+           a->floor.g == b->floor.g && a->floor.sliding == b->floor.sliding &&
+           a->floor.rolling == b->floor.rolling && a->floor.spinning == b->floor.spinning;
+}
+
 /* Whether circles that are at rest under one would be so under the other. */
 static bool same_rest(const carom_settings *a, const carom_settings *b) {
-    return same_bounds(a, b) && same_vec(a->gravity, b->gravity) && a->drag == b->drag &&
-           a->stepping == b->stepping && a->solid == b->solid && a->sleeping == b->sleeping &&
-           a->on_touch == b->on_touch && a->surface_tension == b->surface_tension;
+    return same_bounds(a, b) && same_medium(a, b) && a->stepping == b->stepping &&
+           a->solid == b->solid && a->sleeping == b->sleeping && a->on_touch == b->on_touch &&
+           a->surface_tension == b->surface_tension;
 }
 
 static void wrap_circles(crm_state *state) {
@@ -157,6 +166,7 @@ carom_status carom_world_set_settings(carom_world *world, const carom_settings *
     crm_state *state = &world->state;
     carom_settings whole;
     const char *fault = take_settings(&whole, settings, state->materials.count);
+    fault = fault ? fault : crm_check_stepping(whole.stepping, state->fixtures.features.set);
     if (fault) {
         return crm_refuse(world, fault);
     }
@@ -170,6 +180,9 @@ carom_status carom_world_set_settings(carom_world *world, const carom_settings *
     }
     world->stirred.everything |= !same_rest(&whole, &state->settings);
     world->stepper.edited = true;
+    if (whole.solid != state->settings.solid && state->circles.roll) {
+        memset(state->circles.roll, 0, state->circles.count * sizeof(vec));
+    }
     state->settings = whole;
     if (new_bounds) {
         wrap_circles(state);

@@ -21,13 +21,13 @@ struct carom_world {
     const char *error;
     int64_t error_index;
 
-    crm_events older_events; /* kept through a step, in case it fails */
+    crm_event_log older_events; /* kept through a step, in case it fails */
     crm_stirred stirred;
     crm_search search;
     carom_world *future;      /* the copy that predictions step */
     bool future_has_fixtures; /* no fixture or wall has been edited since it took them */
     CRM_ARRAY(carom_waypoint) path_points;
-    crm_events path_events;
+    crm_event_log path_events;
     crm_merges plan; /* the result of carom_world_plan_merges */
 };
 

@@ -45,7 +45,7 @@ TEST(a_definition_is_copied_and_can_be_handed_back) {
 TEST(bad_fixtures_are_refused_by_name) {
     carom_world *world = empty_world();
     const int32_t unknown_kind = 1;
-    REFUSE_FIXTURE(shape = 4, "shape");
+    REFUSE_FIXTURE(shape = 6, "shape");
     REFUSE_FIXTURE(r = -1, "r must");
     REFUSE_FIXTURE(to.y = NAN, "to must");
     REFUSE_FIXTURE(shape = CAROM_SHAPE_ARC, "r must");

@@ -42,7 +42,7 @@ TEST(bad_settings_are_refused_by_name) {
     REFUSE_SETTING(drag = -1, "drag");
     REFUSE_SETTING(stepping = 2, "stepping");
     REFUSE_SETTING(solid = -1, "solid");
-    REFUSE_SETTING(on_touch = 3, "on_touch");
+    REFUSE_SETTING(on_touch = 5, "on_touch");
     REFUSE_SETTING(merge_order = 3, "merge_order");
     REFUSE_SETTING(surface_tension = -1, "surface_tension");
     REFUSE_SETTING(sides[2] = CAROM_BOUND_WRAP, "sides must wrap");
@@ -190,7 +190,7 @@ TEST(events_are_those_of_the_last_call) {
     assert_int_equal(stats_of(quiet).side_events[CAROM_SIDE_XMAX], 2);
     assert_ok(carom_world_step(world));
     assert_int_equal(count_events(world, CAROM_EVENT_ALL), 0);
-    assert_invalid(world, carom_world_record(world, 32), "types");
+    assert_invalid(world, carom_world_record(world, 128), "types");
     carom_world_destroy(world);
     carom_world_destroy(quiet);
 }

@@ -141,10 +141,11 @@ static bool sort_events(crm_committer *commit) {
         const crm_run *run = &commit->schedule->sets.runs.items[i];
         carom_id lead = 0;
         for (size_t k = run->from.events; k < run->to.events; k++) {
-            const carom_event *event = &outcome_of(commit, run)->events.items[k];
+            const crm_full_event *full = &outcome_of(commit, run)->events.items[k];
+            const carom_event *event = &full->event;
             carom_id lower =
                 event->other >= 0 && event->other < event->circle ? event->other : event->circle;
-            bool follows = k > run->from.events && event[-1].time == event->time;
+            bool follows = k > run->from.events && full[-1].event.time == event->time;
             lead = follows && lead > lower ? lead : lower;
             if (!CRM_PUSH(crm_runtime_of(commit->schedule), commit->sorted,
                           ((crm_sorted_event){event, lead}))) {
@@ -158,19 +159,21 @@ static bool sort_events(crm_committer *commit) {
     return true;
 }
 
-static void append_events(crm_committer *commit, crm_events *events) {
+static void append_events(crm_committer *commit, crm_event_log *events) {
     for (size_t i = 0; i < commit->schedule->sets.broad->exits.count; i++) {
         crm_fixture *sensor = crm_fixtures_find(
-            &commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].fixture);
+            &commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].event.fixture);
         if (sensor) {
             sensor->exits++;
         }
         if (commit->schedule->sets.broad->context->recorded & CAROM_EVENT_EXIT) {
-            events->items[events->count++] = commit->schedule->sets.broad->exits.items[i];
+            const crm_full_event *full = &commit->schedule->sets.broad->exits.items[i];
+            crm_event_log_append(events, &full->event, full->v);
         }
     }
     for (size_t i = 0; i < commit->sorted.count; i++) {
-        events->items[events->count++] = *commit->sorted.items[i].event;
+        const crm_full_event *full = (const crm_full_event *)commit->sorted.items[i].event;
+        crm_event_log_append(events, &full->event, full->v);
     }
 }
 
@@ -309,13 +312,13 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     commit->schedule = schedule;
     commit->state = state;
     crm_ties *ties = NULL;
-    crm_events *events = &stepper->events;
+    crm_event_log *events = &stepper->events;
     keep_standing_runs(commit);
     if (!gather_ties(commit, &ties) || !sort_events(commit) ||
         !list_changes(commit, &stepper->pushes) ||
-        !CRM_RESERVE(crm_runtime_of(commit->schedule), *events,
-                     events->count + commit->schedule->sets.broad->exits.count +
-                         commit->sorted.count)) {
+        !crm_event_log_make_room(crm_runtime_of(commit->schedule), events,
+                                 commit->schedule->sets.broad->exits.count +
+                                     commit->sorted.count)) {
         return false;
     }
     append_events(commit, events);

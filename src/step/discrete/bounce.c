@@ -28,7 +28,7 @@ static void bounce_pair(const crm_discrete *step, crm_worker *worker, uint32_t s
         event.normal = meeting.normal;
         event.speed = meeting.speed;
         event.impulse = a.mass * share_a * change;
-        crm_report(step, worker, &event);
+        crm_report(step, worker, &event, a.v);
         crm_tally(step, worker, &state->counts.hits);
     }
     double depth = greater(a.r + b.r - meeting.distance, 0);

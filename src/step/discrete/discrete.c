@@ -122,7 +122,7 @@ static bool note_merges(crm_discrete *step) {
 }
 
 /* All that can fail. */
-static carom_status work_out(crm_discrete *step, crm_events *events) {
+static carom_status work_out(crm_discrete *step, crm_event_log *events) {
     crm_state *state = step->state;
     crm_worker *worker = step->workers.items;
     if (state->circles.count && !(crm_move(step) && crm_visit(step))) {
@@ -138,24 +138,11 @@ static carom_status work_out(crm_discrete *step, crm_events *events) {
     bool ok = !worker->failed && CRM_RESERVE(step->runtime, step->fillers, worker->gone.count) &&
               crm_sort_events(step->runtime, &step->sorter, &state->circles, crm_marks(step),
                               &worker->events, 0) &&
-              (!events->count ||
-               CRM_RESERVE(step->runtime, *events, events->count + worker->events.count));
+              crm_event_log_make_room(step->runtime, events, worker->events.count);
     return ok ? CAROM_OK : CAROM_ERROR_MEMORY;
 }
 
-/* The first events of a call are handed over with their memory. */
-static void hand_over(crm_events *found, crm_events *events) {
-    if (events->count && found->count) {
-        memcpy(events->items + events->count, found->items, found->count * sizeof *found->items);
-        events->count += found->count;
-    } else if (found->count) {
-        crm_events spare = *events;
-        *events = *found;
-        *found = spare;
-    }
-}
-
-static void commit(crm_discrete *step, crm_events *events) {
+static void commit(crm_discrete *step, crm_event_log *events) {
     crm_state *state = step->state;
     crm_worker *worker = step->workers.items;
     crm_plan_apply(&step->planner, state);
@@ -171,7 +158,7 @@ static void commit(crm_discrete *step, crm_events *events) {
     crm_ties old_ties = state->ties;
     state->ties = worker->ties;
     worker->ties = old_ties;
-    hand_over(&worker->events, events);
+    crm_event_log_append_all(events, &worker->events);
     step->next_step = state->steps + 1;
 }
 

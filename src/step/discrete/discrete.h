@@ -86,7 +86,7 @@ void crm_remove_gone(crm_discrete *step);
 /* An event at the step's end, with nothing in it yet but its circle. */
 carom_event crm_event_of(const crm_discrete *step, int32_t type, uint32_t slot);
 /* These set the worker's `failed` if memory runs out. */
-void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event);
+void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event, vec v);
 void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter);
 /* Changes a circle's centre and velocity, unless that could not be taken back. */
 void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v);

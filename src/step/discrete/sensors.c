@@ -21,7 +21,7 @@ static void report_crossing(const crm_discrete *step, const crm_tie *tie, int32_
         event = crm_event_of(step, type, slot);
     }
     event.fixture = tie->other;
-    crm_report(step, worker, &event);
+    crm_report(step, worker, &event, slot == CRM_NO_SLOT ? (vec){0, 0} : all->v[slot]);
     crm_fixture *fixture = crm_fixtures_find(&step->state->fixtures, tie->other);
     if (fixture) {
         crm_tally(step, worker, type == CAROM_EVENT_ENTER ? &fixture->enters : &fixture->exits);

@@ -40,7 +40,7 @@ static void finish_hit(visit *circle, const carom_material *material, vec before
     event->at = crm_wrap(&circle->state->settings, vec_step(circle->at, event->normal, -circle->r));
     event->impulse = circle->state->circles.mass[circle->slot] *
                      vec_dot(vec_sub(circle->v, before), event->normal);
-    crm_report(circle->step, circle->worker, event);
+    crm_report(circle->step, circle->worker, event, circle->v);
     crm_tally(circle->step, circle->worker, &circle->state->counts.hits);
 }
 
@@ -95,7 +95,7 @@ static bool leave_by_open_side(const visit *circle) {
             event.at = vec_step(circle->at, inwards_from(side), -room_at(circle, side, 0));
             event.normal = vec_scale(inwards_from(side), -1);
             event.speed = greater(vec_dot(circle->v, event.normal), 0);
-            crm_report(circle->step, circle->worker, &event);
+            crm_report(circle->step, circle->worker, &event, circle->v);
             crm_tally(circle->step, circle->worker, &circle->state->counts.lost);
             crm_tally(circle->step, circle->worker, &circle->state->counts.side_events[side]);
             circle->worker->failed |=

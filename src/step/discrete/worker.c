@@ -14,9 +14,9 @@ carom_event crm_event_of(const crm_discrete *step, int32_t type, uint32_t slot) 
                          .kind = all->extras[slot].kind};
 }
 
-void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event) {
+void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event, vec v) {
     if (step->recorded & event->type) {
-        worker->failed |= !CRM_PUSH(step->runtime, worker->events, *event);
+        worker->failed |= !CRM_PUSH(step->runtime, worker->events, ((crm_full_event){*event, v}));
     }
 }
 

@@ -111,25 +111,6 @@ double crm_preset_radius(const crm_state *state, uint32_t kind_a, uint32_t kind_
     return into == CAROM_NONE ? 0 : state->kinds.items[into].r;
 }
 
-static void become_kind(crm_circle *circle, const carom_kind *kind, int32_t number) {
-    circle->extras.kind = (uint16_t)number;
-    if (kind->r > 0) {
-        circle->r = kind->r;
-    }
-    if (kind->mass > 0) {
-        circle->mass = kind->mass;
-    }
-    if (kind->has_gravity_scale) {
-        circle->gravity_scale = kind->gravity_scale;
-    }
-    if (kind->material != CAROM_NONE) {
-        circle->extras.material = (uint16_t)kind->material;
-    }
-    for (int channel = 0; channel < 3 && kind->color != CAROM_NONE; channel++) {
-        circle->extras.color[channel] = (float)(kind->color >> (16 - 8 * channel) & 0xff);
-    }
-}
-
 /* In this form the mean of two equal values is exactly that value. */
 static double mean(double from, double to, double share) {
     return from + (to - from) * share;
@@ -142,9 +123,16 @@ static double inertia(const crm_circle *circle) {
 
 /* Keeps the angular momentum of the two spins. A kind's presets can leave less inertia than the two
  * had, where that would take energy: the spin is then their mean by inertia. */
-static double joint_spin(const crm_circle *a, const crm_circle *b, const crm_circle *merged) {
+static double joint_spin(const crm_circle *a, const crm_circle *b, const crm_circle *merged,
+                         double spin_a, double spin_b) {
     double whole = greater(inertia(merged), inertia(a) + inertia(b));
-    return (inertia(a) * a->spin + inertia(b) * b->spin) / whole;
+    return (inertia(a) * spin_a + inertia(b) * spin_b) / whole;
+}
+
+/* Roll over the radius is a spin about a level axis. */
+static vec joint_roll(const crm_circle *a, const crm_circle *b, const crm_circle *merged) {
+    return (vec){merged->r * joint_spin(a, b, merged, a->roll.x / a->r, b->roll.x / b->r),
+                 merged->r * joint_spin(a, b, merged, a->roll.y / a->r, b->roll.y / b->r)};
 }
 
 crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_circle *b) {
@@ -158,9 +146,10 @@ crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_cir
 
     double share = other->mass / merged.mass;
     vec offset = offset_between(settings, keeper->at, other->at);
-    merged.at = crm_wrap(settings, vec_step(keeper->at, offset, share));
+    merged.at = crm_wrap_counting(settings, vec_step(keeper->at, offset, share), &merged.image);
     merged.v = vec_step(keeper->v, vec_sub(other->v, keeper->v), share);
     merged.gravity_scale = mean(keeper->gravity_scale, other->gravity_scale, share);
+    merged.thrust = vec_step(keeper->thrust, vec_sub(other->thrust, keeper->thrust), share);
 
     double tint = bulk(settings, other->r) / (bulk(settings, keeper->r) + bulk(settings, other->r));
     for (int channel = 0; channel < 3; channel++) {
@@ -170,9 +159,14 @@ crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_cir
 
     int32_t into = crm_touch_between(state, a->extras.kind, b->extras.kind).into;
     if (into != CAROM_NONE) {
-        become_kind(&merged, &state->kinds.items[into], into);
+        double mass = merged.mass;
+        crm_become(state, &merged, (uint32_t)into);
+        merged.mass = state->kinds.items[into].mass > 0 ? merged.mass : mass;
     }
-    merged.spin = joint_spin(keeper, other, &merged);
+    merged.spin = joint_spin(keeper, other, &merged, keeper->spin, other->spin);
+    if (!vec_is_zero(keeper->roll) || !vec_is_zero(other->roll)) {
+        merged.roll = joint_roll(keeper, other, &merged);
+    }
     return merged;
 }
 

@@ -26,9 +26,9 @@ static void unmark(const crm_circles *all, uint32_t *marks, carom_id id) {
 }
 
 /* keys[i].b is the event that belongs at i. Following each cycle needs no second array. */
-static void permute(carom_event *events, carom_pair *keys, uint32_t count) {
+static void permute(crm_full_event *events, carom_pair *keys, uint32_t count) {
     for (uint32_t start = 0; start < count; start++) {
-        carom_event held = events[start];
+        crm_full_event held = events[start];
         uint32_t place = start;
         while (keys[place].b != start) {
             uint32_t source = keys[place].b;
@@ -50,13 +50,13 @@ bool crm_sort_events(const crm_runtime *runtime, crm_event_sorter *sorter, const
     if (count > UINT32_MAX || !CRM_RESIZE(runtime, sorter->keys, count)) {
         return false;
     }
-    carom_event *items = events->items + first;
+    crm_full_event *items = events->items + first;
     for (uint32_t i = 0; i < count; i++) {
-        sorter->keys.items[i] = (carom_pair){place_event(all, marks, &items[i]), i};
+        sorter->keys.items[i] = (carom_pair){place_event(all, marks, &items[i].event), i};
     }
     for (size_t i = 0; i < count; i++) {
-        unmark(all, marks, items[i].circle);
-        unmark(all, marks, items[i].other);
+        unmark(all, marks, items[i].event.circle);
+        unmark(all, marks, items[i].event.other);
     }
     if (!crm_sort_pairs(runtime, &sorter->pairs, &sorter->keys,
                         count > all->ids.count ? count : all->ids.count)) {

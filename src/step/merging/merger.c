@@ -10,6 +10,7 @@ typedef struct crm_merger {
     crm_sweeps sweeps;
     crm_planner planner;
     crm_event_sorter sorter;
+    crm_events events;
     CRM_ARRAY(crm_circle) originals; /* two for each merge: the second one was absorbed */
 } crm_merger;
 
@@ -41,11 +42,19 @@ static carom_status plan_cascade(crm_stepper *stepper, const crm_state *state, i
 
 static bool record(crm_stepper *stepper, const crm_state *state, double time) {
     crm_merger *merger = stepper->merger;
-    size_t first = stepper->events.count;
-    return !(stepper->recorded & CAROM_EVENT_MERGE) ||
-           (crm_plan_events(&merger->planner, time, &stepper->events) &&
-            crm_sort_events(stepper->runtime, &merger->sorter, &state->circles,
-                            merger->planner.crowd.marks.items, &stepper->events, first));
+    crm_events *events = &merger->events;
+    events->count = 0;
+    if (!(stepper->recorded & CAROM_EVENT_MERGE)) {
+        return true;
+    }
+    if (!crm_plan_events(&merger->planner, time, events) ||
+        !crm_sort_events(stepper->runtime, &merger->sorter, &state->circles,
+                         merger->planner.crowd.marks.items, events, 0) ||
+        !crm_event_log_make_room(stepper->runtime, &stepper->events, events->count)) {
+        return false;
+    }
+    crm_event_log_append_all(&stepper->events, events);
+    return true;
 }
 
 carom_status crm_merge_all(crm_stepper *stepper, crm_state *state, double time) {
@@ -124,6 +133,7 @@ void crm_merger_release(crm_stepper *stepper) {
         crm_planner_release(stepper->runtime, &merger->planner);
         crm_event_sorter_release(stepper->runtime, &merger->sorter);
         CRM_RELEASE(stepper->runtime, merger->originals);
+        CRM_RELEASE(stepper->runtime, merger->events);
         crm_free(stepper->runtime, merger);
         stepper->merger = NULL;
     }

@@ -48,7 +48,8 @@ bool crm_plan_events(const crm_planner *planner, double time, crm_events *events
         crm_circle a = before_merge(planner, i, 0);
         crm_circle b = before_merge(planner, i, 1);
         crm_circle merged = crm_merged(crowd->state, &a, &b);
-        events->items[events->count++] = crm_merge_event(crowd->state, &a, &b, &merged, time);
+        events->items[events->count++] =
+            (crm_full_event){crm_merge_event(crowd->state, &a, &b, &merged, time), merged.v};
     }
     return true;
 }

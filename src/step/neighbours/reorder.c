@@ -148,7 +148,8 @@ static void copy_back(void *data, int32_t part) {
 static void move_column(const crm_runtime *runtime, sorting *job, void *column, size_t item_size) {
     _Static_assert(sizeof(crm_extras) % LANE == 0, "extras are moved in whole lanes");
     /* Often all have one spin, color or size, and there is nothing to move. */
-    if (memcmp(column, (char *)column + item_size, (job->all->count - 1) * item_size) == 0) {
+    if (!column ||
+        memcmp(column, (char *)column + item_size, (job->all->count - 1) * item_size) == 0) {
         return;
     }
     job->item_size = item_size;
@@ -200,15 +201,8 @@ bool crm_reorder(const crm_runtime *runtime, crm_circles *all, crm_bytes *scratc
                    .spare = scratch->items,
                    .source = (uint32_t *)(void *)(scratch->items + spare_bytes)};
     find_order(runtime, &job);
-    move_column(runtime, &job, all->at, sizeof *all->at);
-    move_column(runtime, &job, all->v, sizeof *all->v);
-    move_column(runtime, &job, all->r, sizeof *all->r);
-    move_column(runtime, &job, all->mass, sizeof *all->mass);
-    move_column(runtime, &job, all->spin, sizeof *all->spin);
-    move_column(runtime, &job, all->gravity_scale, sizeof *all->gravity_scale);
-    move_column(runtime, &job, all->calm, sizeof *all->calm);
-    move_column(runtime, &job, all->rank, sizeof *all->rank);
-    move_column(runtime, &job, all->extras, sizeof *all->extras);
+#define MOVE(type, name) move_column(runtime, &job, all->name, sizeof(type));
+    CRM_COLUMNS(MOVE)
     crm_parallel(runtime, update_ledger, &job, job.parts);
     return true;
 }

@@ -28,7 +28,8 @@ static bool owe_exit(crm_broad_phase *broad, const crm_tie *tie, uint32_t slot) 
                          .at = removed ? tie->sensed.at : all->at[slot],
                          .r = removed ? tie->sensed.r : all->r[slot],
                          .kind = removed ? 0 : all->extras[slot].kind};
-    return CRM_PUSH(broad->context->runtime, broad->exits, event);
+    crm_full_event full = {event, removed ? (vec){0, 0} : all->v[slot]};
+    return CRM_PUSH(broad->context->runtime, broad->exits, full);
 }
 
 static bool fixture_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t slot) {

@@ -84,13 +84,13 @@ void carom_batch_destroy(carom_batch *batch) {
         carom_world_destroy(batch->worlds.items[i]);
     }
     for (size_t i = 0; i < batch->parts.count; i++) {
-        crm_free(&runtime, batch->parts.items[i].events.items);
+        crm_event_log_release(&runtime, &batch->parts.items[i].events);
     }
     carom_world_destroy(batch->origin);
     crm_free(&runtime, batch->worlds.items);
     crm_free(&runtime, batch->states.items);
     crm_free(&runtime, batch->parts.items);
-    crm_free(&runtime, batch->events.items);
+    crm_event_log_release(&runtime, &batch->events);
     crm_free(&runtime, batch->starts.items);
     crm_free(&runtime, batch);
 }

@@ -8,7 +8,7 @@
 #include <carom/batch.h>
 
 typedef struct crm_batch_part {
-    crm_events events;
+    crm_event_log events;
     carom_status status; /* of the first world that failed */
     const char *error;
     int64_t error_index;
@@ -23,7 +23,7 @@ struct carom_batch {
     crm_bytes states; /* of the script: each world's, then the origin's */
 
     CRM_ARRAY(crm_batch_part) parts;
-    crm_events events;
+    crm_event_log events;
     CRM_ARRAY(int64_t) starts;
 
     const char *error;

@@ -15,10 +15,22 @@ static const struct {
     size_t in_columns, in_circle, bytes;
     bool real;
 } COLUMNS[] = {
-    COLUMN(at, true),     COLUMN(v, true),         COLUMN(r, true),
-    COLUMN(mass, true),   COLUMN(spin, true),      COLUMN(gravity_scale, true),
-    COLUMN(color, false), COLUMN(material, false), COLUMN(kind, false),
-    COLUMN(user, false),  COLUMN(asleep, false),
+    COLUMN(at, true),
+    COLUMN(v, true),
+    COLUMN(r, true),
+    COLUMN(mass, true),
+    COLUMN(spin, true),
+    COLUMN(gravity_scale, true),
+    COLUMN(color, false),
+    COLUMN(material, false),
+    COLUMN(kind, false),
+    COLUMN(user, false),
+    COLUMN(asleep, false),
+    COLUMN(angle, true),
+    COLUMN(roll, true),
+    COLUMN(thrust, true),
+    COLUMN(growth, true),
+    {offsetof(carom_columns, image), offsetof(carom_circle, image_x), 2 * sizeof(int32_t), false},
 };
 enum {
     COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS
@@ -92,7 +104,7 @@ carom_status crm_batch_check(const crm_batch_rows *rows, size_t index, const car
         if (slot == CRM_NO_SLOT) {
             continue;
         }
-        carom_circle circle = crm_circle_describe(all, slot);
+        carom_circle circle = crm_slot_describe(all, slot);
         for (size_t k = 0; k < rows->changes.count; k++) {
             const crm_batch_column *column = &rows->changes.given[k];
             memcpy((char *)&circle + column->in_circle,
@@ -159,7 +171,7 @@ static void observe_circles(const crm_batch_rows *rows, size_t index, const crm_
     for (size_t i = 0, row = index * width; i < width; i++, row++) {
         uint32_t slot = ids ? crm_circles_find(all, ids[i]) : next_slot(all, &rank);
         const carom_circle circle =
-            slot == CRM_NO_SLOT ? missing_circle() : crm_circle_describe(all, slot);
+            slot == CRM_NO_SLOT ? missing_circle() : crm_slot_describe(all, slot);
         if (rows->readings.id) {
             rows->readings.id[row] = slot == CRM_NO_SLOT ? CAROM_NONE : crm_circles_id(all, slot);
         }

@@ -99,15 +99,14 @@ static carom_status relay(crm_batch_part *part, const carom_world *world, carom_
     return status;
 }
 
-static bool append_events(const crm_runtime *runtime, crm_events *to, const crm_events *more) {
-    if (!more->count) {
-        return true;
-    }
-    if (!CRM_RESERVE(runtime, *to, to->count + more->count)) {
+static bool append_events(const crm_runtime *runtime, crm_event_log *to,
+                          const crm_event_log *more) {
+    if (!crm_event_log_make_room(runtime, to, more->count)) {
         return false;
     }
-    memcpy(to->items + to->count, more->items, more->count * sizeof *more->items);
-    to->count += more->count;
+    for (size_t i = 0; i < more->count; i++) {
+        crm_event_log_append(to, &more->items[i], more->velocities[i]);
+    }
     return true;
 }
 

@@ -67,7 +67,7 @@ carom_status crm_read_materials(crm_stream *stream, carom_world *world) {
 carom_status crm_read_kinds(crm_stream *stream, carom_world *world) {
     carom_status status = CAROM_OK;
     do {
-        carom_kind kind = {.size = sizeof kind};
+        CAROM_DECLARE(carom_kind, kind);
         crm_pass_kind(stream, &kind);
         bool sound = kind.has_gravity_scale || kind.gravity_scale == 1;
         status = sound ? carom_world_add_kind(world, &kind, NULL) : CAROM_ERROR_FORMAT;
