@@ -94,10 +94,29 @@ static carom_status read_timing(crm_loader *loader, const carom_node *node, int6
     return CAROM_OK;
 }
 
+/* The keys that concern all of an entry's circles together. */
+static carom_status read_start(crm_loader *loader, const carom_node *node, crm_scatter *scatter) {
+    const carom_node *temperature = carom_node_get(node, "temperature");
+    CRM_TRY(crm_get_choice(loader, node, "layout", "random hex packed", &scatter->layout));
+    CRM_TRY(crm_get_number(loader, node, "temperature", 0, &scatter->temperature));
+    if (temperature && scatter->v_spread > 0) {
+        return carom_node_refuse(temperature, "takes the place of \"v\", so give only one of them",
+                                 loader->message);
+    }
+    if (crm_scatter_is_timed(scatter) && (temperature || scatter->layout != CRM_LAYOUT_RANDOM)) {
+        return carom_node_refuse(temperature ? temperature : carom_node_get(node, "layout"),
+                                 "is for circles that are there from the beginning, so it takes no "
+                                 "\"every\" or \"start\"",
+                                 loader->message);
+    }
+    return CAROM_OK;
+}
+
 static carom_status read_scatter(crm_loader *loader, const carom_node *node, int64_t position,
                                  crm_scatter *scatter) {
-    CRM_TRY(
-        crm_check_keys(loader, node, CIRCLE_KEYS "count seed region every start drift", "count"));
+    CRM_TRY(crm_check_keys(loader, node,
+                           CIRCLE_KEYS "count seed region every start drift layout temperature",
+                           "count"));
     CRM_TRY(read_timing(loader, node, position, scatter));
     CRM_TRY(read_model(loader, node, &scatter->model));
     CRM_TRY(read_radii(loader, carom_node_get(node, "r"), scatter));
@@ -105,6 +124,7 @@ static carom_status read_scatter(crm_loader *loader, const carom_node *node, int
     CRM_TRY(crm_get_vec(loader, node, "drift", &scatter->model.v));
     CRM_TRY(read_colors(loader, carom_node_get(node, "color"), scatter));
     CRM_TRY(read_region(loader, node, &scatter->region));
+    CRM_TRY(read_start(loader, node, scatter));
     choose_clearance(loader, scatter);
     carom_status status = crm_scatter_check(scatter, &loader->settings, loader->message);
     if (status) {
@@ -127,9 +147,17 @@ static carom_status read_scatters(crm_loader *loader, const carom_node *list, cr
     return CAROM_OK;
 }
 
-static carom_status start_scatter(crm_loader *loader, const carom_node *node,
-                                  crm_scatter *scatter) {
-    carom_status status = crm_scatter_release(scatter, loader->scene->world, loader->message);
+/* `left` counts this entry and those after it. */
+static carom_status start_scatter(crm_loader *loader, const carom_node *node, crm_scatter *scatter,
+                                  int64_t left) {
+    carom_world *world = loader->scene->world;
+    if (!scatter->released) {
+        scatter->first_id = carom_world_circle_count(world);
+    }
+    carom_status status = scatter->layout == CRM_LAYOUT_RANDOM
+                              ? crm_scatter_release(scatter, world, loader->message)
+                              : crm_scatter_lay_out(scatter, left, world, loader->message);
+    status = status ? status : crm_scatter_heat(scatter, world, loader->message);
     if (status) {
         crm_message_path(loader->message, node);
         return status;
@@ -154,7 +182,8 @@ static carom_status add_all(crm_loader *loader, const carom_node *list, crm_scat
         CRM_TRY(crm_add_table_circles(loader, table, scattered));
     }
     for (int64_t i = 0; i < carom_node_count(list); i++) {
-        CRM_TRY(start_scatter(loader, carom_node_at(list, i), &scatters[i]));
+        CRM_TRY(start_scatter(loader, carom_node_at(list, i), &scatters[i],
+                              carom_node_count(list) - i));
     }
     return CAROM_OK;
 }

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "scene/message.h"
 #include "scene/placed.h"
+#include "scene/random.h"
 
 enum {
     TRIES_IN_A_STEP = 32,   /* for a timed circle, which can wait */
@@ -17,43 +18,25 @@ enum {
     TRAITS_A_CIRCLE = 3
 };
 
-static const uint64_t GOLDEN = 0x9e3779b97f4a7c15;
 /* Circles dropped at random jam when they cover 0.547 of a plane, and use up the tries before. */
 static const double MOST_COVER = 0.5, MOST_COVER_OF_FEW = 2;
 static const double MARGIN_OF_DOUBT = 1.25;
 /* Of a step: a release that is due at a step's end does not miss it by a rounding error. */
 static const double TIME_SLACK = 1e-6;
 
-/* SplitMix64 */
-static uint64_t mix(uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-}
-
-static uint64_t next_bits(uint64_t *state) {
-    *state += GOLDEN;
-    return mix(*state);
-}
-
-static double uniform(uint64_t *state, double low, double high) {
-    return lesser(low + (high - low) * ((double)(next_bits(state) >> 11) * 0x1p-53), high);
-}
-
 void crm_scatter_seed(crm_scatter *scatter, int64_t scene_seed, uint64_t key) {
     uint64_t state = (uint64_t)scene_seed;
-    state = next_bits(&state) ^ mix(key);
-    scatter->traits = next_bits(&state);
-    scatter->places = next_bits(&state);
+    state = crm_draw_bits(&state) ^ crm_splitmix(key);
+    scatter->traits = crm_draw_bits(&state);
+    scatter->places = crm_draw_bits(&state);
 }
 
-/* The entry's circle of this number, all but its place. */
-static carom_circle nth_circle(const crm_scatter *scatter, int64_t number) {
-    uint64_t state = scatter->traits + GOLDEN * TRAITS_A_CIRCLE * (uint64_t)number;
+carom_circle crm_scatter_circle(const crm_scatter *scatter, int64_t number) {
+    uint64_t state = scatter->traits + CRM_RANDOM_STRIDE * TRAITS_A_CIRCLE * (uint64_t)number;
     carom_circle circle = scatter->model;
-    circle.r = uniform(&state, scatter->r_low, scatter->r_high);
-    circle.v.x += uniform(&state, -scatter->v_spread, scatter->v_spread);
-    circle.v.y += uniform(&state, -scatter->v_spread, scatter->v_spread);
+    circle.r = crm_draw_between(&state, scatter->r_low, scatter->r_high);
+    circle.v.x += crm_draw_between(&state, -scatter->v_spread, scatter->v_spread);
+    circle.v.y += crm_draw_between(&state, -scatter->v_spread, scatter->v_spread);
     circle.color = scatter->colors[number % scatter->color_count];
     return circle;
 }
@@ -65,8 +48,7 @@ static double inset(int32_t bound, double r) {
     return bound == CAROM_BOUND_WRAP ? 0 : -INFINITY;
 }
 
-/* Where in the region the centre of such a circle can lie. */
-static crm_box room_for(const crm_scatter *scatter, const carom_settings *settings, double r) {
+crm_box crm_scatter_room(const crm_scatter *scatter, const carom_settings *settings, double r) {
     const int32_t *sides = settings->sides;
     crm_box room = scatter->region;
     room.min.x = greater(room.min.x, settings->min.x + inset(sides[CAROM_SIDE_XMIN], r));
@@ -80,21 +62,22 @@ carom_status crm_scatter_check(const crm_scatter *scatter, const carom_settings 
                                carom_message *message) {
     double low = scatter->r_low;
     double high = scatter->r_high;
-    crm_box room = room_for(scatter, settings, high);
+    crm_box room = crm_scatter_room(scatter, settings, high);
     if (scatter->count > 0 && (room.min.x > room.max.x || room.min.y > room.max.y)) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "a circle of radius %g does not fit both in the region and in the bounds",
                           high);
     }
-    room = box_grow(room_for(scatter, settings, low), high);
+    room = box_grow(crm_scatter_room(scatter, settings, low), high);
     double area = (room.max.x - room.min.x) * (room.max.y - room.min.y);
     double cover =
         (double)scatter->count * CRM_PI * (low * low + low * high + high * high) / 3 / area;
-    if (scatter->avoids_own && !crm_scatter_is_timed(scatter) &&
+    if (scatter->layout == CRM_LAYOUT_RANDOM && scatter->avoids_own &&
+        !crm_scatter_is_timed(scatter) &&
         cover > (scatter->count < LARGE_CROWD ? MOST_COVER_OF_FEW : MOST_COVER)) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "%lld circles would cover %.0f%% of the region, and random places fill "
-                          "up at about 50%%",
+                          "up at about 50%%; the layouts \"packed\" and \"hex\" go further",
                           (long long)scatter->count, 100 * cover);
     }
     return CAROM_OK;
@@ -139,19 +122,18 @@ static carom_status test_place(release *job, vec at, double r, bool *clear) {
 
 static carom_status find_place(release *job, carom_circle *circle, bool *clear) {
     crm_scatter *scatter = job->scatter;
-    crm_box room = room_for(scatter, &job->settings, circle->r);
+    crm_box room = crm_scatter_room(scatter, &job->settings, circle->r);
     int tries = crm_scatter_is_timed(scatter) ? TRIES_IN_A_STEP : TRIES_AT_ONCE;
     job->crowded_tries_left += CROWDED_TRIES_A_CIRCLE;
     for (*clear = false; !*clear && tries > 0 && job->crowded_tries_left > 0; tries--) {
-        circle->at.x = uniform(&scatter->places, room.min.x, room.max.x);
-        circle->at.y = uniform(&scatter->places, room.min.y, room.max.y);
+        circle->at = crm_draw_place(&scatter->places, room);
         CRM_TRY(test_place(job, circle->at, circle->r, clear));
     }
     return CAROM_OK;
 }
 
 static carom_status add_next(release *job, vec at) {
-    carom_circle circle = nth_circle(job->scatter, job->scatter->released);
+    carom_circle circle = crm_scatter_circle(job->scatter, job->scatter->released);
     circle.at = at;
     CRM_TRY(carom_world_add_circle(job->world, &circle, NULL));
     job->scatter->released++;
@@ -185,7 +167,7 @@ static carom_status place_and_add(release *job, int64_t due, bool deferred) {
         if (judged && i > 0 && i % stage == 0 && is_hopeless(job, stage, (due - i) / stage)) {
             break;
         }
-        carom_circle circle = nth_circle(job->scatter, first + i);
+        carom_circle circle = crm_scatter_circle(job->scatter, first + i);
         CRM_TRY(find_place(job, &circle, &clear));
         if (clear && deferred) {
             crm_placed_add(&job->placed, circle.at, circle.r);
@@ -199,7 +181,7 @@ static carom_status place_and_add(release *job, int64_t due, bool deferred) {
     return CAROM_OK;
 }
 
-static vec period_of(const carom_settings *settings) {
+vec crm_scatter_period(const carom_settings *settings) {
     vec size = vec_sub(settings->max, settings->min);
     return (vec){settings->sides[CAROM_SIDE_XMIN] == CAROM_BOUND_WRAP ? size.x : 0,
                  settings->sides[CAROM_SIDE_YMIN] == CAROM_BOUND_WRAP ? size.y : 0};
@@ -214,8 +196,8 @@ static carom_status release_due(release *job, int64_t due, carom_message *messag
                        (carom_world_fixture_count(job->world) > 0 ? CAROM_FIND_FIXTURES : 0);
     bool deferred = circles || scatter->avoids_own;
     if (deferred &&
-        !crm_placed_create(&job->placed, room_for(scatter, &job->settings, scatter->r_low),
-                           period_of(&job->settings), scatter->r_high, (size_t)due)) {
+        !crm_placed_create(&job->placed, crm_scatter_room(scatter, &job->settings, scatter->r_low),
+                           crm_scatter_period(&job->settings), scatter->r_high, (size_t)due)) {
         return crm_out_of_memory(message);
     }
     carom_status status = place_and_add(job, due, deferred);
@@ -238,7 +220,7 @@ carom_status crm_scatter_release(crm_scatter *scatter, carom_world *world, carom
     if (!status && !crm_scatter_is_timed(scatter) && scatter->released < scatter->count) {
         return crm_report(message, CAROM_ERROR_FORMAT,
                           "found clear places for only %lld of %lld circles; ask for fewer or "
-                          "smaller ones, or give them more room",
+                          "smaller ones, give them more room, or set \"layout\": \"packed\"",
                           (long long)scatter->released, (long long)scatter->count);
     }
     return status;

@@ -38,7 +38,7 @@ def carom_run(*arguments):
     return json.loads(subprocess.check_output(command))
 
 
-@pytest.fixture(scope="module", params=["merging", "impacts", "pile"])
+@pytest.fixture(scope="module", params=["merging", "impacts", "pile", "starts"])
 def scene(request):
     return HERE / "scenes" / f"{request.param}.json"
 
