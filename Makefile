@@ -7,6 +7,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Debian's Python packages are for this interpreter, whichever one comes first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 REBOUND_PYTHON ?= $(BUILD)/rebound/bin/python
+FREUD_PYTHON ?= $(BUILD)/freud/bin/python
 
 CMAKE = cmake -G Ninja --log-level=WARNING
 CONFIGURE = $(CMAKE) -S . -B $(BUILD) $(CMAKE_FLAGS)
@@ -43,7 +44,9 @@ bench: all $(if $(call wanted,python-%),python) $(if $(call wanted,js-%),js)
 	@$(CONFIGURE) -DCAROM_BENCH=ON
 	@$(COMPILE) --target benchmarks
 	@test -x $(REBOUND_PYTHON) || scripts/need-conda $(BUILD)/rebound rebound=5 || true
-	@REBOUND_PYTHON=$(REBOUND_PYTHON) $(WITH_PACKAGE) $(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
+	@$(if $(call wanted,python-periodic),scripts/need-conda $(BUILD)/freud freud=3 || true)
+	@REBOUND_PYTHON=$(REBOUND_PYTHON) FREUD_PYTHON=$(FREUD_PYTHON) $(WITH_PACKAGE) \
+		$(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
 
 chart:
 	@scripts/need chart

@@ -13,6 +13,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 SCRIPTS = {
     "python-pairs": [sys.executable, str(HERE / "python" / "pairs.py")],
+    "python-periodic": [sys.executable, str(HERE / "python" / "periodic.py")],
     "js-gas": ["node", str(HERE / "js" / "main.js")],
     "js-pachinko": ["node", str(HERE / "js" / "main.js")],
 }

@@ -136,6 +136,25 @@ static void mixed(void) {
     race(circles, ">= 6");
 }
 
+static double search_seconds(const void *search) {
+    finding found = find(search, CAROM_INDEX_AUTO, 1, 1);
+    carom_finder_destroy(found.finder);
+    return found.seconds;
+}
+
+static void periodic(void) {
+    crowd circles = uniform_crowd(CIRCLES);
+    carom_search plain = search_of(circles), wrapped = plain;
+    wrapped.period.x = wrapped.period.y = sqrt(room * CIRCLES);
+    finding found = find(&wrapped, CAROM_INDEX_AUTO, 1, 1);
+    bench_report("Carom", 1e3 * found.seconds, "ms", NULL);
+    require_same(found, find(&wrapped, CAROM_INDEX_QUADTREE, 1, 1));
+    bench_report("time against no box", bench_ratio(search_seconds, &wrapped, &plain), "x",
+                 "<= 1.2");
+    carom_finder_destroy(found.finder);
+    free_crowd(circles);
+}
+
 static void report_index(const char *name, int64_t count, finding found) {
     char figure[64];
     snprintf(figure, sizeof figure, "%s, %lld circles", name, (long long)count);
@@ -171,6 +190,7 @@ int main(int argc, char **argv) {
     const bench_workload workloads[] = {{"pairs-uniform", uniform},
                                         {"pairs-clustered", clustered},
                                         {"pairs-mixed", mixed},
+                                        {"pairs-periodic", periodic},
                                         {"indexes", indexes}};
     return bench_main(argc, argv, workloads, sizeof workloads / sizeof *workloads);
 }

@@ -1,6 +1,7 @@
 /* carom run */
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/meter.h"
 #include "cli/output.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
@@ -32,6 +33,7 @@ typedef struct run {
     bool json;
     crm_histogram histogram;
     crm_camera camera;
+    crm_meter meter;
 
     carom_scene *scene;
     carom_world *world;
@@ -59,6 +61,8 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         {"histogram", "FILE", "Write a histogram of radii at each step",
          .text = &to[HISTOGRAM].path},
         crm_bin_width_option(&job->histogram.width),
+        crm_discard_option(&job->meter.discard),
+        crm_msd_option(&job->meter.with_msd),
         {"every", "N", "Only every Nth step, in those, reports and the movie",
          .integer = &job->every, .low = 1, .high = CRM_MAX_STEPS},
         {"save", "FILE", "Write a snapshot, which `carom run` goes on from",
@@ -118,6 +122,8 @@ static int begin(run *job, const char *scene_path) {
     carom_scene_info_init(&job->info, sizeof job->info);
     carom_scene_get_info(job->scene, &job->info);
     status = crm_outputs_spare(to, OUTPUT_COUNT, job->info.table_path);
+    const char *fault = crm_meter_check(&job->meter, job->world, job->source.steps);
+    status = !status && fault ? crm_refuse("%s", fault) : status;
     if (status) {
         return status;
     }
@@ -130,6 +136,7 @@ static int begin(run *job, const char *scene_path) {
     put_header(to[EVENTS].file, CRM_EVENT_HEADER);
     put_header(to[HISTOGRAM].file, CRM_HISTOGRAM_HEADER);
     if (to[STATS].file && !(status = summarise(job))) {
+        job->summary.measured |= job->meter.with_msd << CRM_MSD;
         crm_put_summary_header(to[STATS].file, &job->summary);
         fputc('\n', to[STATS].file);
     }
@@ -143,7 +150,8 @@ static int put_tables(run *job) {
         status = crm_histogram_fill(&job->histogram, job->world);
         crm_put_histogram(to[HISTOGRAM].file, "", &job->histogram, job->world);
     }
-    if (to[STATS].file) {
+    if (!status && to[STATS].file) {
+        status = crm_meter_read_row(&job->meter, job->world, &job->summary);
         crm_put_summary_row(to[STATS].file, &job->summary);
         fputc('\n', to[STATS].file);
     }
@@ -155,7 +163,8 @@ static int observe(run *job, bool first) {
     int64_t step = carom_world_steps(job->world);
     bool tables = first || !job->every || step % job->every == 0;
     bool report = !job->json && job->report_every && (first || step % job->report_every == 0);
-    int status = report || (tables && job->outputs[STATS].file) ? summarise(job) : 0;
+    int status = crm_check(crm_meter_follow(&job->meter, job->scene), NULL);
+    status = !status && (report || (tables && job->outputs[STATS].file)) ? summarise(job) : status;
     if (!status && report) {
         crm_progress_clear();
         crm_put_report(job->talk, &job->summary);
@@ -224,6 +233,13 @@ static int save(run *job) {
 static int put_results(run *job) {
     const crm_output *to = job->outputs;
     int status = summarise(job);
+    carom_status measured =
+        status ? CAROM_OK : crm_meter_read_end(&job->meter, job->world, &job->summary);
+    if (measured == CAROM_ERROR_ARGUMENT) {
+        crm_say("the run ended within the time of --discard, so its figures leave nothing out");
+    } else if (measured) {
+        status = crm_check(measured, NULL);
+    }
     job->summary.stats.settled |= job->found_settled;
     if (!status) {
         status = crm_check_world(job->scene, carom_world_hash(job->world, &job->summary.hash));
@@ -277,6 +293,7 @@ static int conclude(run *job) {
 
 int crm_command_run(int argc, char **argv) {
     run job = {.source = CRM_SOURCE_DEFAULTS,
+               .meter.discard = CAROM_NONE,
                .outputs = {[OUT] = {.flag = "--out"},
                            [TRACE] = {.flag = "--trace"},
                            [EVENTS] = {.flag = "--events"},
@@ -295,6 +312,7 @@ int crm_command_run(int argc, char **argv) {
     crm_camera_release(&job.camera);
     crm_stillness_release(&job.stillness);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : conclude(&job);
+    crm_meter_release(&job.meter);
     carom_scene_destroy(job.scene);
     return status;
 }

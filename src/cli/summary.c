@@ -3,9 +3,11 @@
 #include "cli/text.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
+    BATCH = 1024,
     MOMENTUM_X = 8,
     MOMENTUM_Y = 9,
     NAMES_SHOWN = 40
@@ -15,21 +17,74 @@ const char *const CRM_FIGURE_NAMES[CRM_FIGURE_COUNT] = {
     "steps",   "time",      "circles",    "hits",       "merges", "lost",
     "kinetic", "potential", "momentum_x", "momentum_y", "volume", "largest_r"};
 
-carom_status crm_summarise(carom_scene *scene, crm_summary *summary) {
-    carom_stats *stats = &summary->stats;
-    carom_stats_init(stats, sizeof *stats);
-    carom_status status = carom_world_get_stats(carom_scene_world(scene), stats);
+const char *const CRM_MEASURE_NAMES[CRM_MEASURE_COUNT] = {"virial", "temperature", "pressure",
+                                                          "area_fraction", "msd"};
+
+double crm_temperature_of(const carom_stats *stats) {
+    return stats->circles ? stats->translational / (double)stats->circles : 0;
+}
+
+double crm_box_area(carom_world *world) {
+    CAROM_DECLARE(carom_settings, settings);
+    carom_world_get_settings(world, &settings);
+    for (int side = 0; side < 4; side++) {
+        if (settings.sides[side] != CAROM_BOUND_WALL && settings.sides[side] != CAROM_BOUND_WRAP) {
+            return NAN;
+        }
+    }
+    return (settings.max.x - settings.min.x) * (settings.max.y - settings.min.y);
+}
+
+carom_status crm_area_fraction(carom_world *world, double *fraction) {
+    carom_id ids[BATCH];
+    double radii[BATCH], squares = 0, area = crm_box_area(world);
+    const carom_columns columns = {.size = sizeof columns, .id = ids, .r = radii};
+    carom_status status = CAROM_OK;
+    for (int64_t count = BATCH, from = 0; !isnan(area) && !status && count == BATCH;) {
+        status = carom_world_read_circles(world, from, &columns, BATCH, &count);
+        for (int64_t i = 0; !status && i < count; i++) {
+            squares += radii[i] * radii[i];
+            from = ids[i] + 1;
+        }
+    }
+    *fraction = M_PI * squares / area;
+    return status;
+}
+
+void crm_summary_list_figures(crm_summary *summary) {
+    const carom_stats *stats = &summary->stats;
     const double figures[CRM_FIGURE_COUNT] = {
         (double)stats->steps,  stats->time,         (double)stats->circles, (double)stats->hits,
         (double)stats->merges, (double)stats->lost, stats->kinetic,         stats->potential,
         stats->momentum.x,     stats->momentum.y,   stats->volume,          stats->largest_r};
     memcpy(summary->figures, figures, sizeof figures);
+}
+
+carom_status crm_summarise(carom_scene *scene, crm_summary *summary) {
+    carom_world *world = carom_scene_world(scene);
+    carom_stats *stats = &summary->stats;
+    carom_stats_init(stats, sizeof *stats);
+    carom_status status = carom_world_get_stats(world, stats);
+    crm_summary_list_figures(summary);
+    double area = crm_box_area(world);
+    summary->discarded_counts = NULL;
+    summary->measured = 1 << CRM_VIRIAL | 1 << CRM_TEMPERATURE |
+                        (isnan(area) ? 0 : 1 << CRM_PRESSURE | 1 << CRM_AREA_FRACTION);
+    summary->measures[CRM_VIRIAL] = stats->virial;
+    summary->measures[CRM_TEMPERATURE] = crm_temperature_of(stats);
+    summary->measures[CRM_PRESSURE] = stats->translational / area;
+    status = status ? status : crm_area_fraction(world, &summary->measures[CRM_AREA_FRACTION]);
     return status ? status : carom_scene_counts(scene, &summary->counts, &summary->name_count);
 }
 
-/* What `counts` says of a name: its hits and entries. */
-static double count_of(const carom_count *count) {
-    return (double)(count->hits + count->enters);
+double crm_summary_count(const crm_summary *summary, int64_t name) {
+    const carom_count *count = &summary->counts[name];
+    return (double)(count->hits + count->enters) -
+           (summary->discarded_counts ? summary->discarded_counts[name] : 0);
+}
+
+static bool shows(const crm_summary *summary, int measure) {
+    return summary->measured >> measure & 1;
 }
 
 void crm_put_summary_header(FILE *file, const crm_summary *summary) {
@@ -42,14 +97,22 @@ void crm_put_summary_header(FILE *file, const crm_summary *summary) {
         fputc(',', file);
         crm_put_csv_text(file, column);
     }
+    for (int i = 0; i < CRM_MEASURE_COUNT; i++) {
+        if (shows(summary, i)) {
+            fprintf(file, ",%s", CRM_MEASURE_NAMES[i]);
+        }
+    }
 }
 
 void crm_put_summary_row(FILE *file, const crm_summary *summary) {
     crm_put_number(file, summary->figures[0]);
     crm_put_cells(file, summary->figures + 1, CRM_FIGURE_COUNT - 1);
     for (int64_t i = 0; i < summary->name_count; i++) {
-        double count = count_of(&summary->counts[i]);
+        double count = crm_summary_count(summary, i);
         crm_put_cells(file, &count, 1);
+    }
+    for (int i = 0; i < CRM_MEASURE_COUNT; i++) {
+        crm_put_cells(file, &summary->measures[i], shows(summary, i));
     }
 }
 
@@ -64,12 +127,19 @@ void crm_put_summary_json(FILE *file, const crm_summary *summary) {
         crm_put_json_number(file, summary->figures[i]);
         fputs(i == MOMENTUM_Y ? "], " : ", ", file);
     }
+    for (int i = 0; i < CRM_MEASURE_COUNT; i++) {
+        if (shows(summary, i)) {
+            fprintf(file, "\"%s\": ", CRM_MEASURE_NAMES[i]);
+            crm_put_json_number(file, summary->measures[i]);
+            fputs(", ", file);
+        }
+    }
     fputs("\"counts\": {", file);
     for (int64_t i = 0; i < summary->name_count; i++) {
         fputs(i ? ", " : "", file);
         crm_put_json_text(file, summary->counts[i].name);
         fputs(": ", file);
-        crm_put_number(file, count_of(&summary->counts[i]));
+        crm_put_number(file, crm_summary_count(summary, i));
     }
     const carom_stats *stats = &summary->stats;
     fprintf(file,
@@ -99,7 +169,7 @@ void crm_put_report(FILE *file, const crm_summary *summary) {
 
 static void put_counts(FILE *file, const crm_summary *summary) {
     for (int64_t i = 0; i < summary->name_count && i < NAMES_SHOWN; i++) {
-        fprintf(file, "%-10s%9.0f  ", i ? "" : "  Counts", count_of(&summary->counts[i]));
+        fprintf(file, "%-10s%9.0f  ", i ? "" : "  Counts", crm_summary_count(summary, i));
         crm_put_plain_text(file, summary->counts[i].name);
         fputc('\n', file);
     }
@@ -122,6 +192,14 @@ void crm_put_summary_text(FILE *file, const crm_summary *summary) {
             stats->hits, plural(stats->hits), stats->merges, plural(stats->merges), stats->lost);
     fprintf(file, "  Energy    %g kinetic, %g potential\n", stats->kinetic, stats->potential + 0.0);
     fprintf(file, "  Momentum  %g, %g\n", stats->momentum.x, stats->momentum.y);
+    const double *measures = summary->measures;
+    if (shows(summary, CRM_PRESSURE)) {
+        fprintf(file, "  State     temperature %g, pressure %g, area fraction %.4g\n",
+                measures[CRM_TEMPERATURE], measures[CRM_PRESSURE], measures[CRM_AREA_FRACTION]);
+    }
+    if (shows(summary, CRM_MSD)) {
+        fprintf(file, "  MSD       %g\n", measures[CRM_MSD]);
+    }
     put_counts(file, summary);
     if (stats->limited_steps > 0) {
         fprintf(file, "  Limited   %" PRId64 " step%s reached the bound on work\n",

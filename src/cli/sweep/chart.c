@@ -162,15 +162,20 @@ static void draw_bars(const frame *f, int64_t series, carom_color color) {
 static void draw_line(const frame *f, int64_t series, carom_color color) {
     const crm_chart *chart = f->chart;
     for (int64_t place = 0; place < chart->places; place++) {
-        carom_draw_line(f->drawing, x_of(f, place),
-                        y_of(f, chart->estimate(chart->context, series, place).mean));
+        double mean = chart->estimate(chart->context, series, place).mean;
+        if (!isnan(mean)) {
+            carom_draw_line(f->drawing, x_of(f, place), y_of(f, mean));
+        }
     }
     carom_draw_stroke(f->drawing, 2, carom_color_fade(color, 0.7));
     double r = fmin(4, slot_width(f) / 3);
     for (int64_t place = 0; place < chart->places; place++) {
         crm_estimate e = chart->estimate(chart->context, series, place);
-        draw_interval(f, x_of(f, place), e, r, color);
-        carom_draw_round(f->drawing, CAROM_LOOK_DISC, x_of(f, place), y_of(f, e.mean), r, color);
+        if (!isnan(e.mean)) {
+            draw_interval(f, x_of(f, place), e, r, color);
+            carom_draw_round(f->drawing, CAROM_LOOK_DISC, x_of(f, place), y_of(f, e.mean), r,
+                             color);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 /* carom sweep */
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/meter.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/sweep/ranks.h"
@@ -38,6 +39,8 @@ static int parse(int argc, char **argv, sweep *job) {
         crm_set_option(&plan->source.overrides),
         crm_steps_option(&plan->source.steps),
         crm_until_option(&plan->until),
+        crm_discard_option(&plan->discard),
+        crm_msd_option(&plan->with_msd),
         crm_inputs_option(&plan->source.inputs),
         {"out", "FILE", "Write the rows to a file as they come, and print the means",
          .text = &to[CRM_ROW].path},
@@ -190,6 +193,7 @@ int crm_command_sweep(int argc, char **argv) {
         return crm_fail("out of memory");
     }
     job->plan.source = (crm_source)CRM_SOURCE_DEFAULTS;
+    job->plan.discard = CAROM_NONE;
     job->report.per = 1;
     job->outputs[CRM_ROW].flag = "--out";
     job->outputs[CRM_HISTOGRAMS].flag = "--histogram";

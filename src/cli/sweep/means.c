@@ -1,6 +1,5 @@
 #include "cli/sweep/means.h"
 
-#include "cli/summary.h"
 #include "cli/sweep/trial.h"
 
 #include <math.h>
@@ -96,7 +95,7 @@ void crm_means_add(crm_means *means, int64_t run, const char *row) {
 crm_estimate crm_means_get(const crm_means *means, int64_t combination, int32_t column) {
     const tally *t = &means->tallies[combination * tallied(means->plan) + column];
     double seeds = (double)means->plan->seed_count,
-           per = column < CRM_FIGURE_COUNT || column == means->plan->column_count ? 1 : means->per;
+           per = crm_plan_is_count(means->plan, column) ? means->per : 1;
     double deviation = seeds > 1 ? sqrt(t->squares / (seeds - 1)) / per : (double)NAN;
     return (crm_estimate){t->mean / per, deviation, t->min / per, t->max / per,
                           means->quantile * deviation / sqrt(seeds)};

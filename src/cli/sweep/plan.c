@@ -1,7 +1,7 @@
 #include "cli/sweep/plan.h"
 
 #include "cli/failure.h"
-#include "cli/summary.h"
+#include "cli/meter.h"
 #include "cli/sweep/vary.h"
 #include "cli/text.h"
 
@@ -10,6 +10,10 @@
 #include <string.h>
 
 static const uint64_t FNV_BASIS = 0xcbf29ce484222325, FNV_PRIME = 0x100000001b3;
+
+bool crm_plan_is_count(const crm_plan *plan, int32_t column) {
+    return column >= CRM_FIGURE_COUNT && column < CRM_FIGURE_COUNT + plan->name_count;
+}
 
 int32_t crm_plan_choice(const crm_plan *plan, int64_t combination, int varied) {
     for (int i = plan->vary.count - 1; i > varied; i--) {
@@ -26,8 +30,9 @@ void crm_put_run_names(FILE *file, const crm_plan *plan) {
     fputs("seed,", file);
     for (int i = 0; i < plan->vary.count; i++) {
         const char *path = plan->varied[i].path;
-        /* `steps` is also a figure. */
-        crm_put_csv_text(file, strcmp(path, "steps") == 0 ? "scene.steps" : path);
+        bool is_also_a_figure = strcmp(path, "steps") == 0 || strcmp(path, "temperature") == 0;
+        fputs(is_also_a_figure ? "scene." : "", file);
+        crm_put_csv_text(file, path);
         fputc(',', file);
     }
 }
@@ -147,8 +152,9 @@ static bool mix_scene(crm_plan *plan, carom_scene *scene) {
 static void finish_marks(crm_plan *plan) {
     char settings[256];
     uint64_t *mark = &plan->marks[CRM_ROW];
-    snprintf(settings, sizeof settings, "%s %" PRId64 " %" PRId64 " %" PRId64 " %d",
-             carom_version(), plan->first_seed, plan->seed_count, plan->source.steps, plan->until);
+    snprintf(settings, sizeof settings, "%s %" PRId64 " %" PRId64 " %" PRId64 " %d %a %d",
+             carom_version(), plan->first_seed, plan->seed_count, plan->source.steps, plan->until,
+             plan->discard, plan->with_msd);
     mix_text(mark, settings);
     for (int i = 0; i < plan->vary.count; i++) {
         for (int32_t choice = 0; choice < plan->varied[i].count; choice++) {
@@ -170,7 +176,9 @@ static bool name_columns(crm_plan *plan, const crm_summary *summary) {
     crm_put_summary_header(header, summary);
     fprintf(header, ",limited_steps,stopped,%shash,run,sweep\n", plan->timings ? "seconds," : "");
     int64_t count = CRM_FIGURE_COUNT + summary->name_count;
-    plan->columns = calloc((size_t)count, sizeof *plan->columns);
+    plan->columns = calloc((size_t)count + CRM_MEASURE_COUNT, sizeof *plan->columns);
+    plan->name_count = (int32_t)summary->name_count;
+    plan->measured = summary->measured;
     bool named = fclose(header) == 0 && plan->columns;
     for (int64_t i = 0; named && i < count; i++) {
         bool figure = i < CRM_FIGURE_COUNT;
@@ -179,11 +187,17 @@ static bool name_columns(crm_plan *plan, const crm_summary *summary) {
                                 : summary->counts[i - CRM_FIGURE_COUNT].name) >= 0;
         plan->column_count += named;
     }
+    for (int i = 0; named && i < CRM_MEASURE_COUNT; i++) {
+        if (plan->measured >> i & 1) {
+            named = (plan->columns[plan->column_count] = strdup(CRM_MEASURE_NAMES[i])) != NULL;
+            plan->column_count += named;
+        }
+    }
     return named;
 }
 
 static bool same_columns(const crm_plan *plan, const crm_summary *summary) {
-    bool same = plan->column_count == CRM_FIGURE_COUNT + summary->name_count;
+    bool same = plan->name_count == summary->name_count;
     for (int64_t i = 0; same && i < summary->name_count; i++) {
         same = strcmp(plan->columns[CRM_FIGURE_COUNT + i] + strlen("counts."),
                       summary->counts[i].name) == 0;
@@ -194,9 +208,15 @@ static bool same_columns(const crm_plan *plan, const crm_summary *summary) {
 static int take_in(crm_plan *plan, carom_scene *scene, const char *name) {
     crm_summary summary;
     bool first = !plan->header;
-    if (crm_summarise(scene, &summary) || !mix_scene(plan, scene) ||
-        (first && !name_columns(plan, &summary))) {
+    bool summarised = crm_summarise(scene, &summary) == CAROM_OK;
+    summary.measured |= plan->with_msd << CRM_MSD;
+    if (!summarised || !mix_scene(plan, scene) || (first && !name_columns(plan, &summary))) {
         return crm_fail("out of memory");
+    }
+    const char *fault = crm_meter_check(&(crm_meter){plan->discard}, carom_scene_world(scene),
+                                        crm_plan_steps(plan, scene));
+    if (fault) {
+        return crm_refuse("%s%s%s%s", *name ? "with " : "", name, *name ? ": " : "", fault);
     }
     if (!same_columns(plan, &summary)) {
         return crm_refuse("--vary %s: its named fixtures differ from the first combination's, so "

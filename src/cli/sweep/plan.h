@@ -32,7 +32,8 @@ typedef struct crm_plan {
     crm_source source;
     crm_words vary;
     int32_t until;
-    bool timings;
+    double discard; /* or CAROM_NONE */
+    bool with_msd, timings;
     int parts; /* CRM_PART_COUNT if histograms are wanted, and else 1 */
     int64_t every;
     double bin_width;
@@ -45,8 +46,9 @@ typedef struct crm_plan {
     crm_varied varied[CRM_MAX_VARIED];
     int64_t first_seed, seed_count, combinations, runs;
     char *header;   /* the rows' */
-    char **columns; /* the names of those that hold the figures and then the counts */
-    int32_t column_count;
+    char **columns; /* the names of those that hold the figures, the counts and the measures */
+    int32_t column_count, name_count;
+    int32_t measured;               /* as in the first combination's summary */
     uint64_t marks[CRM_PART_COUNT]; /* hashes of all that decides each part */
 } crm_plan;
 
@@ -54,6 +56,8 @@ typedef struct crm_plan {
 int crm_plan_make(crm_plan *plan);
 /* Also after a failure. */
 void crm_plan_free(crm_plan *plan);
+
+bool crm_plan_is_count(const crm_plan *plan, int32_t column);
 
 /* Which value a --vary has in a combination. */
 int32_t crm_plan_choice(const crm_plan *plan, int64_t combination, int varied);

@@ -64,13 +64,13 @@ static void sort_columns(page *p, const bool *chosen) {
     const int32_t columns = p->report->plan->column_count;
     int counts = 0;
     double largest = 0, second = 0;
-    for (int32_t column = CRM_FIGURE_COUNT; column < columns; column++) {
+    for (int32_t column = CRM_FIGURE_COUNT; crm_plan_is_count(p->report->plan, column); column++) {
         counts += chosen[column];
         second = chosen[column] ? fmax(second, fmin(largest, mean_of(p, column))) : second;
         largest = chosen[column] ? fmax(largest, mean_of(p, column)) : largest;
     }
     for (int32_t column = 0; column < columns; column++) {
-        bool alone = column < CRM_FIGURE_COUNT || counts < FEWEST_SIDE_BY_SIDE ||
+        bool alone = !crm_plan_is_count(p->report->plan, column) || counts < FEWEST_SIDE_BY_SIDE ||
                      (second > 0 && mean_of(p, column) > TOWERING * second);
         if (chosen[column] && alone && p->alone_count < MOST_ALONE) {
             p->alone[p->alone_count++] = column;

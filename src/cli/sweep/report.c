@@ -19,7 +19,7 @@ enum {
 static bool matches(const crm_plan *plan, int32_t column, const char *pattern) {
     const char *name = plan->columns[column];
     return fnmatch(pattern, name, 0) == 0 ||
-           (column >= CRM_FIGURE_COUNT && fnmatch(pattern, strchr(name, '.') + 1, 0) == 0);
+           (crm_plan_is_count(plan, column) && fnmatch(pattern, strchr(name, '.') + 1, 0) == 0);
 }
 
 int crm_report_check(const crm_report *report) {
@@ -53,8 +53,8 @@ void crm_report_choose(const crm_report *report, bool *chosen) {
     const int32_t count = report->plan->column_count;
     bool any = false;
     for (int32_t column = 0; column < count; column++) {
-        chosen[column] =
-            report->shown.count == 0 && (column >= CRM_FIGURE_COUNT || varies(report, column));
+        chosen[column] = report->shown.count == 0 &&
+                         (crm_plan_is_count(report->plan, column) || varies(report, column));
         for (int32_t i = 0; i < report->shown.count; i++) {
             chosen[column] |= matches(report->plan, column, report->shown.items[i]);
         }
@@ -105,16 +105,18 @@ static void put_combination(const crm_report *report, int64_t combination) {
            ", \"identical\": %s",
            outcome->runs, outcome->unfinished, outcome->limited,
            crm_seeds_changed_nothing(outcome, plan) ? "true" : "false");
-    for (int32_t i = 0; i < CRM_FIGURE_COUNT; i++) {
-        put_key(", ", plan->columns[i]);
-        put_estimate(crm_means_get(report->means, combination, i));
+    for (int32_t i = 0; i < plan->column_count; i++) {
+        if (!crm_plan_is_count(plan, i)) {
+            put_key(", ", plan->columns[i]);
+            put_estimate(crm_means_get(report->means, combination, i));
+        }
     }
     if (plan->timings) {
         put_key(", ", "seconds");
         put_estimate(crm_means_get(report->means, combination, plan->column_count));
     }
     fputs(", \"counts\": {", stdout);
-    for (int32_t i = CRM_FIGURE_COUNT; i < plan->column_count; i++) {
+    for (int32_t i = CRM_FIGURE_COUNT; crm_plan_is_count(plan, i); i++) {
         put_key(i > CRM_FIGURE_COUNT ? ", " : "", strchr(plan->columns[i], '.') + 1);
         put_estimate(crm_means_get(report->means, combination, i));
     }

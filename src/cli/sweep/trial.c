@@ -1,8 +1,8 @@
 #include "cli/sweep/trial.h"
 
 #include "cli/failure.h"
+#include "cli/meter.h"
 #include "cli/progress.h"
-#include "cli/summary.h"
 #include "cli/text.h"
 #include "cli/watch.h"
 
@@ -27,6 +27,8 @@ typedef struct running {
     crm_summary summary;
     crm_histogram histogram;
     crm_stillness stillness;
+    crm_meter meter;
+    const char *fault; /* why it failed, if not in the scene */
 } running;
 
 static carom_status note_radii(running *r) {
@@ -44,6 +46,7 @@ static carom_status take_steps(running *r) {
     if (!status && plan->until == CRM_UNTIL_EMPTY) {
         status = crm_reached(r->scene, plan->until, &r->stillness, &reached);
     }
+    status = status ? status : crm_meter_follow(&r->meter, r->scene);
     int64_t steps = crm_plan_steps(plan, r->scene);
     double began = crm_now();
     for (int64_t step = 0; step < steps && !status && !reached && !crm_interrupted(); step++) {
@@ -51,12 +54,18 @@ static carom_status take_steps(running *r) {
             status = note_radii(r);
         }
         status = status ? status : carom_scene_step(r->scene);
+        status = status ? status : crm_meter_follow(&r->meter, r->scene);
         status = status ? status : crm_reached(r->scene, plan->until, &r->stillness, &reached);
     }
     r->summary.seconds = crm_now() - began;
     r->summary.stopped = crm_until_name(reached ? plan->until : CRM_UNTIL_STEPS);
     status = status || !histograms ? status : note_radii(r);
     status = status ? status : crm_summarise(r->scene, &r->summary);
+    if (!status && !crm_interrupted()) {
+        status = crm_meter_read_end(&r->meter, carom_scene_world(r->scene), &r->summary);
+        r->fault = status == CAROM_ERROR_ARGUMENT ? CRM_ALL_DISCARDED : NULL;
+    }
+    r->summary.measured = plan->measured;
     return status ? status : carom_world_hash(carom_scene_world(r->scene), &r->summary.hash);
 }
 
@@ -109,7 +118,8 @@ static void fail(const crm_plan *plan, crm_trial *trial, int status, const char 
 
 crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     crm_trial trial = {.run = run};
-    running r = {.plan = plan, .histogram.width = plan->bin_width};
+    running r = {
+        .plan = plan, .histogram.width = plan->bin_width, .meter = {plan->discard, plan->with_msd}};
     carom_message message = {""};
     carom_status status = crm_plan_load(plan, run, threads, &r.scene, &message);
     if (status) {
@@ -118,10 +128,12 @@ crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     } else if (!write_lines(&r, &trial, &status) || status == CAROM_ERROR_MEMORY) {
         fail(plan, &trial, CRM_EXIT_FAILURE, "out of memory");
     } else if (status) {
-        fail(plan, &trial, CRM_EXIT_FAILURE, carom_scene_error(r.scene));
+        fail(plan, &trial, r.fault ? CRM_EXIT_BAD_INPUT : CRM_EXIT_FAILURE,
+             r.fault ? r.fault : carom_scene_error(r.scene));
     } else if (crm_interrupted()) {
         trial.status = CRM_TRIAL_ABANDONED;
     }
+    crm_meter_release(&r.meter);
     crm_stillness_release(&r.stillness);
     carom_scene_destroy(r.scene);
     return trial;

@@ -1,0 +1,1 @@
+carom_bench(experiments SOURCES experiments.c LINKS carom_scene_static)
