@@ -4,9 +4,14 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(carom VERSION ${version} LANGUAGES C
   DESCRIPTION "An exact, fast engine for circles that bounce and merge")
 
+# Elsewhere, only the engine is known to build.
+set(whole OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32 AND NOT APPLE)
+  set(whole ON)
+endif()
 option(CAROM_TOOLS "Build the scene, drawing and film libraries, the games and the command line"
-  ${PROJECT_IS_TOP_LEVEL})
-option(CAROM_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+  ${whole})
+option(CAROM_TESTS "Build the tests and examples" ${whole})
 option(CAROM_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_PYTHON "Build the library that the Python package loads" OFF)
 option(CAROM_BENCH "Build the benchmarks, which need the peers" OFF)
@@ -21,9 +26,11 @@ add_compile_options($<$<CONFIG:>:-O3>)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/CaromTargets.cmake)
-find_package(Threads)
-if(NOT CMAKE_USE_PTHREADS_INIT)
-  add_compile_definitions(CRM_NO_THREADS)
+if(NOT WIN32)
+  find_package(Threads)
+  if(NOT CMAKE_USE_PTHREADS_INIT)
+    add_compile_definitions(CRM_NO_THREADS)
+  endif()
 endif()
 
 # As a plain flag, so that a project that links the installed archive need not find Threads.

@@ -10,7 +10,7 @@ SHELL_SCRIPTS = git grep --untracked -lE '^\#!.*[/ ](ba)?sh$$' -- ':!*.md'
 ABI = PYTHONPATH=bindings/python $(PYTHON) tests/abi/check.py $(BUILD)
 
 .PHONY: ruff format lint tidy test-long test-sanitized test-threads test-minimal test-abi \
-	abi-record test-fuzz test-python test-js test-page test-packages test-platforms
+	abi-record test-fuzz test-python test-js test-page test-packages test-platforms test-windows
 
 ruff:
 	@test -x $(RUFF) || scripts/need-conda $(BUILD)/ruff ruff=0.16
@@ -116,6 +116,44 @@ platform-%:
 		-DCMAKE_BUILD_TYPE=Release
 	@cmake --build $(BUILD)/platforms/$* -j $(JOBS)
 
-test-platforms: all js $(addprefix platform-,gcc clang arm fma fast-gcc fast-clang)
+# Debian has no cmocka for Windows, so that is built from Debian's source of it.
+CMOCKA = $(abspath $(BUILD))/cmocka
+MINGW = --toolchain $(CURDIR)/cmake/mingw.cmake
+WITH_WINE = WINEPREFIX=$(abspath $(BUILD))/wine WINEPATH=$(CMOCKA)/bin WINEDEBUG=-all
+# Wine's services would otherwise start anew for each test, and hold its output open as they linger.
+START_WINE = mkdir -p $(BUILD)/wine && $(WITH_WINE) sh -c 'wineserver -p20; wineboot' >/dev/null 2>&1
+platform-windows:
+	@scripts/need windows
+	@scripts/need-source $(CMOCKA)/source cmocka
+	@$(CMAKE) -S $(CMOCKA)/source -B $(CMOCKA)/build $(MINGW) -DWITH_EXAMPLES=OFF \
+		--install-prefix $(CMOCKA)
+	@cmake --build $(CMOCKA)/build --target install >/dev/null
+	@PKG_CONFIG_LIBDIR=$(CMOCKA)/lib/pkgconfig $(CMAKE) -S . -B $(BUILD)/platforms/windows \
+		$(CMAKE_FLAGS) $(MINGW) -DCAROM_TESTS=ON
+	@cmake --build $(BUILD)/platforms/windows -j $(JOBS)
+
+# $(call msvc,FOLDER,COMPILER) configures for Microsoft's target.
+msvc = $(CMAKE) -S . -B $(BUILD)/platforms/$(1) $(CMAKE_FLAGS) -DCMAKE_C_COMPILER=$(2) \
+	--toolchain $(CURDIR)/tests/platforms/msvc.cmake
+platform-msvc:
+	@scripts/need windows
+	@$(call msvc,clang-msvc,clang)
+	@$(call msvc,clang-cl,$$(clang -print-prog-name=clang-cl))
+	@cmake --build $(BUILD)/platforms/clang-cl -j $(JOBS) --target carom_exported
+
+WITH_ZIG = PATH=$$PATH:$(abspath $(BUILD))/zig/bin ZIG_GLOBAL_CACHE_DIR=$(abspath $(BUILD))/zig/cache
+platform-macos:
+	@scripts/need windows
+	@scripts/need-conda $(BUILD)/zig zig=0.15
+	@$(WITH_ZIG) $(CMAKE) -S . -B $(BUILD)/platforms/macos $(CMAKE_FLAGS) \
+		--toolchain $(CURDIR)/cmake/macos.cmake
+	@$(WITH_ZIG) cmake --build $(BUILD)/platforms/macos -j $(JOBS)
+
+test-windows: platform-windows
+	@$(START_WINE)
+	$(WITH_WINE) $(CTEST) $(BUILD)/platforms/windows --label-exclude long
+
+test-platforms: all js $(addprefix platform-,gcc clang arm fma fast-gcc fast-clang windows msvc macos)
 	@scripts/need python-test
-	$(PYTEST) tests/platforms
+	@$(START_WINE)
+	$(WITH_WINE) $(PYTEST) tests/platforms

@@ -16,7 +16,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/* Define CAROM_EXPORTS to build a DLL. Its users need no mark, since it exports only functions. */
+#if defined(_WIN32) && defined(CAROM_EXPORTS)
+#define CAROM_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define CAROM_API __attribute__((visibility("default")))
 #else
 #define CAROM_API

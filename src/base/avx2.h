@@ -4,6 +4,14 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#ifdef _MSC_VER
+/* For Microsoft's target, Clang's immintrin.h leaves out what the whole build does not use. */
+// clang-format off
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+// clang-format on
+#endif
 
 #ifdef __clang__
 #define CRM_BEGIN_AVX2                                                                             \

@@ -11,16 +11,16 @@ int32_t crm_usable_cores(void) {
 
 #include <carom/core.h>
 #include <math.h>
-#include <pthread.h>
+#include <stdlib.h>
+
+#if defined(__linux__)
+
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#ifdef __linux__
 
 enum {
     PATH_BYTES = 1024
@@ -122,14 +122,23 @@ static long cores_at_hand(void) {
     return allowed < quota ? allowed : quota;
 }
 
-#else
+#elif defined(_WIN32)
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
 
 static long cores_at_hand(void) {
-#ifdef _WIN32
-    return pthread_num_processors_np();
+    DWORD_PTR allowed = 0, all = 0;
+    GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all);
+    return __builtin_popcountll(allowed);
+}
+
 #else
+
+#include <unistd.h>
+
+static long cores_at_hand(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
-#endif
 }
 
 #endif

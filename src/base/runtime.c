@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#ifdef _MSC_VER
+#include <windows.h>
+#endif
 
 void carom_runtime_init(carom_runtime *runtime, size_t size) {
     const carom_runtime defaults = {0};
@@ -27,7 +30,10 @@ static int32_t simd_from_environment(void) {
 }
 
 static bool has_avx2(void) {
-#ifdef __x86_64__
+#if defined(_MSC_VER) && defined(__x86_64__)
+    /* The builtin needs a library of Clang's that Microsoft's linker is not given. */
+    return IsProcessorFeaturePresent(PF_AVX2_INSTRUCTIONS_AVAILABLE);
+#elif defined(__x86_64__)
     return __builtin_cpu_supports("avx2");
 #else
     return false;

@@ -136,6 +136,8 @@ static void *serve(void *worker) {
     return NULL;
 }
 
+#ifndef _WIN32
+
 /* A forked child has none of its parent's threads, and their locks may be in any state. */
 static void forget_teams(void) {
     for (team *own = teams; own < teams + MAX_TEAMS; own++) {
@@ -162,6 +164,8 @@ __attribute__((destructor)) static void stop_teams(void) {
         }
     }
 }
+
+#endif
 
 /* Prefers the thread's last team, whose caches hold its world. NULL if all are taken. */
 static team *take_team(void) {

@@ -108,7 +108,9 @@ TEST(a_part_may_call_again) {
 }
 
 int main(void) {
+#ifndef _WIN32
     alarm(300); /* a lost wake-up fails, and does not hang */
+#endif
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_part_runs_once_for_many_callers_at_a_time),
         cmocka_unit_test(sleeping_workers_wake_and_the_caller_takes_the_front),

@@ -20,6 +20,7 @@ PLATFORMS = {
     "gcc-baseline": ["env", "CAROM_SIMD=baseline", GCC],
     "clang": [CLANG],
     "arm": ["qemu-aarch64", ARM],
+    "windows": ["wine", BUILD / "platforms" / "windows" / "resume.exe"],
     "wasm": ["node", HERE / "resume.js"],
     **OVERRULED,
 }
@@ -30,7 +31,7 @@ STEPS = LEG * len(PLATFORMS)
 def resume(platform, start, steps):
     done = subprocess.run([*PLATFORMS[platform], str(steps)], input=start, capture_output=True)
     assert done.returncode == 0, done.stderr
-    return done.stdout, done.stderr.decode().strip()
+    return done.stdout, done.stderr.decode().split()[-1]
 
 
 def carom_run(*arguments):
@@ -73,7 +74,7 @@ def test_bundled_scenes_end_at_the_same_hash(name, tmp_path):
     want = carom_run(tmp_path / "middle", "--steps", STEPS)["hash"]
     assert resume("wasm", middle, STEPS)[1] == want
     # These have the engine alone, so they release no timed circles.
-    native = ["gcc", "clang", "arm", *OVERRULED]
+    native = ["gcc", "clang", "arm", "windows", *OVERRULED]
     assert len({resume(platform, middle, STEPS)[1] for platform in native}) == 1
 
 
