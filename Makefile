@@ -80,8 +80,9 @@ wasm:
 
 js: wasm $(NODE_MODULES)
 	@cmake --build $(BUILD)/wasm -j $(JOBS) --target carom
-	npx tsc --project bindings/js
-	@gzip -9n <$(BUILD)/wasm/carom.wasm >bindings/js/dist/carom.wasm.gzip
+	@rm -rf bindings/js/dist
+	npx tsc --project bindings/js --emitDeclarationOnly
+	node bindings/js/build.js $(BUILD)/wasm/carom.wasm
 
 npm: js
 	@mkdir -p $(BUILD)/packages

@@ -28,7 +28,7 @@ lint: ruff $(NODE_MODULES)
 	$(SHELL_SCRIPTS) | xargs shellcheck
 	$(RUFF) format --exclude '*.md' --check
 	$(RUFF) check
-	$(FILES) '*.py' ':!*tests/*' | xargs $(PYTHON) -m mypy
+	$(FILES) '*.py' ':!*tests/*' ':!*/test_*' | xargs $(PYTHON) -m mypy
 	$(WEB_FILES) | xargs npx prettier --check
 	npx eslint
 	npx tsc --noEmit --project bindings/js
@@ -87,14 +87,19 @@ abi-record: all
 	@scripts/need python
 	$(ABI) --record
 
+# The one wheel, with Debian's Python and NumPy 1, and with the oldest Python and NumPy 2.
+NUMPY2 = $(BUILD)/numpy2/bin/python
 test-python: python
 	@scripts/need python-test
-	$(WITH_PACKAGE) $(PYTEST) bindings/python/tests
+	@scripts/need-conda $(BUILD)/numpy2 python=3.10 numpy=2 cffi pytest 'gymnasium>=1.1'
+	$(WITH_PACKAGE) $(PYTEST) bindings/python/tests bindings/test_parity.py \
+		--ignore bindings/python/tests/test_gymnasium.py
+	$(WITH_PACKAGE) $(NUMPY2) -m pytest -q bindings/python/tests -k 'not example_plots'
 
 test-js: js
 	node --test bindings/js/tests/package/*.js
 
-test-page: page js
+test-page: page npm
 	@scripts/need browser
 	CAROM_BUILD=$(BUILD) node --test bindings/js/tests/browser/*.test.js
 

@@ -14,6 +14,8 @@ HERE = Path(__file__).parent
 SCRIPTS = {
     "python-pairs": [sys.executable, str(HERE / "python" / "pairs.py")],
     "python-periodic": [sys.executable, str(HERE / "python" / "periodic.py")],
+    "python-batch": [sys.executable, str(HERE / "python" / "batch.py")],
+    "js-everyday": ["node", str(HERE / "js" / "everyday.js")],
     "js-gas": ["node", str(HERE / "js" / "main.js")],
     "js-pachinko": ["node", str(HERE / "js" / "main.js")],
 }
@@ -86,6 +88,7 @@ def main() -> int:
     flags = [f"--{flag}" for flag in ("alone", "cpu") if getattr(options, flag)]
     values = [f"--{key}={value}" for key in OPTIONS if (value := getattr(options, key))]
 
+    os.environ["CAROM_BUILD"] = str(options.build)
     programs = dict(workloads(options.build))
     if unknown := set(options.names) - set(programs):
         parser.error(f"no workload {', '.join(sorted(unknown))}; there are: {', '.join(programs)}")

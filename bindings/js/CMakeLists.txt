@@ -29,6 +29,7 @@ function(carom_module name)
   set(exports)
   foreach(script ${scripts})
     file(READ ${script} text)
+    string(REPLACE "[" " " text "${text}") # which would join the items of a list
     string(REGEX MATCHALL "[^a-z]c\\.[a-z0-9_]+" calls "${text}")
     list(TRANSFORM calls REPLACE "^.c\\." "LINKER:--export=")
     list(APPEND exports ${calls})

@@ -94,6 +94,8 @@ CAROM_API carom_status carom_batch_try(carom_batch *batch, int64_t count,
  * `count` and `starts` may be NULL. */
 CAROM_API const carom_event *carom_batch_events(const carom_batch *batch, int64_t *count,
                                                 const int64_t **starts);
+/* For each of those events, the velocity of its `circle` afterwards. */
+CAROM_API const carom_vec *carom_batch_event_velocities(const carom_batch *batch);
 
 /* For code that has a state of its own beside each world, as a scene has its timed releases. */
 typedef struct carom_batch_script {

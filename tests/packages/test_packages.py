@@ -18,15 +18,27 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 BUILD = Path(os.environ["CAROM_BUILD"])
 HIT = "hit at 1.000000\n"
+POTTED = "ball 1 potted, as foreseen, in 8 worlds\n"
 
 IN_PYTHON = """
 import carom
 for event in carom.World("fall.json").run(events=["hit"]):
     print(f"hit at {event['time']:.6f}")
 """
+WITHOUT_PNG = """
+import carom
+world = carom.World("demo")
+world.picture("demo.svg")
+assert world._repr_png_() is None and "<svg" in world._repr_svg_()
+try:
+    world.picture("demo.png")
+except carom.Error as error:
+    print(error)
+"""
 IN_TYPESCRIPT = """
 import { World, type WorldEvent } from "carom";
-const events: WorldEvent[] = new World(SCENE).run(undefined, ["hit"]);
+using world = new World(SCENE);
+const events: WorldEvent[] = world.run(undefined, ["hit"]);
 for (const event of events) console.log(`hit at ${event.time.toFixed(6)}`);
 """
 
@@ -130,7 +142,21 @@ def test_pip(source):
     wanted = package("*.whl") if source == "wheel" else f"git+{ROOT.as_uri()}"
     run(python, "-m", "pip", "install", "--no-index", "--no-build-isolation", wanted)
     assert run(python, "-c", IN_PYTHON) == HIT
+    assert run(python, HERE / "pool.py") == POTTED
     assert list(Path("venv").rglob("carom/py.typed"))
+
+
+def test_the_wheel_serves_any_python_and_needs_only_the_c_library():
+    assert "-py3-none-linux" in package("*.whl").name
+    run(sys.executable, "-m", "zipfile", "--extract", package("*.whl"), ".")
+    found = re.findall(r"(\S+) => (\S+)", run("ldd", "carom/libcarom_python.so"))
+    outside = {name for name, path in found if Path(path).resolve().parent != Path.cwd() / "carom"}
+    assert outside == {"libc.so.6", "libm.so.6"}
+    assert len(list(Path("carom").glob("*.copyright"))) == len(found) - len(outside)
+
+    Path("carom/libcarom_png.so").unlink()
+    assert run(sys.executable, "-c", WITHOUT_PNG).startswith("PNG needs Cairo")
+    assert "<svg" in Path("demo.svg").read_text()
 
 
 @pytest.mark.parametrize("source", ["tarball", "git"])
@@ -139,5 +165,11 @@ def test_npm(source):
     wanted = package("*.tgz") if source == "tarball" else f"git+{ROOT.as_uri()}"
     run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", wanted)
     Path("fall.ts").write_text(IN_TYPESCRIPT.replace("SCENE", Path("fall.json").read_text()))
-    run(ROOT / "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "fall.ts")
+    settings = ["--strict", "--module", "nodenext", "--target", "es2022"]
+    run(ROOT / "node_modules/.bin/tsc", *settings, "fall.ts")
     assert run("node", "fall.js") == HIT
+    shutil.copy(HERE / "pool.js", ".")
+    script = (
+        'import("./pool.js").then(async ({ play }) => console.log(play(await import("carom"))))'
+    )
+    assert run("node", "--eval", script) == POTTED

@@ -28,6 +28,9 @@ static void assert_same_events(const carom_batch *batch, int index, const carom_
     assert_int_equal(starts[index + 1] - starts[index], count);
     if (count) {
         assert_memory_equal(events + starts[index], want, (size_t)count * sizeof *want);
+        assert_memory_equal(carom_batch_event_velocities(batch) + starts[index],
+                            carom_world_event_velocities(alone, NULL),
+                            (size_t)count * sizeof(carom_vec));
     }
 }
 

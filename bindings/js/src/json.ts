@@ -3,7 +3,7 @@
 import { CaromError } from "./error.js";
 import type { Module } from "./module.js";
 
-const [NULL, BOOLEAN, NUMBER, ARRAY, OBJECT] = [1, 2, 3, 5, 6];
+export const NODE = { null: 1, boolean: 2, number: 3, string: 4, array: 5, object: 6 };
 const MAX_NESTING = 64;
 const MESSAGE_BYTES = 1024;
 
@@ -28,9 +28,10 @@ function addNode(module: Module, parent: number, key: string | null, value: unkn
     const name = key === null ? 0 : module.putText(key);
     if (typeof value === "string")
       return c.crm_node_add_string(parent, name, module.putText(value));
-    if (typeof value === "number") return c.crm_node_add(parent, name, NUMBER, value);
-    if (typeof value === "boolean") return c.crm_node_add(parent, name, BOOLEAN, Number(value));
-    const type = value === null ? NULL : Array.isArray(value) ? ARRAY : OBJECT;
+    if (typeof value === "number") return c.crm_node_add(parent, name, NODE.number, value);
+    if (typeof value === "boolean")
+      return c.crm_node_add(parent, name, NODE.boolean, Number(value));
+    const type = value === null ? NODE.null : Array.isArray(value) ? NODE.array : NODE.object;
     return c.crm_node_add(parent, name, type, 0);
   });
   if (!node) throw new CaromError("memory", "out of memory");

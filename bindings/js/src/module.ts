@@ -7,11 +7,6 @@ type Functions = Record<string, (...values: (number | bigint)[]) => number>;
 type JsonParser = (m: Module, text: number, size: number, root: number, message: number) => number;
 
 async function download(url: URL): Promise<ArrayBuffer> {
-  if (url.protocol === "file:") {
-    // A name held in a variable keeps bundlers from looking for Node's modules.
-    const files = "node:fs/promises";
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url);
-  }
   const response = await fetch(url);
   if (!response.ok) throw new CaromError("io", `${url}: HTTP status ${response.status}`);
   return response.arrayBuffer();
@@ -27,6 +22,15 @@ function inflate(bytes: ArrayBuffer): Promise<ArrayBuffer> {
 /** snprintf links in the C library's streams, which nothing uses. This is WASI's EBADF. */
 const noFile = () => 8;
 
+function importsFor(module: () => Module, parseJson: JsonParser): WebAssembly.Imports {
+  const parse_json = (text: number, size: number, root: number, message: number) =>
+    parseJson(module(), text, size, root, message);
+  return {
+    host: { parse_json },
+    wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
+  };
+}
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -36,13 +40,20 @@ export class Module {
   readonly #scratch: number[] = [];
   #view: DataView;
 
+  /** Added to the message when memory runs out. */
+  memoryAdvice = "";
+
+  /** From the address of a gzipped module. */
   static async load(url: URL, parseJson: JsonParser): Promise<Module> {
-    const parse_json = (text: number, size: number, root: number, message: number) =>
-      parseJson(module, text, size, root, message);
-    const { instance } = await WebAssembly.instantiate(await inflate(await download(url)), {
-      host: { parse_json },
-      wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
-    });
+    const imports = importsFor(() => module, parseJson);
+    const { instance } = await WebAssembly.instantiate(await inflate(await download(url)), imports);
+    const module: Module = new Module(instance.exports);
+    return module;
+  }
+
+  static from(bytes: BufferSource, parseJson: JsonParser): Module {
+    const imports = importsFor(() => module, parseJson);
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(bytes), imports);
     const module: Module = new Module(instance.exports);
     return module;
   }
@@ -77,7 +88,7 @@ export class Module {
   /** Zeroed. The default size holds any number or pointer that a call hands back. */
   allocate(bytes = 8): number {
     const block = bytes < 2 ** 31 && this.c.calloc(bytes || 1, 1);
-    if (!block) throw new CaromError("memory", "out of memory");
+    if (!block) throw this.#advised(new CaromError("memory", "out of memory"));
     this.#scratch.push(block);
     return block;
   }
@@ -113,9 +124,14 @@ export class Module {
   }
 
   /** Throws unless the status is 0. `reason` points to the text, if the status is not enough. */
-  check(status: number, reason = 0): void {
-    if (status) {
-      throw CaromError.fromStatus(status, this.text(reason || this.c.carom_status_text(status)));
-    }
+  check(status: number, reason = 0, prefix = ""): void {
+    if (!status) return;
+    const text = this.text(reason || this.c.carom_status_text(status));
+    throw this.#advised(CaromError.fromStatus(status, prefix + text));
+  }
+
+  #advised(error: CaromError): CaromError {
+    if (error.code !== "memory" || !this.memoryAdvice) return error;
+    return new CaromError("memory", `${error.message}. ${this.memoryAdvice}`);
   }
 }

@@ -1,6 +1,8 @@
 /** Hands a scene, in any of its forms, to the C library's reader. */
 
-import { c, engine, make, runtime } from "./native.js";
+import { NODE } from "./json.js";
+import { c, engine } from "./native.js";
+import { make, runtime } from "./structs.js";
 import type { Scene, WorldOptions } from "./types.js";
 
 function bytesOf(scene: Scene): Uint8Array {
@@ -25,4 +27,30 @@ export function loadScene(scene: Scene, { seed, overrides = {}, index }: WorldOp
     engine.check(status, message);
     return engine.pointerAt(made);
   });
+}
+
+/** A part of a scene, as `JSON.parse` would read it. */
+export function readNode(node: number): unknown {
+  const [type, value] = [c.carom_node_type(node), engine.allocate()];
+  const length = Number(c.carom_node_count(node));
+  const children = Array.from({ length }, (_, i) => c.carom_node_at(node, BigInt(i)));
+  switch (type) {
+    case NODE.array:
+      return children.map(readNode);
+    case NODE.object:
+      return Object.fromEntries(
+        children.map((child) => [engine.text(c.carom_node_key(child)), readNode(child)]),
+      );
+    case NODE.string:
+      engine.check(c.carom_node_string(node, value, 0));
+      return engine.text(engine.pointerAt(value));
+    case NODE.boolean:
+      engine.check(c.carom_node_boolean(node, value, 0));
+      return engine.pointerAt(value) === 1;
+    case NODE.number:
+      engine.check(c.carom_node_number(node, -Infinity, Infinity, value, 0));
+      return engine.view.getFloat64(value, true);
+    default:
+      return null;
+  }
 }

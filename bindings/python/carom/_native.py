@@ -13,6 +13,8 @@ from ._ffi import ffi as ffi
 lib = ffi.dlopen(str(Path(__file__).with_name("libcarom_python.so")))
 
 NONE = -1
+Vec = tuple[float, float]
+Named = Literal["fixture", "material", "kind", "control"]
 Index = Literal["auto", "grid", "quadtree", "brute"]
 
 EXCEPTIONS: dict[int, type[Exception]] = {
@@ -30,9 +32,9 @@ def text(pointer: Any) -> str:
     return str(ffi.string(pointer), errors="replace")
 
 
-def check(status: int, reason: Any = None, element: int = NONE) -> None:
+def check(status: int, reason: Any = None, element: int = NONE, noun: str = "element") -> None:
     if status != lib.CAROM_OK:
-        place = "" if element == NONE else f"element {element}: "
+        place = "" if element == NONE else f"{noun} {element}: "
         raise EXCEPTIONS.get(status, Error)(place + text(reason or lib.carom_status_text(status)))
 
 
@@ -48,10 +50,16 @@ def make(name: str, **fields: Any) -> Any:
 def constant(family: str, word: str) -> int:
     """The C constant for a word, as CAROM_INDEX_GRID for ("index", "grid")."""
     prefix = f"CAROM_{family.upper()}_"
-    if not hasattr(lib, prefix + word.upper()):
+    if not isinstance(word, str) or not hasattr(lib, prefix + word.upper()):
         words = [name.removeprefix(prefix).lower() for name in dir(lib) if name.startswith(prefix)]
         raise ArgumentError(f"{family} must be one of {', '.join(words)}, not {word!r}")
     return int(getattr(lib, prefix + word.upper()))
+
+
+def whole(name: str, value: Any, bits: int = 53) -> int:
+    if isinstance(value, int | np.integer) and abs(int(value)) < 2**bits:
+        return int(value)
+    raise ArgumentError(f"{name} must be a whole number under 2**{bits}, not {value!r}")
 
 
 def runtime(threads: int, index: Index) -> Any:
@@ -77,7 +85,7 @@ def column(name: str, values: ArrayLike, dtype: Any, shape: tuple[int, ...]) -> 
     array = given.astype(dtype, copy=False)
     if array.dtype.kind != "f" and not np.array_equal(array, given):
         raise ArgumentError(f"{name} must hold whole numbers that fit {array.dtype}")
-    if array.shape not in (shape, shape[1:], ()):
+    if array.shape not in [shape[axis:] for axis in range(len(shape) + 1)]:
         raise ArgumentError(f"{name} must have the shape {shape} or {shape[1:]}, not {array.shape}")
     return np.require(np.broadcast_to(array, shape), requirements=["C", "A"])
 

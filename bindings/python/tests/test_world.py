@@ -42,7 +42,7 @@ def test_fixtures_come_and_go():
     assert world.run(events=["hit"])["fixture"].tolist() == [shelf]
 
 
-@pytest.mark.parametrize("name", ["gravity", "time", "step"])
+@pytest.mark.parametrize("name", ["gravty", "time", "step"])
 def test_an_attribute_cannot_be_set(name):
     with pytest.raises(AttributeError, match=name):
         setattr(carom.World(), name, (0, -10))

@@ -122,6 +122,10 @@ const carom_event *carom_batch_events(const carom_batch *batch, int64_t *count,
     return batch ? batch->events.items : NULL;
 }
 
+const carom_vec *carom_batch_event_velocities(const carom_batch *batch) {
+    return batch ? batch->events.velocities : NULL;
+}
+
 carom_status carom_batch_set_script(carom_batch *batch, const carom_batch_script *script) {
     carom_batch_script whole;
     if (!batch || !CRM_TAKE(carom_batch_script_init, whole, script)) {

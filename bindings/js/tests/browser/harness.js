@@ -38,6 +38,8 @@ function findChromium() {
   return process.env.CHROMIUM ?? places.find(existsSync);
 }
 
+export const launch = () => chromium.launch({ executablePath: findChromium(), args: QUIET });
+
 export const shows = (page, screen) => page.waitForSelector(`body[data-screen=${screen}]`);
 export const plays = (page, game) => page.waitForSelector(`body[data-game="${game}"]`);
 
@@ -122,7 +124,7 @@ export function texts(page) {
 export async function start() {
   const server = await serve();
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+  const browser = await launch();
 
   /** Fails if the page reports an error, or asks another host for anything. */
   async function visit(address, device, use, prepare) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pairs } from "carom";
+import { clusters, pairs } from "carom";
 
 test("every index finds what a double loop does", () => {
   const count = 500;
@@ -40,4 +40,14 @@ test("bad input names its cause", () => {
   assert.throws(() => pairs([0, 0, 1, 1], [1]), /r needs 2 numbers/);
   assert.throws(() => pairs([0, 0, NaN, 1], 1), { code: "argument", message: /element 1/ });
   assert.throws(() => pairs([], 1, { index: "octree" }), /quadtree/);
+});
+
+test("a box wraps, a second set is searched against, and clusters are numbered", () => {
+  const xy = [0, 0, 9, 9, 3, 0, 1.5, 0, 19, 0];
+  const box = [0, 0, 20, Infinity];
+  assert.deepEqual([...pairs(xy, 1, { box })], [0, 3, 0, 4, 2, 3]);
+  assert.deepEqual([...pairs(xy, 1, { against: { xy: [9, 10], r: 0 } })], [1, 0]);
+  assert.deepEqual([...clusters(xy, 1)], [0, 1, 0, 0, 2]);
+  assert.deepEqual([...clusters(xy, 1, { box })], [0, 1, 0, 0, 0]);
+  assert.throws(() => pairs(xy, 1, { box: [20, 20] }), /x0, y0, x1, y1/);
 });
