@@ -52,5 +52,7 @@ add_custom_command(OUTPUT ${bundled} DEPENDS ${scenes} ${carom_root}/src/scene/e
     -P ${carom_root}/src/scene/embed.cmake)
 file(GLOB_RECURSE game_sources CONFIGURE_DEPENDS ${carom_root}/src/games/*.c)
 file(GLOB draw_sources CONFIGURE_DEPENDS ${carom_root}/src/draw/*.c)
+file(GLOB svg_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/svg/*.c)
 carom_module(games SCRIPTS page/*.ts src/module.ts src/json.ts
-  SOURCES native/page.c ${game_sources} ${draw_sources} ${bundled} ${carom_root}/src/film/relax.c)
+  SOURCES native/page.c ${game_sources} ${draw_sources} ${bundled} ${carom_root}/src/film/relax.c
+    native/drawing.c ${svg_sources})

@@ -32,8 +32,9 @@ typedef struct carom_scene_options {
 
 CAROM_API void carom_scene_options_init(carom_scene_options *options, size_t size);
 
-/* Makes a scene from JSON text or from a snapshot, which takes no overrides and no seed. Wherever
- * `options` and `message` are asked for, they may be NULL. */
+/* Makes a scene from JSON text, from an SVG drawing (not in WebAssembly), or from a snapshot, which
+ * takes no overrides and no seed. Wherever `options` and `message` are asked for, they may be NULL.
+ */
 CAROM_API carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t size,
                                         const carom_scene_options *options, carom_message *message);
 /* The same from a file (`-` is standard input) or, if there is no such file, from the bundled scene
@@ -42,6 +43,10 @@ CAROM_API carom_status carom_scene_load(carom_scene **scene, const void *bytes, 
 CAROM_API carom_status carom_scene_open(carom_scene **scene, const char *path_or_name,
                                         const carom_scene_options *options, carom_message *message);
 CAROM_API void carom_scene_destroy(carom_scene *scene);
+
+/* The JSON of the scene that an SVG file gives, as docs/drawings.md describes. It ends in a NUL,
+ * and is the caller's to free(). Not in WebAssembly. */
+CAROM_API carom_status carom_scene_import(char **json, const char *path, carom_message *message);
 
 /* The names of the bundled scenes, in alphabetical order from 0; NULL past the last. */
 CAROM_API const char *carom_bundled_name(int32_t position);

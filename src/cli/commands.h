@@ -8,6 +8,7 @@ int crm_command_predict(int argc, char **argv);
 int crm_command_play(int argc, char **argv);
 int crm_command_shape(int argc, char **argv);
 int crm_command_sweep(int argc, char **argv);
+int crm_command_import(int argc, char **argv);
 int crm_command_scenes(int argc, char **argv);
 
 #endif

@@ -17,6 +17,7 @@ static const struct command {
     {"play", "Play a game, or watch a scene, in a window", crm_command_play},
     {"shape", "Find the film of least area round given volumes", crm_command_shape},
     {"sweep", "Run a scene for many seeds and values", crm_command_sweep},
+    {"import", "Turn an SVG drawing into a scene", crm_command_import},
     {"scenes", "List the bundled scenes, or print one", crm_command_scenes},
 };
 static const size_t COMMAND_COUNT = sizeof COMMANDS / sizeof *COMMANDS;

@@ -1,4 +1,5 @@
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat>=2.4)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json)
@@ -8,8 +9,8 @@ add_custom_command(OUTPUT ${bundle}
     -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
   DEPENDS embed.cmake ${scenes} VERBATIM)
 
-# hosted/ is all that needs Jansson, libcsv or a file system.
-file(GLOB sources CONFIGURE_DEPENDS *.c hosted/*.c)
+# hosted/ is all that needs Jansson, Expat, libcsv or a file system.
+file(GLOB sources CONFIGURE_DEPENDS *.c hosted/*.c svg/*.c)
 carom_library(carom_scene SOURCES ${sources} ${bundle}
-  USES carom LINKS PkgConfig::JANSSON ${CSV_LIBRARY})
+  USES carom LINKS PkgConfig::JANSSON PkgConfig::EXPAT ${CSV_LIBRARY})
 target_compile_definitions(carom_scene_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)

@@ -1,5 +1,6 @@
 /* From bytes to a scene. */
 #include "base/sized.h"
+#include "scene/drawing.h"
 #include "scene/loader.h"
 
 #include <stdlib.h>
@@ -131,6 +132,9 @@ carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t siz
     if (!scene || (!bytes && size > 0) ||
         (options && !crm_sized_read(&ours, sizeof ours, options)) || !valid_options(&ours)) {
         return crm_report(message, CAROM_ERROR_ARGUMENT, "an argument is missing or out of range");
+    }
+    if (crm_is_drawing(bytes, size)) {
+        return crm_load_drawing(scene, bytes, size, &ours, NULL, message);
     }
     carom_scene *made = calloc(1, sizeof *made);
     if (!made) {

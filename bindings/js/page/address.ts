@@ -1,7 +1,7 @@
 /** Keeps the address and the screen in step, both ways, so that Back and a reload work. */
 
 import { CaromError } from "../src/error.js";
-import { c, gameOf, startGame } from "./games.js";
+import { c, gameOf, games, startGame } from "./games.js";
 import { PLAYGROUND, Playground } from "./playground.js";
 
 const LONGEST_NAME = 40;
@@ -36,6 +36,13 @@ export class Address {
     const query = game === PLAYGROUND ? `?${PLAYGROUND}` : `?${new URLSearchParams({ game })}`;
     history.pushState(null, "", game ? query : location.pathname);
     this.#show(game);
+  }
+
+  /** Throws for a step that failed, unless it is of a scene that the visitor can mend. */
+  checkStep(status: number): void {
+    const reason = c.crm_app_error(this.#app);
+    if (status && gameOf(this.#app) === PLAYGROUND) this.#playground.stop(games.text(reason));
+    else games.check(status, reason);
   }
 
   #show(game: string): void {

@@ -79,7 +79,7 @@ export async function play(canvas: HTMLCanvasElement): Promise<never> {
     const now = await new Promise(requestAnimationFrame);
     const ratio = fit(app, canvas);
     pollPads(app);
-    games.check(c.crm_app_advance(app, (now - last) / 1000), c.crm_app_error(app));
+    address.checkStep(c.crm_app_advance(app, (now - last) / 1000));
     games.check(c.crm_app_draw(app, drawing), c.crm_app_error(app));
     paint(context, drawing);
     playSound(app);

@@ -2,6 +2,7 @@
 
 import { CaromError } from "../src/error.js";
 import { Editor } from "./editor.js";
+import { readScene } from "./files.js";
 import { bundledNames, bundledText, c, gameOf, startGame } from "./games.js";
 import { MOST_BYTES, TOO_LARGE, fromFragment, holdsScene, toFragment } from "./link.js";
 
@@ -28,12 +29,18 @@ function scatteredIn(text: string): number {
   }
 }
 
-async function readScene(file: File): Promise<string> {
-  if (file.size > MOST_BYTES) throw new CaromError("limit", TOO_LARGE);
-  const text = await file.text().catch(() => "");
-  if (text.trimStart().startsWith("{")) return text;
-  throw new CaromError("format", `${file.name} is not a scene in JSON.`);
+/** What to say of a scene that has started. `name` is its file's, or "". */
+function news(text: string, name: string): string {
+  if (name && !/"(circles|scatter|rules)"/.test(text)) {
+    return `${name} has no circles. In a drawing, add {"circle": true} to the name of one.`;
+  }
+  return name
+    ? `Running ${name}. Change the text and it starts afresh.`
+    : "Running. Change the text, or drop in a scene or an SVG drawing.";
 }
+
+/** So that the keys work the world, and not the button that started it. */
+const focusWorld = () => document.querySelector("canvas")?.focus();
 
 export class Playground {
   readonly #app: number;
@@ -51,6 +58,7 @@ export class Playground {
       // A step in the history, so that Back brings the text that this replaces.
       history.pushState(null, "", `?${PLAYGROUND}=${this.#scenes.value}`);
       this.openAddress(this.#scenes.value, "");
+      focusWorld();
     };
     const picker = element<HTMLInputElement>("picker");
     picker.onchange = () => {
@@ -58,14 +66,25 @@ export class Playground {
       picker.value = "";
     };
     element("open").onclick = () => picker.click();
-    element("run").onclick = () => this.#run(true);
+    element("run").onclick = () => {
+      this.#run(true);
+      focusWorld();
+    };
+    // Figma and Illustrator copy a drawing as SVG.
+    addEventListener("paste", (event) => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (this.#panel.hidden || !/^\s*</.test(text) || !text.includes("<svg")) return;
+      event.preventDefault();
+      // The mark says UTF-8, whatever the text declares.
+      this.openFile(new File([`\ufeff${text.trimStart()}`], "the pasted drawing"));
+    });
     element("share").onclick = () => this.#share();
     element("leave").onclick = () => c.crm_app_open_menu(app);
   }
 
   /** The scene in the fragment, or else the bundled one of this name. */
   openAddress(name: string, fragment: string): void {
-    if (holdsScene(fragment)) return void this.#load(fromFragment(fragment), false);
+    if (holdsScene(fragment)) return void this.#load(fromFragment(fragment));
     const text = bundledText(name || FIRST_SCENE);
     this.#show();
     this.#editor.text = text ?? "";
@@ -74,7 +93,14 @@ export class Playground {
   }
 
   openFile(file: File): void {
-    void this.#load(readScene(file), true);
+    void this.#load(readScene(file), file.name);
+    focusWorld();
+  }
+
+  /** Its world could not take a step. The text stays, to be mended. */
+  stop(reason: string): void {
+    startGame(this.#app, PLAYGROUND, 0, EMPTY_SCENE);
+    this.#editor.say(`The world has stopped: ${reason.replace(`${PLAYGROUND}: `, "")}`, true);
   }
 
   close(): void {
@@ -94,7 +120,8 @@ export class Playground {
     if (gameOf(this.#app) !== PLAYGROUND) startGame(this.#app, PLAYGROUND, 0, EMPTY_SCENE);
   }
 
-  async #load(coming: Promise<string>, isNewStep: boolean): Promise<void> {
+  /** A file, which has a name, makes a step in the history. */
+  async #load(coming: Promise<string>, name = ""): Promise<void> {
     const wasOpen = !this.#panel.hidden;
     this.#show();
     const version = this.#version;
@@ -102,9 +129,9 @@ export class Playground {
       const text = await coming;
       if (version !== this.#version) return;
       this.#editor.text = text;
-      this.#run(false);
-      if (isNewStep && wasOpen) history.pushState(null, "");
-      if (isNewStep) await this.#writeAddress();
+      this.#run(false, name);
+      if (name && wasOpen) history.pushState(null, "");
+      if (name) await this.#writeAddress();
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
       this.#editor.say(error.message, true);
@@ -124,7 +151,7 @@ export class Playground {
   }
 
   /** A scene with a fault leaves the last good one running. */
-  #run(asked: boolean): void {
+  #run(asked: boolean, name = ""): void {
     const editor = this.#editor;
     if (this.#isTooLarge()) return editor.say(TOO_LARGE, true);
     const crowd = scatteredIn(editor.text);
@@ -136,7 +163,7 @@ export class Playground {
     }
     try {
       startGame(this.#app, PLAYGROUND, 0, editor.text);
-      editor.say("Running. Change the text and it starts afresh.");
+      editor.say(news(editor.text, name));
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
       editor.refuse(error.message);

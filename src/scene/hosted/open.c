@@ -1,6 +1,7 @@
 /* A scene from a file, or by the name of a bundled one. */
 #include "base/sized.h"
 #include "scene/buffer.h"
+#include "scene/drawing.h"
 #include "scene/hosted/file.h"
 
 #include <carom/scene.h>
@@ -53,6 +54,11 @@ static carom_status read_file(const char *path, crm_buffer *bytes, carom_message
     }
     carom_status status = read_all(file, bytes, message);
     crm_file_close(file);
+    if (!status && bytes->size >= 2 && memcmp(bytes->data, "\x1f\x8b", 2) == 0) {
+        return crm_report(
+            message, CAROM_ERROR_FORMAT,
+            "it is compressed; unpack it with gunzip, or save a drawing as plain SVG");
+    }
     return status;
 }
 
@@ -77,6 +83,30 @@ carom_status carom_scene_open(carom_scene **scene, const char *path_or_name,
     } else {
         status = carom_scene_load(scene, bytes.data, bytes.size, &ours, message);
     }
+    free(bytes.data);
+    return status;
+}
+
+carom_status carom_scene_import(char **json, const char *path, carom_message *message) {
+    if (!json || !path) {
+        return crm_report(message, CAROM_ERROR_ARGUMENT, "an argument is missing or out of range");
+    }
+    carom_scene_options options;
+    carom_scene_options_init(&options, sizeof options);
+    crm_buffer bytes = {0};
+    carom_scene *scene = NULL;
+    carom_status status = read_file(path, &bytes, message);
+    if (status == CAROM_ERROR_NOT_FOUND) {
+        status = crm_report(message, CAROM_ERROR_IO, "no such file");
+    } else if (!status && !crm_is_drawing(bytes.data, bytes.size)) {
+        status = crm_report(message, CAROM_ERROR_FORMAT, "not an SVG drawing");
+    } else if (!status) {
+        status = crm_load_drawing(&scene, bytes.data, bytes.size, &options, json, message);
+    }
+    if (status) {
+        crm_message_place(message, crm_file_name(path));
+    }
+    carom_scene_destroy(scene);
     free(bytes.data);
     return status;
 }

@@ -1,6 +1,7 @@
 // Serves the page and the package on localhost, and opens them in headless Chromium.
 
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -51,6 +52,19 @@ export function frames(page, count) {
 }
 
 export const linkTo = (text) => `/?playground#scene=${deflateSync(text).toString("base64url")}`;
+
+/** Drops a file on the page. Its content is a text, or a Buffer. */
+export function drop(page, name, content) {
+  return page.evaluate(
+    ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    },
+    [name, Buffer.from(content).toString("base64")],
+  );
+}
 
 export const phone = (width, height) => ({
   viewport: { width, height },

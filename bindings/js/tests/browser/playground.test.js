@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { frames, linkTo, plays, shows, start } from "./harness.js";
+import { drop, frames, linkTo, plays, shows, start } from "./harness.js";
 
 const { visit, stop } = await start();
 after(stop);
@@ -11,17 +11,6 @@ const circles = (page, count) => page.waitForSelector(`body[data-gauges^='Circle
 const says = (page, words) => page.locator("#report", { hasText: words }).waitFor();
 const row = (count) =>
   JSON.stringify({ circles: Array.from({ length: count }, (_, i) => ({ at: [3 * i, 0], r: 1 })) });
-
-function drop(page, name, text) {
-  return page.evaluate(
-    ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    },
-    [name, text],
-  );
-}
 
 test("an edit runs, and a fault is marked at its key while the last world goes on", () =>
   visit("/", DESK, async (page) => {
@@ -115,7 +104,33 @@ test("a link or a file that is damaged or past a limit is refused", () =>
       await says(page, words);
     }
     await drop(page, "photo.png", "\x89PNG");
-    await says(page, "photo.png is not a scene");
+    await says(page, "photo.png: not a scene");
     await drop(page, "large.json", "{".repeat(2 << 20));
     await says(page, "up to 1 MiB");
   }));
+
+test("after Run or a choice of scene, the keys work the world", () =>
+  visit("/?playground", DESK, async (page) => {
+    await plays(page, "playground");
+    for (const begin of [
+      () => page.getByRole("button", { name: "Run" }).click(),
+      async () => {
+        await page.getByRole("combobox").focus();
+        await page.getByRole("combobox").selectOption("cradle");
+      },
+    ]) {
+      await begin();
+      await shows(page, "playing");
+      await page.keyboard.press("Escape");
+      await shows(page, "paused");
+    }
+  }));
+
+test("a world that cannot step says so, and its text can be mended", () => {
+  const scatter = [{ count: 20000, r: 1, region: { min: [0, 0], max: [0, 0] } }];
+  return visit(linkTo(JSON.stringify({ on_touch: "merge", scatter })), DESK, async (page) => {
+    await says(page, "The world has stopped: too many");
+    await page.getByRole("textbox").fill(row(3));
+    await circles(page, 3);
+  });
+});
