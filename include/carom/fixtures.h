@@ -70,7 +70,8 @@ typedef struct carom_motion {
     double inertia; /* about the pivot */
     double torque, return_torque;
 
-    /* It is displaced by amplitude * sin(2 pi t / period), where t is the world's clock. */
+    /* It is displaced by amplitude * sin(2 pi t / period), where t is the world's clock. It
+     * may swing at most 1000 times in a step. */
     carom_vec amplitude;
     double period;
 

@@ -63,7 +63,7 @@ double crm_piece_stay(const crm_piece *piece, const crm_sighting *seen, double r
     case CRM_PIECE_CAPSULE:
         return inside_capsule(&s, piece, r);
     case CRM_PIECE_RAIL:
-        return inside_rail(&s, piece, r);
+        return inside_rail(&s, piece, r + piece->rb);
     default:
         return inside_disc(&s, piece->a, piece->ra + r);
     }

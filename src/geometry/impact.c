@@ -12,7 +12,7 @@ crm_sighting crm_sight(const crm_leg *leg, const crm_flight *flight, double time
     crm_sighting seen = {{crm_leg_to_local(&pose, now.at),
                           vec_unturn(vec_sub(now.v, surface), pose.turn),
                           vec_unturn(now.a, pose.turn)},
-                         0,
+                         crm_leg_most_acceleration(&pose),
                          vec_span(now.v) + vec_span(surface)};
     if (pose.spin != 0 || pose.spin_rate != 0) {
         double left = horizon - time;
@@ -114,7 +114,8 @@ static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
 
 crm_impact crm_piece_impact(const crm_piece *piece, const crm_leg *leg, const crm_flight *flight,
                             double r, double horizon) {
-    return advance_to_impact(piece, leg, flight, r, 0, horizon);
+    double reach = piece->shape == CRM_PIECE_RAIL ? r + piece->rb : r;
+    return advance_to_impact(piece, leg, flight, reach, 0, horizon);
 }
 
 /* Circles that share an acceleration close along a straight line. */

@@ -2,7 +2,26 @@
 
 #include "base/maths.h"
 
+static crm_leg oscillated(const crm_leg *leg, double time) {
+    crm_leg later = *leg;
+    double rate = leg->frequency;
+    /* By the half angle, 1 - cos does not cancel. */
+    vec half = crm_turn(0.5 * rate * time);
+    double sine = 2 * half.x * half.y;
+    double versine = 2 * half.y * half.y;
+    later.offset = vec_step(vec_step(leg->offset, leg->velocity, sine / rate), leg->acceleration,
+                            versine / rate / rate);
+    later.velocity =
+        vec_step(vec_scale(leg->velocity, 1 - versine), leg->acceleration, sine / rate);
+    later.acceleration =
+        vec_step(vec_scale(leg->acceleration, 1 - versine), leg->velocity, -sine * rate);
+    return later;
+}
+
 crm_leg crm_leg_after(const crm_leg *leg, double time) {
+    if (leg->frequency != 0) {
+        return oscillated(leg, time);
+    }
     crm_leg later = *leg;
     later.offset = vec_step(leg->offset, leg->velocity, time);
     later.angle += (leg->spin + 0.5 * leg->spin_rate * time) * time;

@@ -1,4 +1,5 @@
-/* A stretch of a fixture's motion with constant velocity and constant angular acceleration. */
+/* A stretch of a fixture's motion with constant velocity and constant angular acceleration, or
+ * else a harmonic oscillation that does not turn. */
 #ifndef CRM_GEOMETRY_LEG_H
 #define CRM_GEOMETRY_LEG_H
 
@@ -11,6 +12,8 @@ typedef struct crm_leg {
     vec turn; /* always crm_turn(angle) */
     vec velocity;
     double spin, spin_rate;
+    double frequency; /* of an oscillation, in radians; otherwise 0 */
+    vec acceleration; /* of an oscillation, at the leg's start */
 } crm_leg;
 
 /* The same motion, starting this much later. */
@@ -20,7 +23,18 @@ crm_leg crm_leg_after(const crm_leg *leg, double time);
 crm_box crm_leg_box(const crm_leg *leg, crm_box local);
 
 static inline bool crm_leg_moves(const crm_leg *leg) {
-    return !vec_is_zero(leg->velocity) || leg->spin != 0 || leg->spin_rate != 0;
+    return !vec_is_zero(leg->velocity) || leg->spin != 0 || leg->spin_rate != 0 ||
+           leg->frequency != 0;
+}
+
+/* The most that the pivot ever accelerates. Over the frequency, it is an oscillation's top speed.
+ */
+static inline double crm_leg_most_acceleration(const crm_leg *leg) {
+    if (leg->frequency == 0) {
+        return 0;
+    }
+    vec lagging = vec_scale(leg->velocity, leg->frequency);
+    return sqrt(vec_dot(leg->acceleration, leg->acceleration) + vec_dot(lagging, lagging));
 }
 
 /* From the world to where the fixture was defined, at the leg's start. */

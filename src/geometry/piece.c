@@ -62,6 +62,7 @@ static crm_nearest rail_nearest(const crm_piece *piece, vec at) {
     if (ring.distance < 0) {
         ring = (crm_nearest){-ring.distance, vec_scale(ring.normal, -1), -ring.bend, false};
     }
+    ring.distance -= piece->rb;
     if (vec_cross(piece->b, out) < 0 || vec_cross(out, piece->axis) < 0) {
         ring.distance = INFINITY;
     }
@@ -81,6 +82,14 @@ crm_nearest crm_piece_nearest(const crm_piece *piece, vec at) {
     }
 }
 
+vec crm_piece_along(const crm_piece *piece, vec at) {
+    vec tangent = vec_left(crm_piece_nearest(piece, at).normal);
+    vec along = piece->shape == CRM_PIECE_RAIL
+                    ? vec_scale(vec_left(vec_sub(at, piece->a)), piece->reversed ? -1 : 1)
+                    : piece->axis;
+    return vec_dot(tangent, along) < 0 ? vec_scale(tangent, -1) : tangent;
+}
+
 /* The arc lies in the triangle of its ends and the meeting point of their tangents. */
 static crm_box rail_box(const crm_piece *piece) {
     vec corner =
@@ -97,7 +106,7 @@ crm_box crm_piece_box(const crm_piece *piece) {
     case CRM_PIECE_CAPSULE:
         return box_join(box_around(piece->a, piece->ra), box_around(piece->b, piece->rb));
     case CRM_PIECE_RAIL:
-        return rail_box(piece);
+        return box_grow(rail_box(piece), piece->rb);
     default:
         return box_around((vec){0, 0}, INFINITY);
     }

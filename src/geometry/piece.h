@@ -5,15 +5,16 @@
 #include "base/vec.h"
 
 typedef enum crm_piece_shape {
-    CRM_PIECE_DISC,    /* centre a, radius ra */
+    CRM_PIECE_DISC, /* centre a, radius ra; where it ends or joins others, `axis` runs along them */
     CRM_PIECE_CAPSULE, /* the hull of the discs (a, ra) and (b, rb) */
     CRM_PIECE_RAIL,    /* at most a quarter circle, with no ends: centre a, radius ra, from the
-                          direction b to the direction `axis` */
+                          direction b to the direction `axis`, and rb thick to either side */
     CRM_PIECE_PLANE    /* all behind the point a, whose normal is `axis` */
 } crm_piece_shape;
 
 typedef struct crm_piece {
     crm_piece_shape shape;
+    bool reversed; /* of a rail: its fixture runs from `axis` to b */
     vec a;
     double ra;
     vec b;
@@ -38,6 +39,9 @@ crm_piece crm_rail_piece(vec centre, double r, vec from, vec to);
 crm_piece crm_plane_piece(vec at, vec normal);
 
 crm_nearest crm_piece_nearest(const crm_piece *piece, vec at);
+/* The unit tangent, at the point nearest to `at`, that runs along the fixture, or round a disc from
+ * +x towards +y. */
+vec crm_piece_along(const crm_piece *piece, vec at);
 crm_box crm_piece_box(const crm_piece *piece);
 
 /* How far along `way`, as a share of it, a circle of radius r first meets the piece while heading

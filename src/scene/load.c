@@ -11,6 +11,7 @@ enum {
 
 static const char KEYS[] =
     "format title dt steps report_every seed stepping gravity drag solid on_touch merge "
+    "wind drag_exponent temperature floor contact_events "
     "surface_tension sleeping bounds view materials kinds touch attractors fixtures circles "
     "circles_from scatter rules art";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
@@ -71,6 +72,9 @@ static carom_status build(crm_loader *loader, const carom_scene_options *options
     if (options->seed != CAROM_NONE) {
         scene->script.info.seed = options->seed;
     }
+    if (loader->settings.temperature > 0) {
+        loader->settings.seed = (uint64_t)scene->script.info.seed;
+    }
     carom_status status = carom_world_create(&scene->world, &loader->settings, options->runtime);
     if (status) {
         return crm_report(loader->message, status, "cannot make its world: %s",
@@ -80,6 +84,7 @@ static carom_status build(crm_loader *loader, const carom_scene_options *options
     CRM_TRY(crm_load_kinds(loader));
     CRM_TRY(crm_load_attractors(loader));
     CRM_TRY(crm_load_fixtures(loader));
+    CRM_TRY(crm_check_medium(loader));
     CRM_TRY(crm_load_circles(loader));
     CRM_TRY(keep(loader, "title"));
     CRM_TRY(keep(loader, "rules"));

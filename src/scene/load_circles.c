@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#define CIRCLE_KEYS "r v mass spin color material kind gravity_scale "
+#define CIRCLE_KEYS "r v color kind " CRM_TRAIT_KEYS
 
 /* The presets of the node's kind, and the keys that mean the same in a circle and a scatter. */
 static carom_status read_model(crm_loader *loader, const carom_node *node, carom_circle *circle) {
@@ -67,7 +67,9 @@ static carom_status read_region(crm_loader *loader, const carom_node *entry, crm
 }
 
 static int32_t action_between(const crm_loader *loader, int64_t a, int64_t b) {
-    return loader->kinds->touch[a][b] ? loader->kinds->touch[a][b] - 1 : loader->settings.on_touch;
+    int32_t action =
+        loader->kinds->touch[a][b] ? loader->kinds->touch[a][b] - 1 : loader->settings.on_touch;
+    return action == CAROM_TOUCH_SENSE ? CAROM_TOUCH_PASS : action;
 }
 
 /* A kind that bounces off any other starts clear of all that it does not pass through. */

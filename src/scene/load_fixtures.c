@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COMMON_KEYS "name shape material color enabled only sensor one_way motion "
+#define COMMON_KEYS                                                                                \
+    "name shape material color enabled only sensor one_way motion zone breaks_after then "         \
+    "surface_speed "
 
 typedef struct key_set {
     const char *allowed, *required;
@@ -16,6 +18,8 @@ static const key_set SHAPE_KEYS[] = {
     [CAROM_SHAPE_SEGMENT] = {COMMON_KEYS "from to r r_to", "from to"},
     [CAROM_SHAPE_CHAIN] = {COMMON_KEYS "points r closed", "points"},
     [CAROM_SHAPE_ARC] = {COMMON_KEYS "at r degrees", "at r degrees"},
+    [CAROM_SHAPE_ELLIPSE] = {COMMON_KEYS "at r degrees turn_degrees", "at r"},
+    [CAROM_SHAPE_CURVE] = {COMMON_KEYS "points r closed", "points"},
 };
 
 static const key_set MOTION_KEYS[] = {
@@ -23,6 +27,8 @@ static const key_set MOTION_KEYS[] = {
     [CAROM_MOTION_PADDLE] = {"control reverse_control velocity travel return_speed", "velocity"},
     [CAROM_MOTION_FLIPPER] = {"control pivot swing_degrees inertia torque return_torque",
                               "control pivot swing_degrees inertia torque return_torque"},
+    [CAROM_MOTION_OSCILLATING] = {"amplitude period", "amplitude period"},
+    [CAROM_MOTION_HINGE] = {"pivot inertia spin limits_degrees spring damping", "pivot inertia"},
 };
 
 /* Dividing first makes right angles and whole turns exact multiples of pi. */
@@ -50,9 +56,31 @@ static int32_t motion_type(const carom_node *node) {
     if (carom_node_get(node, "swing_degrees") || carom_node_get(node, "torque")) {
         return CAROM_MOTION_FLIPPER;
     }
-    return carom_node_get(node, "control") || carom_node_get(node, "reverse_control")
-               ? CAROM_MOTION_PADDLE
-               : CAROM_MOTION_STEADY;
+    if (carom_node_get(node, "control") || carom_node_get(node, "reverse_control")) {
+        return CAROM_MOTION_PADDLE;
+    }
+    if (carom_node_get(node, "amplitude") || carom_node_get(node, "period")) {
+        return CAROM_MOTION_OSCILLATING;
+    }
+    bool hinged = carom_node_get(node, "inertia") || carom_node_get(node, "limits_degrees") ||
+                  carom_node_get(node, "spring") || carom_node_get(node, "damping");
+    return hinged ? CAROM_MOTION_HINGE : CAROM_MOTION_STEADY;
+}
+
+static carom_status read_hinge(crm_loader *loader, const carom_node *node, carom_motion *motion) {
+    const carom_node *limits = carom_node_get(node, "limits_degrees");
+    vec degrees = {-INFINITY, INFINITY};
+    CRM_TRY(carom_node_vec(limits, &degrees, loader->message));
+    if (degrees.x > 0 || degrees.y < 0) {
+        return carom_node_refuse(
+            limits, "must be [low, high] from where it is drawn, so with 0 between them",
+            loader->message);
+    }
+    motion->travel_min = radians(degrees.x);
+    motion->travel_max = radians(degrees.y);
+    CRM_TRY(crm_get_number(loader, node, "inertia", CRM_POSITIVE, &motion->inertia));
+    CRM_TRY(crm_get_number(loader, node, "spring", 0, &motion->spring));
+    return crm_get_number(loader, node, "damping", 0, &motion->damping);
 }
 
 static carom_status read_drive(crm_loader *loader, const carom_node *node, carom_motion *motion) {
@@ -78,34 +106,62 @@ static carom_status read_motion(crm_loader *loader, const carom_node *node, caro
     const key_set *keys = &MOTION_KEYS[motion->type];
     CRM_TRY(carom_node_allow(node,
                              "velocity pivot spin start until control reverse_control travel "
-                             "return_speed swing_degrees inertia torque return_torque",
+                             "return_speed swing_degrees inertia torque return_torque amplitude "
+                             "period limits_degrees spring damping",
                              loader->message));
     CRM_TRY(crm_check_keys(loader, node, keys->allowed,
-                           carom_node_get(node, "spin") ? "pivot" : keys->required));
+                           motion->type == CAROM_MOTION_STEADY && carom_node_get(node, "spin")
+                               ? "pivot"
+                               : keys->required));
     CRM_TRY(crm_get_vec(loader, node, "velocity", &motion->velocity));
     CRM_TRY(crm_get_vec(loader, node, "pivot", &motion->pivot));
     CRM_TRY(crm_get_number(loader, node, "spin", CRM_ANY, &motion->spin));
     CRM_TRY(crm_get_number(loader, node, "start", CRM_ANY, &motion->start));
     CRM_TRY(crm_get_number(loader, node, "until", motion->start, &motion->until));
-    return read_drive(loader, node, motion);
+    CRM_TRY(crm_get_vec(loader, node, "amplitude", &motion->amplitude));
+    CRM_TRY(crm_get_number(loader, node, "period", CRM_POSITIVE, &motion->period));
+    return motion->type == CAROM_MOTION_HINGE ? read_hinge(loader, node, motion)
+                                              : read_drive(loader, node, motion);
+}
+
+static carom_status read_size(crm_loader *loader, const carom_node *node, carom_fixture *fixture) {
+    if (fixture->shape != CAROM_SHAPE_ELLIPSE) {
+        return crm_get_number(loader, node, "r", 0, &fixture->r);
+    }
+    const carom_node *radii = carom_node_get(node, "r");
+    if (carom_node_vec(radii, &fixture->radii, NULL) ||
+        !(lesser(fixture->radii.x, fixture->radii.y) >= CRM_POSITIVE)) {
+        return carom_node_refuse(radii, "must be two radii above 0, as [a, b]", loader->message);
+    }
+    double turn = 0;
+    CRM_TRY(crm_get_number(loader, node, "turn_degrees", CRM_ANY, &turn));
+    fixture->rotation = radians(turn);
+    return CAROM_OK;
 }
 
 static carom_status read_shape(crm_loader *loader, const carom_node *node, carom_fixture *fixture) {
     if (!carom_node_get(node, "shape")) {
-        return crm_check_keys(loader, node, COMMON_KEYS "at r from to r_to points closed degrees",
+        return crm_check_keys(loader, node,
+                              COMMON_KEYS "at r from to r_to points closed degrees turn_degrees",
                               "shape");
     }
-    CRM_TRY(crm_get_choice(loader, node, "shape", "disc segment chain arc", &fixture->shape));
+    CRM_TRY(crm_get_choice(loader, node, "shape", "disc segment chain arc ellipse curve",
+                           &fixture->shape));
     const key_set *keys = &SHAPE_KEYS[fixture->shape];
     vec degrees = {0, 0};
     CRM_TRY(crm_check_keys(loader, node, keys->allowed, keys->required));
     CRM_TRY(crm_get_vec(loader, node, "at", &fixture->at));
     CRM_TRY(crm_get_vec(loader, node, "from", &fixture->from));
     CRM_TRY(crm_get_vec(loader, node, "to", &fixture->to));
-    CRM_TRY(crm_get_number(loader, node, "r", 0, &fixture->r));
+    CRM_TRY(read_size(loader, node, fixture));
     CRM_TRY(crm_get_number(loader, node, "r_to", 0, &fixture->r_to));
     CRM_TRY(crm_get_flag(loader, node, "closed", &fixture->closed));
     CRM_TRY(crm_get_vec(loader, node, "degrees", &degrees));
+    if (fixture->shape == CAROM_SHAPE_ELLIPSE && carom_node_get(node, "degrees") &&
+        degrees.x == degrees.y) {
+        return carom_node_refuse(carom_node_get(node, "degrees"), "must be two different angles",
+                                 loader->message);
+    }
     fixture->angle_from = radians(degrees.x);
     fixture->angle_to = radians(degrees.y);
     return CAROM_OK;
@@ -157,6 +213,69 @@ static carom_status read_surface(crm_loader *loader, const carom_node *node,
     return crm_get_vec(loader, node, "one_way", &fixture->one_way);
 }
 
+static carom_status read_then(crm_loader *loader, const carom_node *node, carom_fixture *fixture) {
+    if (carom_node_type(node) == CAROM_NODE_STRING && strcmp(node->string, "remove") == 0) {
+        fixture->then = CAROM_THEN_REMOVE;
+        return CAROM_OK;
+    }
+    const carom_node *become = carom_node_get(node, "become");
+    bool portal = carom_node_get(node, "shift") || carom_node_get(node, "turn_degrees");
+    if (carom_node_type(node) == CAROM_NODE_OBJECT) {
+        CRM_TRY(carom_node_allow(node, "become shift turn_degrees", loader->message));
+    }
+    if (portal == (become != NULL)) {
+        return carom_node_refuse(node,
+                                 "must be one of \"remove\", {\"become\": KIND} and {\"shift\": "
+                                 "[x, y], \"turn_degrees\": A}",
+                                 loader->message);
+    }
+    double turn = 0;
+    fixture->then = portal ? CAROM_THEN_PORTAL : CAROM_THEN_BECOME;
+    CRM_TRY(crm_get_named(loader, become, CAROM_NAMED_KIND, &fixture->become));
+    CRM_TRY(crm_get_vec(loader, node, "shift", &fixture->shift));
+    CRM_TRY(crm_get_number(loader, node, "turn_degrees", CRM_ANY, &turn));
+    fixture->turn = radians(turn);
+    return CAROM_OK;
+}
+
+static carom_status read_zone(crm_loader *loader, const carom_node *node, carom_zone *zone) {
+    CAROM_DECLARE(carom_settings, world);
+    carom_world_get_settings(loader->scene->world, &world);
+    carom_zone_init(zone, sizeof *zone);
+    CRM_TRY(carom_node_allow(node, "gravity drag wind floor", loader->message));
+    CRM_TRY(crm_get_vec(loader, node, "gravity", &zone->gravity));
+    CRM_TRY(crm_get_number(loader, node, "drag", 0, &zone->drag));
+    CRM_TRY(crm_get_vec(loader, node, "wind", &zone->wind));
+    CRM_TRY(crm_get_floor(loader, node, &zone->floor));
+    loader->has_drag |= zone->drag > 0;
+    if (vec_span(zone->wind) > 0 && (isnan(zone->drag) ? world.drag : zone->drag) == 0) {
+        return carom_node_refuse(carom_node_get(node, "wind"),
+                                 "needs \"drag\", through which it acts, in the zone or the scene",
+                                 loader->message);
+    }
+    if (carom_node_get(node, "floor") && isnan(zone->floor.g) && world.floor.g == 0) {
+        return carom_node_refuse(carom_node_get(node, "floor"),
+                                 "needs \"g\", since the scene has no floor", loader->message);
+    }
+    return CAROM_OK;
+}
+
+/* What it does to circles, beyond standing in their way. */
+static carom_status read_effects(crm_loader *loader, const carom_node *node, carom_fixture *fixture,
+                                 carom_zone *zone) {
+    CRM_TRY(crm_get_number(loader, node, "surface_speed", CRM_ANY, &fixture->surface_speed));
+    CRM_TRY(carom_node_integer(carom_node_get(node, "breaks_after"), 1, INT32_MAX - 1,
+                               &fixture->breaks_after, loader->message));
+    if (carom_node_get(node, "then")) {
+        CRM_TRY(read_then(loader, carom_node_get(node, "then"), fixture));
+    }
+    if (carom_node_get(node, "zone")) {
+        CRM_TRY(read_zone(loader, carom_node_get(node, "zone"), zone));
+        fixture->zone = zone;
+    }
+    return CAROM_OK;
+}
+
 /* Fixtures that were added straight to the world have no name. */
 static carom_status name_last(crm_loader *loader, const char *name) {
     while (carom_scene_defined(loader->scene, CAROM_NAMED_FIXTURE) < loader->last_fixture) {
@@ -168,10 +287,12 @@ static carom_status name_last(crm_loader *loader, const char *name) {
 static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
     carom_fixture fixture;
     carom_motion motion;
+    carom_zone zone;
     int32_t only[CAROM_MAX_KINDS];
     carom_fixture_init(&fixture, sizeof fixture);
     CRM_TRY(read_shape(loader, node, &fixture));
     CRM_TRY(read_surface(loader, node, &fixture));
+    CRM_TRY(read_effects(loader, node, &fixture, &zone));
     const char *name = NULL;
     CRM_TRY(carom_node_string(carom_node_get(node, "name"), &name, loader->message));
     CRM_TRY(crm_check_name(loader, name, carom_node_get(node, "name")));

@@ -72,7 +72,7 @@ static carom_status read_kind(crm_loader *loader, const carom_node *node) {
                                  loader->message);
     }
     carom_circle preset = loader->kinds->presets[0];
-    CRM_TRY(carom_node_allow(node, "r v mass spin color material gravity_scale", loader->message));
+    CRM_TRY(carom_node_allow(node, "r v color " CRM_TRAIT_KEYS, loader->message));
     CRM_TRY(crm_get_number(loader, node, "r", CRM_POSITIVE, &preset.r));
     CRM_TRY(crm_get_vec(loader, node, "v", &preset.v));
     CRM_TRY(carom_node_color(carom_node_get(node, "color"), &preset.color, loader->message));
@@ -84,6 +84,8 @@ static carom_status read_kind(crm_loader *loader, const carom_node *node) {
     kind.r = preset.r;
     kind.mass = preset.mass;
     kind.material = preset.material;
+    kind.thrust = preset.thrust;
+    kind.growth = preset.growth;
     if (!isnan(preset.gravity_scale)) {
         kind.has_gravity_scale = 1;
         kind.gravity_scale = preset.gravity_scale;
@@ -94,8 +96,21 @@ static carom_status read_kind(crm_loader *loader, const carom_node *node) {
     return crm_add_name(loader, CAROM_NAMED_KIND, node->key, node);
 }
 
+static carom_status read_conditions(crm_loader *loader, const carom_node *node,
+                                    carom_touch *touch) {
+    CRM_TRY(crm_get_number(loader, node, "min_ratio", 1, &touch->min_ratio));
+    CRM_TRY(crm_get_choice(loader, node, "else", CRM_TOUCH_WORDS, &touch->otherwise));
+    if (carom_node_get(node, "else") && !carom_node_get(node, "min_ratio")) {
+        return carom_node_refuse(carom_node_get(node, "else"), "needs \"min_ratio\"",
+                                 loader->message);
+    }
+    /* A sweep may take the ratio down to 1, which every pair meets. */
+    touch->otherwise = touch->min_ratio > 1 ? touch->otherwise : CAROM_TOUCH_BOUNCE;
+    return carom_node_number(carom_node_get(node, "depth"), 0, 1, &touch->depth, loader->message);
+}
+
 static carom_status read_touch(crm_loader *loader, const carom_node *node) {
-    CRM_TRY(crm_check_keys(loader, node, "between do into", "between"));
+    CRM_TRY(crm_check_keys(loader, node, "between do into min_ratio else depth", "between"));
     const carom_node *between = carom_node_get(node, "between");
     const carom_node *into_node = carom_node_get(node, "into");
     if (carom_node_type(between) != CAROM_NODE_ARRAY || carom_node_count(between) != 2) {
@@ -103,21 +118,24 @@ static carom_status read_touch(crm_loader *loader, const carom_node *node) {
     }
     int32_t a = 0;
     int32_t b = 0;
-    int32_t into = CAROM_NONE;
-    int32_t action = CAROM_TOUCH_MERGE;
+    CAROM_DECLARE(carom_touch, touch);
+    touch.action = CAROM_TOUCH_MERGE;
     CRM_TRY(crm_get_named(loader, carom_node_at(between, 0), CAROM_NAMED_KIND, &a));
     CRM_TRY(crm_get_named(loader, carom_node_at(between, 1), CAROM_NAMED_KIND, &b));
-    CRM_TRY(crm_get_named(loader, into_node, CAROM_NAMED_KIND, &into));
+    CRM_TRY(crm_get_named(loader, into_node, CAROM_NAMED_KIND, &touch.into));
     CRM_TRY(carom_node_require(node, into_node ? "" : "do", loader->message));
-    CRM_TRY(crm_get_choice(loader, node, "do", "bounce merge pass", &action));
-    if (into_node && action != CAROM_TOUCH_MERGE) {
+    CRM_TRY(crm_get_choice(loader, node, "do", CRM_TOUCH_WORDS, &touch.action));
+    CRM_TRY(read_conditions(loader, node, &touch));
+    if (into_node && touch.action != CAROM_TOUCH_MERGE && touch.otherwise != CAROM_TOUCH_MERGE) {
         return carom_node_refuse(into_node, "is only for \"do\": \"merge\"", loader->message);
     }
     if (loader->kinds->touch[a][b]) {
         return carom_node_refuse(between, "these two kinds already have a rule", loader->message);
     }
+    bool may_bounce = touch.min_ratio > 1 && touch.otherwise == CAROM_TOUCH_BOUNCE;
+    int32_t action = may_bounce ? CAROM_TOUCH_BOUNCE : touch.action;
     loader->kinds->touch[a][b] = loader->kinds->touch[b][a] = (uint8_t)(action + 1);
-    return crm_blame(loader, node, carom_world_set_touch(loader->scene->world, a, b, action, into));
+    return crm_blame(loader, node, carom_world_set_touch_rule(loader->scene->world, a, b, &touch));
 }
 
 carom_status crm_load_kinds(crm_loader *loader) {

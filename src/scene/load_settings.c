@@ -34,15 +34,47 @@ static carom_status read_bounds(crm_loader *loader, const carom_node *node) {
     return problem ? carom_node_refuse(node, problem, loader->message) : CAROM_OK;
 }
 
+static carom_status read_medium(crm_loader *loader, const carom_node *root) {
+    carom_settings *settings = &loader->settings;
+    CRM_TRY(crm_get_vec(loader, root, "gravity", &settings->gravity));
+    CRM_TRY(crm_get_number(loader, root, "drag", 0, &settings->drag));
+    CRM_TRY(crm_get_vec(loader, root, "wind", &settings->wind));
+    CRM_TRY(carom_node_number(carom_node_get(root, "drag_exponent"), -3, 3,
+                              &settings->drag_exponent, loader->message));
+    CRM_TRY(crm_get_number(loader, root, "temperature", 0, &settings->temperature));
+    CRM_TRY(crm_get_floor(loader, root, &settings->floor));
+    const carom_node *floor = carom_node_get(root, "floor");
+    CRM_TRY(carom_node_require(floor, "g", loader->message));
+    loader->has_drag = settings->drag > 0;
+    loader->has_floor = floor != NULL;
+    const carom_node *fixtures = carom_node_get(root, "fixtures");
+    for (int64_t i = 0; i < carom_node_count(fixtures); i++) {
+        const carom_node *zone = carom_node_get(carom_node_at(fixtures, i), "zone");
+        loader->has_floor |= carom_node_get(zone, "floor") != NULL;
+    }
+    return CAROM_OK;
+}
+
+carom_status crm_check_medium(crm_loader *loader) {
+    const char *idle = !vec_is_zero(loader->settings.wind)   ? "wind"
+                       : loader->settings.drag_exponent != 0 ? "drag_exponent"
+                                                             : NULL;
+    if (idle && !loader->has_drag) {
+        return carom_node_refuse(carom_node_get(loader->root, idle),
+                                 "needs \"drag\", through which it acts", loader->message);
+    }
+    return CAROM_OK;
+}
+
 static carom_status read_physics(crm_loader *loader, const carom_node *root) {
     carom_settings *settings = &loader->settings;
     carom_settings_init(settings, sizeof *settings);
     CRM_TRY(crm_get_number(loader, root, "dt", CRM_POSITIVE, &settings->dt));
     CRM_TRY(crm_get_choice(loader, root, "stepping", "continuous discrete", &settings->stepping));
-    CRM_TRY(crm_get_vec(loader, root, "gravity", &settings->gravity));
-    CRM_TRY(crm_get_number(loader, root, "drag", 0, &settings->drag));
+    CRM_TRY(read_medium(loader, root));
+    CRM_TRY(crm_get_flag(loader, root, "contact_events", &settings->contact_events));
     CRM_TRY(crm_get_choice(loader, root, "solid", "sphere disc", &settings->solid));
-    CRM_TRY(crm_get_choice(loader, root, "on_touch", "bounce merge pass", &settings->on_touch));
+    CRM_TRY(crm_get_choice(loader, root, "on_touch", CRM_TOUCH_WORDS, &settings->on_touch));
     CRM_TRY(crm_get_number(loader, root, "surface_tension", 0, &settings->surface_tension));
     CRM_TRY(crm_get_flag(loader, root, "sleeping", &settings->sleeping));
     const carom_node *merge = carom_node_get(root, "merge");
@@ -50,7 +82,7 @@ static carom_status read_physics(crm_loader *loader, const carom_node *root) {
     CRM_TRY(crm_get_choice(loader, merge, "order", "largest gain best", &settings->merge_order));
     CRM_TRY(crm_get_flag(loader, merge, "cascade", &settings->cascade));
     const char *problem = carom_settings_check(settings);
-    return problem ? carom_node_refuse(root, problem, loader->message) : CAROM_OK;
+    return problem ? crm_blame_cause(loader, root, problem) : CAROM_OK;
 }
 
 static carom_status read_view(crm_loader *loader, const carom_node *node, carom_scene_info *info) {

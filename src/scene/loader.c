@@ -41,6 +41,29 @@ carom_status crm_get_box(crm_loader *loader, const carom_node *object, crm_box *
     return CAROM_OK;
 }
 
+carom_status crm_get_floor(crm_loader *loader, const carom_node *object, carom_floor *floor) {
+    const carom_node *node = carom_node_get(object, "floor");
+    CRM_TRY(carom_node_allow(node, "g sliding rolling spinning", loader->message));
+    CRM_TRY(crm_get_number(loader, node, "g", 0, &floor->g));
+    CRM_TRY(crm_get_number(loader, node, "sliding", 0, &floor->sliding));
+    CRM_TRY(crm_get_number(loader, node, "rolling", 0, &floor->rolling));
+    return crm_get_number(loader, node, "spinning", 0, &floor->spinning);
+}
+
+static carom_status get_roll(crm_loader *loader, const carom_node *object, vec *roll) {
+    const carom_node *node = carom_node_get(object, "roll");
+    CRM_TRY(carom_node_vec(node, roll, loader->message));
+    if (!node || vec_is_zero(*roll)) {
+        return CAROM_OK;
+    }
+    if (loader->settings.solid == CAROM_SOLID_DISC) {
+        return carom_node_refuse(node, "is only for spheres: a disc never rolls", loader->message);
+    }
+    return loader->has_floor
+               ? CAROM_OK
+               : carom_node_refuse(node, "needs a \"floor\" to roll on", loader->message);
+}
+
 carom_status crm_get_traits(crm_loader *loader, const carom_node *object, carom_circle *circle) {
     /* A mass is a length cubed, so its range is wider. The world knows how wide. */
     const carom_node *mass = carom_node_get(object, "mass");
@@ -50,6 +73,10 @@ carom_status crm_get_traits(crm_loader *loader, const carom_node *object, carom_
     }
     CRM_TRY(crm_get_number(loader, object, "spin", CRM_ANY, &circle->spin));
     CRM_TRY(crm_get_number(loader, object, "gravity_scale", CRM_ANY, &circle->gravity_scale));
+    CRM_TRY(crm_get_number(loader, object, "angle", CRM_ANY, &circle->angle));
+    CRM_TRY(get_roll(loader, object, &circle->roll));
+    CRM_TRY(crm_get_vec(loader, object, "thrust", &circle->thrust));
+    CRM_TRY(crm_get_number(loader, object, "growth", CRM_ANY, &circle->growth));
     return crm_get_named(loader, carom_node_get(object, "material"), CAROM_NAMED_MATERIAL,
                          &circle->material);
 }
@@ -90,10 +117,29 @@ carom_status crm_sort_names(crm_loader *loader, int32_t what) {
                                                               : crm_out_of_memory(loader->message);
 }
 
+carom_status crm_blame_cause(crm_loader *loader, const carom_node *node, const char *cause) {
+    static const char *const keys[] = {"temperature ",  "contact_events ", "surface_speed ",
+                                       "breaks_after ", "zone ",           "motion ",
+                                       "depth ",        "points "};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        size_t length = strlen(keys[i]);
+        for (int64_t k = 0; strncmp(cause, keys[i], length) == 0 && k < carom_node_count(node);
+             k++) {
+            const carom_node *member = carom_node_at(node, k);
+            if (member->key && strlen(member->key) == length - 1 &&
+                strncmp(member->key, cause, length - 1) == 0) {
+                return carom_node_refuse(member, cause + length, loader->message);
+            }
+        }
+    }
+    crm_message_set(loader->message, "%s", cause);
+    crm_message_path(loader->message, node);
+    return CAROM_ERROR_FORMAT;
+}
+
 carom_status crm_blame(crm_loader *loader, const carom_node *node, carom_status status) {
     if (status) {
-        crm_message_set(loader->message, "%s", carom_world_error(loader->scene->world));
-        crm_message_path(loader->message, node);
+        crm_blame_cause(loader, node, carom_world_error(loader->scene->world));
     }
     return status == CAROM_ERROR_ARGUMENT ? CAROM_ERROR_FORMAT : status;
 }

@@ -16,6 +16,7 @@ typedef struct crm_loader {
     const char *source; /* the scene's file, or NULL */
     carom_settings settings;
     carom_id last_fixture;
+    bool has_floor, has_drag; /* the world, or some zone */
     crm_kinds *kinds;
 } crm_loader;
 
@@ -25,6 +26,8 @@ carom_status crm_load_materials(crm_loader *loader);
 carom_status crm_load_kinds(crm_loader *loader);
 carom_status crm_load_attractors(crm_loader *loader);
 carom_status crm_load_fixtures(crm_loader *loader);
+/* Refuses the keys that nothing in the scene lets act. */
+carom_status crm_check_medium(crm_loader *loader);
 carom_status crm_load_circles(crm_loader *loader);
 
 /* Adds the rows of the table that `node` names, leaving room for `more` circles after
@@ -42,11 +45,15 @@ carom_status crm_get_choice(crm_loader *loader, const carom_node *object, const 
 /* The number of the material or kind that a node names. */
 carom_status crm_get_named(crm_loader *loader, const carom_node *node, int32_t what,
                            int32_t *number);
+carom_status crm_get_floor(crm_loader *loader, const carom_node *object, carom_floor *floor);
 /* `min` and `max`. */
 carom_status crm_get_box(crm_loader *loader, const carom_node *object, crm_box *box);
 /* All of a circle's keys but `at`, `r`, `v`, `color` and `kind`, whose forms differ in a scatter.
  */
 carom_status crm_get_traits(crm_loader *loader, const carom_node *object, carom_circle *circle);
+
+#define CRM_TRAIT_KEYS "mass spin material gravity_scale angle roll thrust growth "
+#define CRM_TOUCH_WORDS "bounce merge pass sense vanish"
 
 /* Values for `low`. */
 #define CRM_ANY (-CAROM_MAX_MAGNITUDE)
@@ -64,7 +71,9 @@ carom_status crm_check_name(crm_loader *loader, const char *name, const carom_no
 carom_status crm_add_name(crm_loader *loader, int32_t what, const char *name,
                           const carom_node *node);
 carom_status crm_sort_names(crm_loader *loader, int32_t what);
-/* Blames the node for what the world refused. */
+/* Blames the node for what the world refused, or its member if the cause begins with one of the
+ * keys that only make sense with others. */
 carom_status crm_blame(crm_loader *loader, const carom_node *node, carom_status status);
+carom_status crm_blame_cause(crm_loader *loader, const carom_node *node, const char *cause);
 
 #endif

@@ -8,7 +8,7 @@
 static const char TAG[8] = "caromscn";
 
 enum {
-    VERSION = 2, /* adds the final counts */
+    VERSION = 3, /* 2 added the final counts, and 3 a scatter's angle, roll, thrust and growth */
     WORD = 8
 };
 
@@ -108,7 +108,17 @@ static void walk_info(stream *s, carom_scene_info *info) {
     info->view_max = point(s, info->view_max, info->view_min);
 }
 
-static void walk_scatter(stream *s, crm_scatter *scatter) {
+static bool needs_third_version(const crm_script *script) {
+    bool needs = false;
+    for (size_t i = 0; i < crm_scatter_count(script); i++) {
+        const carom_circle *model = &((const crm_scatter *)script->scatters.data)[i].model;
+        needs |= model->angle != 0 || !vec_is_zero(model->roll) || !isnan(model->thrust.x) ||
+                 !isnan(model->growth);
+    }
+    return needs;
+}
+
+static void walk_scatter(stream *s, crm_scatter *scatter, uint64_t version) {
     carom_circle *model = &scatter->model;
     model->kind = small(s, model->kind, 0, CAROM_MAX_KINDS - 1);
     model->material = small(s, model->material, CAROM_NONE, CAROM_MAX_MATERIALS - 1);
@@ -116,6 +126,13 @@ static void walk_scatter(stream *s, crm_scatter *scatter) {
     model->mass = any_real(s, model->mass);
     model->spin = any_real(s, model->spin);
     model->gravity_scale = any_real(s, model->gravity_scale);
+    if (version >= 3) {
+        model->angle = any_real(s, model->angle);
+        model->roll = point(s, model->roll, ANYWHERE);
+        model->thrust.x = any_real(s, model->thrust.x);
+        model->thrust.y = any_real(s, model->thrust.y);
+        model->growth = any_real(s, model->growth);
+    }
     scatter->r_low = real(s, scatter->r_low, CAROM_MIN_MAGNITUDE);
     scatter->r_high = real(s, scatter->r_high, scatter->r_low);
     scatter->v_spread = real(s, scatter->v_spread, 0);
@@ -189,7 +206,7 @@ void crm_script_pack(const crm_script *script, crm_buffer *bytes) {
     crm_buffer_add(bytes, TAG, sizeof TAG);
     /* The oldest version that can hold it, so that the most releases can read it. */
     int64_t final_counts = crm_final_count_count(script);
-    word(&s, final_counts ? VERSION : 1);
+    uint64_t version = word(&s, needs_third_version(script) ? 3 : 1 + (final_counts > 0));
     carom_scene_info info = script->info;
     walk_info(&s, &info);
     write_node(&s, script->kept);
@@ -203,14 +220,14 @@ void crm_script_pack(const crm_script *script, crm_buffer *bytes) {
     word(&s, crm_scatter_count(script));
     for (size_t i = 0; i < crm_scatter_count(script); i++) {
         crm_scatter scatter = ((const crm_scatter *)script->scatters.data)[i];
-        walk_scatter(&s, &scatter);
+        walk_scatter(&s, &scatter, version);
     }
     word(&s, crm_press_count(script) - script->next_press);
     for (size_t i = script->next_press; i < crm_press_count(script); i++) {
         carom_press press = ((const carom_press *)script->presses.data)[i];
         walk_press(&s, &press, 0);
     }
-    if (final_counts) {
+    if (version >= 2) {
         word(&s, (uint64_t)final_counts);
     }
     for (int64_t i = 0; i < final_counts; i++) {
@@ -237,7 +254,7 @@ static void read_script(stream *s, crm_script *script, uint64_t version) {
     for (int64_t left = whole(s, 0, 0, CRM_MAX_SCATTERS); !s->status && left > 0; left--) {
         crm_scatter scatter = {0};
         carom_circle_init(&scatter.model, sizeof scatter.model);
-        walk_scatter(s, &scatter);
+        walk_scatter(s, &scatter, version);
         demand(s, crm_scatter_is_timed(&scatter), CAROM_ERROR_FORMAT);
         demand(s, crm_buffer_add(&script->scatters, &scatter, sizeof scatter), CAROM_ERROR_MEMORY);
     }

@@ -2,6 +2,7 @@
 #ifndef CRM_STEP_STEP_H
 #define CRM_STEP_STEP_H
 
+#include "step/dynamics/bath.h"
 #include "step/dynamics/motion.h"
 #include "step/event_log.h"
 
@@ -15,6 +16,7 @@ typedef struct crm_stepper {
     bool edited;
     const char *error; /* why a step got CAROM_ERROR_LIMIT */
     crm_pushes pushes;
+    crm_bath bath;
     struct crm_discrete *discrete;
     struct crm_merger *merger;
     struct crm_continuous *continuous;

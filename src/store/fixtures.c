@@ -1,6 +1,8 @@
 /* All of a world's fixtures: by id, and by place. */
 #include "store/fixtures.h"
 
+#include "base/maths.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,6 +74,16 @@ void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture) {
     if (!fixture->queued) {
         fixture->queued = true;
         fixtures->unfiled.items[fixtures->unfiled.count++] = fixture->id;
+    }
+}
+
+void crm_fixtures_wear(crm_fixtures *fixtures, crm_fixture *fixture, int64_t hits) {
+    if (fixture->def.breaks_after && fixture->def.enabled) {
+        fixture->hits_left = hits < fixture->hits_left ? fixture->hits_left - hits : 0;
+        if (!fixture->hits_left) {
+            fixture->def.enabled = 0;
+            crm_fixtures_changed(fixtures, fixture);
+        }
     }
 }
 
@@ -151,6 +163,12 @@ void crm_fixtures_release(const crm_runtime *runtime, crm_fixtures *fixtures) {
 
 double crm_fixture_sweep(const crm_fixture *fixture, double arm, double dt) {
     const carom_motion *motion = &fixture->motion;
+    if (motion->type == CAROM_MOTION_OSCILLATING) {
+        return vec_length(motion->amplitude) * lesser(2 * CRM_PI * dt / motion->period, 2);
+    }
+    if (motion->type == CAROM_MOTION_HINGE) {
+        return arm * lesser(motion->travel_max - motion->travel_min, 2);
+    }
     double turn = motion->type == CAROM_MOTION_FLIPPER ? motion->swing : motion->spin * dt;
     /* A paddle's two controls can add up to twice its speed. */
     double speed = vec_length(motion->velocity) * (motion->type == CAROM_MOTION_PADDLE ? 2 : 1);

@@ -28,6 +28,12 @@ typedef struct crm_part {
     uint32_t handle; /* in the grid */
 } crm_part;
 
+/* Where an edge of an outline begins, and its bulge as in crm_edge. */
+typedef struct crm_vertex {
+    vec at;
+    double bulge;
+} crm_vertex;
+
 struct crm_fixture {
     carom_id id;
     bool posed;        /* false: its pieces lie as defined, and stand still */
@@ -41,9 +47,10 @@ struct crm_fixture {
     carom_motion motion;
     uint64_t kinds[CAROM_MAX_KINDS / 64];
     int64_t hits, enters, exits;
-    int64_t hits_left; /* until it breaks, if def.breaks_after is above 0 */
-    crm_box box;       /* as defined */
-    uint32_t part_count;
+    int64_t hits_left;    /* until it breaks, if def.breaks_after is above 0 */
+    crm_box box;          /* as defined */
+    crm_vertex *vertices; /* of an ellipse or a curve that is filled */
+    uint32_t vertex_count, part_count;
     crm_part parts[];
 };
 
@@ -69,6 +76,12 @@ static inline bool crm_fixture_affects(const crm_fixture *fixture, uint32_t kind
     return !fixture->filters || (fixture->kinds[kind / 64] >> kind % 64 & 1);
 }
 
+/* Whether the circles that hit it change its spin. */
+static inline bool crm_fixture_yields(const crm_fixture *fixture) {
+    return fixture->motion.type == CAROM_MOTION_FLIPPER ||
+           fixture->motion.type == CAROM_MOTION_HINGE;
+}
+
 static inline bool crm_shape_has_points(int32_t shape) {
     return shape == CAROM_SHAPE_CHAIN || shape == CAROM_SHAPE_CURVE;
 }
@@ -78,6 +91,8 @@ uint32_t crm_fixture_features(const carom_fixture *def);
 /* Makes a fixture from a whole, valid definition, at rest where that says; NULL if memory runs out.
  * It is one block, for crm_free. */
 crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *def, carom_id id);
+/* The same, from another as it is now. */
+crm_fixture *crm_fixture_copy(const crm_runtime *runtime, const crm_fixture *from);
 /* Sets its place: turned about leg.pivot, then moved. */
 void crm_fixture_place(crm_fixture *fixture, vec offset, double angle);
 /* Gives a sensor another zone, or with NULL none. */
@@ -85,11 +100,15 @@ void crm_fixture_set_zone(crm_fixture *fixture, const carom_zone *zone);
 /* Gives it another motion (NULL: none) from where it is now. */
 void crm_fixture_set_motion(crm_fixture *fixture, const carom_motion *motion);
 
-/* The nearest point of a fixture at the start of its leg. A closed chain that senses is filled. */
+/* The nearest point of a fixture at the start of its leg. A closed outline that senses is filled.
+ */
 crm_nearest crm_fixture_nearest(const crm_fixture *fixture, vec at);
 /* The same, for a point and a normal that are where the fixture is defined. */
 crm_nearest crm_fixture_local_nearest(const crm_fixture *fixture, vec local);
 crm_nearest crm_part_nearest(const crm_part *part, vec at);
+/* What `surface_speed` adds to the velocity of a part's surface, nearest to a point of the world.
+ */
+vec crm_belt_velocity(const crm_part *part, const crm_leg *leg, vec at);
 
 /* Of the points that differ from `at` by whole periods, the one by this part (or whole sensor). */
 vec crm_part_image(const crm_part *part, vec at, vec period);
@@ -103,6 +122,9 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture);
 /* Call after changing a fixture's place, motion, zone or `enabled`. It needs no memory. */
 void crm_fixtures_changed(crm_fixtures *fixtures, crm_fixture *fixture);
+/* Counts hits against `breaks_after`, and switches the fixture off at the last. It needs no memory.
+ */
+void crm_fixtures_wear(crm_fixtures *fixtures, crm_fixture *fixture, int64_t hits);
 /* Makes the walls that the settings ask for. On failure nothing changes. */
 bool crm_fixtures_set_walls(const crm_runtime *runtime, crm_fixtures *fixtures,
                             const carom_settings *settings);

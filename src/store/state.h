@@ -17,6 +17,11 @@ typedef struct crm_touch_rule {
 
 #define CRM_NO_RULE ((crm_touch_rule){CAROM_NONE, CAROM_NONE, CAROM_TOUCH_BOUNCE, 1, 0})
 
+static inline carom_touch crm_rule_describe(const crm_touch_rule *rule) {
+    return (carom_touch){sizeof(carom_touch), rule->action,    rule->into,
+                         rule->otherwise,     rule->min_ratio, rule->depth};
+}
+
 typedef struct crm_press {
     double time, value;
     int32_t control;
@@ -119,7 +124,7 @@ static inline vec crm_wrap_counting(const carom_settings *settings, vec at, crm_
 static inline void crm_leave_with_sensors(crm_ties *ties, const crm_circle *circle) {
     for (size_t i = crm_ties_seek(ties, 0, circle->rank);
          i < ties->count && ties->items[i].rank == circle->rank; i++) {
-        if (ties->items[i].type == CRM_TIE_SENSED) {
+        if (crm_tie_senses(&ties->items[i])) {
             ties->items[i].sensed.at = circle->at;
             ties->items[i].sensed.r = circle->r;
         }

@@ -11,7 +11,8 @@ typedef enum crm_tie_type {
     CRM_TIE_PIECE = 1,   /* resting on piece `piece` of the fixture whose id is `other` */
     CRM_TIE_SENSED = 2,  /* in the sensor whose id is `other` */
     CRM_TIE_PASSING = 3, /* going through a gate, or a fixture that crushed it, until clear */
-    CRM_TIE_CARRIED = 4  /* only in snapshots of 1.0.0, where it held back a flip's later hits */
+    CRM_TIE_CARRIED = 4, /* only in snapshots of 1.0.0, where it held back a flip's later hits */
+    CRM_TIE_OVERLAP = 5  /* sensing the circle whose rank is `other`, the higher of the two */
 } crm_tie_type;
 
 typedef struct crm_tie {
@@ -35,6 +36,16 @@ typedef struct crm_tie {
 /* In the order of crm_tie_compare. Between steps, a tie may name a circle or a fixture that has
  * gone, or a piece that it no longer has; the next step drops it, with an exit if it was sensed. */
 typedef CRM_ARRAY(crm_tie) crm_ties;
+
+/* Whether `other` is a circle's rank. */
+static inline bool crm_tie_joins_circles(const crm_tie *tie) {
+    return tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_OVERLAP;
+}
+
+/* Whether it began with an enter event, and so must end with an exit. */
+static inline bool crm_tie_senses(const crm_tie *tie) {
+    return tie->type == CRM_TIE_SENSED || tie->type == CRM_TIE_OVERLAP;
+}
 
 static inline int crm_tie_compare(const crm_tie *a, const crm_tie *b) {
     if (a->rank != b->rank) {

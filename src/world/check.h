@@ -79,6 +79,8 @@ const char *crm_check_press(const crm_press *press);
 const char *crm_check_attractor(const carom_attractor *attractor);
 const char *crm_check_circle(const crm_state *state, const carom_circle *circle);
 const char *crm_check_motion(const carom_motion *motion);
+/* The motion may be NULL. */
+const char *crm_check_period(const carom_motion *motion, double dt);
 /* What a fixture does to circles beyond standing in their way, in constant time. */
 const char *crm_check_effects(const crm_state *state, const carom_fixture *fixture);
 /* Its motion and its zone too, which must be whole. */

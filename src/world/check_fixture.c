@@ -1,6 +1,10 @@
 #include "base/maths.h"
 #include "world/check.h"
 
+enum {
+    MOST_SWINGS = 1000 /* in a step, each of which takes work */
+};
+
 const char *crm_check_motion(const carom_motion *motion) {
     bool paddle = motion->type == CAROM_MOTION_PADDLE;
     bool flipper = motion->type == CAROM_MOTION_FLIPPER;
@@ -86,11 +90,19 @@ static const char *check_zone(const carom_zone *zone) {
     return CRM_FIRST_UNMET(demands);
 }
 
+const char *crm_check_period(const carom_motion *motion, double dt) {
+    bool too_quick =
+        motion && motion->type == CAROM_MOTION_OSCILLATING && motion->period * MOST_SWINGS < dt;
+    return too_quick ? "period of an oscillating fixture must be at least a thousandth of dt"
+                     : NULL;
+}
+
 const char *crm_check_effects(const crm_state *state, const carom_fixture *fixture) {
     const char *zone = fixture->zone ? check_zone(fixture->zone) : NULL;
     const char *stepping =
         crm_check_stepping(state->settings.stepping, crm_fixture_features(fixture));
     bool hinge = fixture->motion && fixture->motion->type == CAROM_MOTION_HINGE;
+    const char *period = crm_check_period(fixture->motion, state->settings.dt);
     bool portal = fixture->then == CAROM_THEN_PORTAL;
     const crm_demand demands[] = {
         {!zone, zone},
@@ -113,6 +125,7 @@ const char *crm_check_effects(const crm_state *state, const carom_fixture *fixtu
         {portal || (vec_is_zero(fixture->shift) && fixture->turn == 0),
          "shift and turn need then to be CAROM_THEN_PORTAL"},
         {!stepping, stepping},
+        {!period, period},
     };
     return CRM_FIRST_UNMET(demands);
 }

@@ -26,17 +26,11 @@ static bool copy_fixtures(const crm_runtime *runtime, crm_fixtures *to, const cr
     to->next_id = from->fixtures.next_id;
     to->grid.least_cell = from->fixtures.grid.least_cell;
     for (size_t i = 0; i < from->fixtures.all.count; i++) {
-        const crm_fixture *fixture = from->fixtures.all.items[i];
-        crm_fixture *copy = crm_fixture_make(runtime, &fixture->def, fixture->id);
+        crm_fixture *copy = crm_fixture_copy(runtime, from->fixtures.all.items[i]);
         if (!copy || !crm_fixtures_put(runtime, to, copy)) {
             crm_free(runtime, copy);
             return false;
         }
-        copy_pose(copy, fixture);
-        copy->hits_left = fixture->hits_left;
-        copy->hits = fixture->hits;
-        copy->enters = fixture->enters;
-        copy->exits = fixture->exits;
     }
     return crm_fixtures_set_walls(runtime, to, &from->settings);
 }

@@ -81,6 +81,14 @@ static void finish_edit(carom_world *world, crm_fixture *fixture) {
     stir(world, fixture);
 }
 
+/* Puts a fixture that has just begun to oscillate at the clock's phase. */
+static void take_phase(const carom_world *world, crm_fixture *fixture, vec displaced) {
+    if (fixture->motion.type == CAROM_MOTION_OSCILLATING) {
+        vec shift = vec_sub(crm_oscillation(&fixture->motion, crm_now(&world->state)), displaced);
+        crm_fixture_place(fixture, vec_add(fixture->leg.offset, shift), fixture->leg.angle);
+    }
+}
+
 /* `old` is the fixture that it replaces, or NULL. */
 static carom_status install(carom_world *world, const carom_fixture *def, carom_id id,
                             const crm_fixture *old) {
@@ -90,6 +98,7 @@ static carom_status install(carom_world *world, const carom_fixture *def, carom_
     if (!made) {
         return crm_no_memory(world);
     }
+    take_phase(world, made, (vec){0, 0});
     size_t stirred = world->stirred.places.count;
     if (old) {
         made->hits = old->hits;
@@ -227,7 +236,10 @@ carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
     if (fault) {
         return crm_refuse(world, fault);
     }
+    vec displaced = crm_oscillation(fixture->def.motion, crm_now(&world->state));
+    stir(world, fixture);
     crm_fixture_set_motion(fixture, motion);
+    take_phase(world, fixture, displaced);
     finish_edit(world, fixture);
     return CAROM_OK;
 }

@@ -42,7 +42,7 @@ void crm_world_tidy_ledger(carom_world *world) {
     for (size_t i = 0; i < ties->count; i++) {
         crm_tie *tie = &ties->items[i];
         keep_rank(all, tie->rank);
-        if (tie->type == CRM_TIE_CIRCLE) {
+        if (crm_tie_joins_circles(tie)) {
             keep_rank(all, (size_t)tie->other);
             tie->other = all->ids.items[tie->other];
         }
@@ -50,7 +50,7 @@ void crm_world_tidy_ledger(carom_world *world) {
     close_gaps(all, ties);
     for (size_t i = 0; i < ties->count; i++) {
         crm_tie *tie = &ties->items[i];
-        if (tie->type == CRM_TIE_CIRCLE) {
+        if (crm_tie_joins_circles(tie)) {
             tie->other = (int64_t)crm_circles_seek(all, tie->other);
         }
     }

@@ -35,10 +35,16 @@ carom_status crm_query_begin(crm_query *query, carom_world *world, vec at, doubl
 bool crm_query_wants_circle(const crm_query *query, uint32_t slot) {
     const crm_state *state = &query->world->state;
     int32_t kind = query->filter.kind;
-    return crm_circles_id(&state->circles, slot) != query->filter.ignore &&
-           (kind == CAROM_NONE ||
-            crm_touch_between(state, (uint32_t)kind, state->circles.extras[slot].kind).action !=
-                CAROM_TOUCH_PASS);
+    if (crm_circles_id(&state->circles, slot) == query->filter.ignore) {
+        return false;
+    }
+    if (kind == CAROM_NONE) {
+        return true;
+    }
+    crm_touch_rule rule =
+        crm_touch_between(state, (uint32_t)kind, state->circles.extras[slot].kind);
+    return crm_rule_may(&rule, CAROM_TOUCH_BOUNCE) || crm_rule_may(&rule, CAROM_TOUCH_MERGE) ||
+           crm_rule_may(&rule, CAROM_TOUCH_VANISH);
 }
 
 bool crm_query_wants_fixture(const crm_query *query, const crm_fixture *fixture) {

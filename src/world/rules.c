@@ -166,9 +166,7 @@ carom_status carom_world_get_touch_rule(carom_world *world, int32_t kind_a, int3
     if (fault) {
         return crm_refuse(world, fault);
     }
-    crm_touch_rule rule = state->touch.items[kind_a * state->kinds.count + kind_b];
-    whole = (carom_touch){sizeof whole,   rule.action,    rule.into,
-                          rule.otherwise, rule.min_ratio, rule.depth};
+    whole = crm_rule_describe(&state->touch.items[kind_a * state->kinds.count + kind_b]);
     return CRM_GIVE(world, touch, touch, whole);
 }
 

@@ -1,4 +1,4 @@
-#include "step/dynamics/forces.h"
+#include "step/dynamics/phase.h"
 #include "world/contacts.h"
 #include "world/sum.h"
 #include "world/world.h"
@@ -9,9 +9,12 @@ static bool has_settled(const crm_state *state, size_t slot) {
     if (state->settings.stepping == CAROM_STEPPING_CONTINUOUS) {
         return all->calm[slot] >= CRM_SETTLED;
     }
-    return vec_is_zero(all->v[slot]) &&
-           vec_is_zero(crm_acceleration(state, all->at[slot], all->v[slot], all->r[slot],
-                                        all->gravity_scale[slot]));
+    if (!vec_is_zero(all->v[slot])) {
+        return false;
+    }
+    crm_circle circle = crm_circles_get(all, slot);
+    crm_medium medium = crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle, 0);
+    return state->settings.temperature == 0 && crm_stays_put(&medium, &circle);
 }
 
 /* Whether some circle rested on one that has been removed. The next step will wake it. */

@@ -167,6 +167,9 @@ carom_status carom_world_set_settings(carom_world *world, const carom_settings *
     carom_settings whole;
     const char *fault = take_settings(&whole, settings, state->materials.count);
     fault = fault ? fault : crm_check_stepping(whole.stepping, state->fixtures.features.set);
+    for (size_t i = 0; !fault && i < state->fixtures.movers.count; i++) {
+        fault = crm_check_period(state->fixtures.movers.items[i]->def.motion, whole.dt);
+    }
     if (fault) {
         return crm_refuse(world, fault);
     }

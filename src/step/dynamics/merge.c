@@ -74,7 +74,8 @@ bool crm_stay_apart(const crm_state *state, const crm_circle *a, const crm_circl
 
 bool crm_is_inert(const crm_state *state, uint32_t kind) {
     for (uint32_t other = 0; other < state->kinds.count; other++) {
-        if (crm_touch_between(state, kind, other).action != CAROM_TOUCH_PASS) {
+        crm_touch_rule rule = crm_touch_between(state, kind, other);
+        if (!crm_rule_must(&rule, CAROM_TOUCH_PASS)) {
             return false;
         }
     }
@@ -82,7 +83,8 @@ bool crm_is_inert(const crm_state *state, uint32_t kind) {
 }
 
 int32_t crm_open_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
-    int32_t action = crm_touch_between(state, a->extras.kind, b->extras.kind).action;
+    crm_touch_rule rule = crm_touch_between(state, a->extras.kind, b->extras.kind);
+    int32_t action = crm_rule_action(&rule, a->r, b->r);
     if (action != CAROM_TOUCH_MERGE) {
         return action;
     }
@@ -94,6 +96,14 @@ int32_t crm_open_touch_action(const crm_state *state, const crm_circle *a, const
 
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b) {
     int32_t action = crm_open_touch_action(state, a, b);
+    if (state->rule_features.set & CRM_USES_DEPTH) {
+        crm_touch_rule rule = crm_touch_between(state, a->extras.kind, b->extras.kind);
+        double reach = crm_rule_reach(&rule, action, a->r, b->r);
+        if (reach < a->r + b->r &&
+            !crm_touches(offset_between(&state->settings, a->at, b->at), reach)) {
+            return CAROM_TOUCH_PASS;
+        }
+    }
     if (action != CAROM_TOUCH_MERGE || !state->fixtures.all.count ||
         state->settings.stepping == CAROM_STEPPING_DISCRETE) {
         return action;

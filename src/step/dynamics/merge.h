@@ -2,6 +2,7 @@
 #ifndef CRM_STEP_MERGE_H
 #define CRM_STEP_MERGE_H
 
+#include "step/dynamics/touch_rule.h"
 #include "step/step.h"
 
 #include <carom/circles.h>
@@ -38,10 +39,11 @@ static inline void crm_prefetch_circle(const crm_circles *all, size_t slot) {
 /* Whether circles of this kind pass through all others. */
 bool crm_is_inert(const crm_state *state, uint32_t kind);
 
-/* What two circles that touch do: CAROM_TOUCH_*, by their kinds, a recent split (as of the step's
- * start) and their Weber number. */
+/* What two circles that touch do: CAROM_TOUCH_*, by their kinds and sizes, a recent split (as of
+ * the step's start) and their Weber number. */
 int32_t crm_open_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
-/* The same between steps. In continuous stepping, two with a wall between them do not merge. */
+/* The same between steps, where two that are short of the rule's depth pass. In continuous
+ * stepping, two with a wall between them do not merge. */
 int32_t crm_touch_action(const crm_state *state, const crm_circle *a, const crm_circle *b);
 
 /* Of two circles that bounce though their kinds merge: whether they surely still would if `a` moved

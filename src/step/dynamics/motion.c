@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+/* Radians of its own oscillation, or shares of its decay, in one leg of a sprung or damped hinge.
+ */
+#define HINGE_STRIDE (1.0 / 32)
+/* Radians. A damped hinge with less than this still to go has stopped. */
+#define HINGE_REST 1e-9
+
+enum {
+    MOST_HINGE_LEGS = 256 /* in a step */
+};
+
 /* A control's value at the start of a leg, which must end when that value does. */
 static double read_control(const crm_state *state, int32_t control, crm_course *course) {
     if (control == CAROM_NONE) {
@@ -67,28 +77,80 @@ static void plan_paddle(const crm_state *state, const carom_motion *motion, crm_
     }
 }
 
-static double flipper_sense(const carom_motion *motion) {
-    return motion->swing < 0 ? -1 : 1;
+/* Which way an angle goes as the travel rises. */
+static double turning_sense(const carom_motion *motion) {
+    return motion->type == CAROM_MOTION_FLIPPER && motion->swing < 0 ? -1 : 1;
 }
 
-static void plan_flipper(const crm_state *state, const carom_motion *motion, crm_course *course) {
-    double drive = read_control(state, motion->control, course);
-    double sense = flipper_sense(motion);
-    double swing = fabs(motion->swing);
+/* Turns with the acceleration `pull` until it meets one of two stops. */
+static void plan_turn(crm_course *course, double sense, double pull, double low, double high) {
     double rate = course->leg.spin * sense;
-    double pull = (drive > 0 ? motion->torque * drive : -motion->return_torque) / motion->inertia;
-    if (course->travel >= swing && rate >= 0) {
+    if (course->travel >= high && rate >= 0) {
         rate = 0;
         pull = lesser(pull, 0);
     }
-    if (course->travel <= 0 && rate <= 0) {
+    if (course->travel <= low && rate <= 0) {
         rate = 0;
         pull = greater(pull, 0);
     }
     course->leg.spin = rate * sense;
     course->leg.spin_rate = pull * sense;
-    stop_after(course, crm_first_root(greater(swing - course->travel, 0), -rate, pull), swing);
-    stop_after(course, crm_first_root(greater(course->travel, 0), rate, -pull), 0);
+    if (high < INFINITY) {
+        stop_after(course, crm_first_root(greater(high - course->travel, 0), -rate, pull), high);
+    }
+    if (low > -INFINITY) {
+        stop_after(course, crm_first_root(greater(course->travel - low, 0), rate, -pull), low);
+    }
+}
+
+static void plan_flipper(const crm_state *state, const carom_motion *motion, crm_course *course) {
+    double drive = read_control(state, motion->control, course);
+    double pull = (drive > 0 ? motion->torque * drive : -motion->return_torque) / motion->inertia;
+    plan_turn(course, turning_sense(motion), pull, 0, fabs(motion->swing));
+}
+
+/* The spring and the damper act by the implicit midpoint rule, which never adds energy. Legs divide
+ * the rest of the step evenly, for one that is cut short would take some. */
+static void plan_hinge(const crm_state *state, const carom_motion *motion, crm_course *course) {
+    double stiffness = motion->spring / motion->inertia;
+    double decay = motion->damping / motion->inertia;
+    double rate = sqrt(stiffness) + decay;
+    bool relaxed = stiffness == 0 || fabs(course->travel) < HINGE_REST;
+    double pull = 0;
+    if (decay > 0 && relaxed && fabs(course->leg.spin) < HINGE_REST * rate) {
+        course->leg.spin = 0;
+    } else if (rate > 0) {
+        double dt = state->settings.dt;
+        double left = course->from < dt ? dt - course->from : dt;
+        double legs = ceil(left / greater(HINGE_STRIDE / rate, dt / MOST_HINGE_LEGS));
+        double h = left / legs;
+        course->until = legs == 1 && course->from < dt ? dt : course->from + h;
+        /* A damper too strong for the leg would reverse the spin; it may only stop it. */
+        double inertia = greater(1 + 0.5 * decay * h, decay * h) + 0.25 * stiffness * h * h;
+        double spin = course->leg.spin;
+        pull = -(stiffness * (course->travel + 0.5 * spin * h) + decay * spin) / inertia;
+    }
+    plan_turn(course, 1, pull, motion->travel_min, motion->travel_max);
+}
+
+/* The cosine and the sine of an oscillation's phase. */
+static vec phase_at(const carom_motion *motion, double time) {
+    return crm_turn(2 * CRM_PI * (fmod(time, motion->period) / motion->period));
+}
+
+vec crm_oscillation(const carom_motion *motion, double time) {
+    return motion && motion->type == CAROM_MOTION_OSCILLATING
+               ? vec_scale(motion->amplitude, phase_at(motion, time).y)
+               : (vec){0, 0};
+}
+
+static void plan_oscillation(const crm_state *state, const carom_motion *motion,
+                             crm_course *course) {
+    vec phase = phase_at(motion, crm_now(state) + course->from);
+    double rate = vec_is_zero(motion->amplitude) ? 0 : 2 * CRM_PI / motion->period;
+    course->leg.frequency = rate;
+    course->leg.velocity = vec_scale(motion->amplitude, rate * phase.x);
+    course->leg.acceleration = vec_scale(motion->amplitude, -rate * rate * phase.y);
 }
 
 /* Works out the leg that starts from a course's place and time. */
@@ -103,6 +165,10 @@ static void plan(const crm_state *state, const carom_motion *motion, crm_course 
         plan_paddle(state, motion, course);
     } else if (motion->type == CAROM_MOTION_FLIPPER) {
         plan_flipper(state, motion, course);
+    } else if (motion->type == CAROM_MOTION_HINGE) {
+        plan_hinge(state, motion, course);
+    } else if (motion->type == CAROM_MOTION_OSCILLATING) {
+        plan_oscillation(state, motion, course);
     }
 }
 
@@ -111,8 +177,8 @@ static void follow(const carom_motion *motion, crm_course *course, double time) 
     crm_leg later = crm_leg_after(&course->leg, span);
     if (motion->type == CAROM_MOTION_PADDLE) {
         course->travel += vec_dot(course->leg.velocity, paddle_direction(motion)) * span;
-    } else if (motion->type == CAROM_MOTION_FLIPPER) {
-        course->travel += (later.angle - course->leg.angle) * flipper_sense(motion);
+    } else if (motion->type == CAROM_MOTION_FLIPPER || motion->type == CAROM_MOTION_HINGE) {
+        course->travel += (later.angle - course->leg.angle) * turning_sense(motion);
     }
     course->leg = later;
     course->from = time;
@@ -125,7 +191,7 @@ static void meet_stop(const carom_motion *motion, crm_course *course) {
     if (motion->type == CAROM_MOTION_PADDLE) {
         course->leg.offset = vec_step(course->leg.offset, paddle_direction(motion), short_by);
     } else {
-        course->leg.angle += short_by * flipper_sense(motion);
+        course->leg.angle += short_by * turning_sense(motion);
         course->leg.turn = crm_turn(course->leg.angle);
         course->leg.spin = 0;
     }

@@ -1,4 +1,4 @@
-/* Where steady movers, paddles and flippers go in a step, leg by leg. */
+/* Where moving fixtures go in a step, leg by leg. */
 #ifndef CRM_STEP_MOTION_H
 #define CRM_STEP_MOTION_H
 
@@ -16,11 +16,15 @@ crm_course crm_course_first(const crm_state *state, const crm_fixture *fixture);
 /* The course from `time` on, which is not before course->from. */
 crm_course crm_course_at(const crm_state *state, const crm_fixture *fixture,
                          const crm_course *course, double time);
-/* The course of a flipper whose spin has just been changed. */
+/* The course of a flipper or hinge whose spin has just been changed. */
 crm_course crm_course_with_spin(const crm_state *state, const crm_fixture *fixture,
                                 const crm_course *course, double spin);
 
-/* A flipper that circles have pushed off its own course. */
+/* How far a motion, which may be NULL, displaces its fixture by oscillating at a time on the clock.
+ */
+vec crm_oscillation(const carom_motion *motion, double time);
+
+/* A flipper or hinge that circles have pushed off its own course. */
 typedef struct crm_pushed {
     const crm_fixture *fixture;
     crm_course course;

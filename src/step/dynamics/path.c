@@ -20,17 +20,22 @@ static double pull_share(double z) {
     return sum;
 }
 
+crm_drag crm_drag_over(double decay, double time) {
+    double pull_in = pull_share(decay);
+    double speed_in =
+        decay > 4 * MOST_DECAY ? (1 - crm_exp(-decay)) / decay : 1 - 0.5 * decay * pull_in;
+    double speed_out = crm_exp(-decay) / speed_in;
+    return (crm_drag){1, speed_in, pull_in, speed_out, (speed_in / pull_in - speed_out) * time};
+}
+
 static crm_drag drag_over(double drag, double dt) {
     if (drag == 0) {
         return (crm_drag){1, 1, 1, 1, 0};
     }
     double spans = clamp(ceil(drag * dt / MOST_DECAY), 1, MOST_SPANS);
-    double z = drag * dt / spans;
-    double pull_in = pull_share(z);
-    double speed_in = z > 4 * MOST_DECAY ? (1 - crm_exp(-z)) / z : 1 - 0.5 * z * pull_in;
-    double speed_out = crm_exp(-z) / speed_in;
-    return (crm_drag){(uint32_t)spans, speed_in, pull_in, speed_out,
-                      (speed_in / pull_in - speed_out) * dt / spans};
+    crm_drag over = crm_drag_over(drag * dt / spans, dt / spans);
+    over.spans = (uint32_t)spans;
+    return over;
 }
 
 crm_field crm_field_of(const crm_state *state) {

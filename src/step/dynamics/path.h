@@ -13,6 +13,9 @@ typedef struct crm_drag {
     double speed_out, pull_out;
 } crm_drag;
 
+/* For one span, where `decay` is the drag times its time. */
+crm_drag crm_drag_over(double decay, double time);
+
 /* What acts on every circle, copied to be at hand in a loop over many. */
 typedef struct crm_field {
     const crm_state *state;

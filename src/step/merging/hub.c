@@ -32,11 +32,11 @@ bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
     const crm_node *node = crm_crowd_node(crowd, slot);
     crm_circle circle = crm_crowd_circle(crowd, slot);
     crm_peer peer = {slot, crowd->marks.items[slot], node ? node->hub : 0};
-    if (crm_touch_between(state, hub->circle.extras.kind, circle.extras.kind).action !=
-        CAROM_TOUCH_MERGE) {
+    crm_touch_rule rule = crm_touch_between(state, hub->circle.extras.kind, circle.extras.kind);
+    if (!crm_rule_may(&rule, CAROM_TOUCH_MERGE)) {
         return true;
     }
-    if (peer.hub || circle.r > hub->circle.r ||
+    if (peer.hub || circle.r > hub->circle.r || rule.min_ratio > 1 || rule.depth > 0 ||
         crm_preset_radius(state, hub->circle.extras.kind, circle.extras.kind) > 0) {
         return CRM_PUSH(crowd->runtime, hub->peers, peer);
     }

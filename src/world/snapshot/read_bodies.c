@@ -12,6 +12,9 @@ static bool is_sound_circle(const crm_state *state, const crm_circle *circle) {
         crm_within(circle->mass, CRM_MIN_MASS, CRM_MAX_MASS * MERGED_ROOM) &&
         crm_evolved(circle->spin) && crm_bounded(circle->gravity_scale / 2) &&
         crm_within(circle->calm, 0, CRM_ASLEEP) && crm_evolved(extras->apart_until) &&
+        crm_evolved(circle->angle) && crm_evolved_vec(circle->roll) &&
+        (vec_is_zero(circle->roll) || state->settings.solid == CAROM_SOLID_SPHERE) &&
+        crm_bounded_vec(vec_scale(circle->thrust, 0.5)) && crm_bounded(circle->growth) &&
         extras->material < state->materials.count && extras->kind < state->kinds.count;
     for (int i = 0; i < 3; i++) {
         sound &= crm_within(extras->color[i], 0, 255);
@@ -19,10 +22,20 @@ static bool is_sound_circle(const crm_state *state, const crm_circle *circle) {
     return sound;
 }
 
+static void read_optional(crm_stream *stream, uint64_t set, crm_circle *circle) {
+    uint64_t words[CRM_OPTIONAL_WORDS];
+    for (int i = 0; i < CRM_OPTIONAL_WORDS; i++) {
+        words[i] = set >> i & 1 ? crm_load_word(stream->source, stream->at++) : 0;
+    }
+    crm_unpack_optional(words, circle);
+}
+
 carom_status crm_read_circles(crm_stream *stream, carom_world *world) {
     crm_circles *all = &world->state.circles;
-    size_t count = (stream->end - stream->at) / CRM_CIRCLE_WORDS;
-    if (count > CAROM_MAX_CIRCLES) {
+    uint64_t set = crm_pass_optional_set(stream, 0);
+    size_t count =
+        (stream->end - stream->at) / (size_t)(CRM_CIRCLE_WORDS + __builtin_popcountll(set));
+    if (count > CAROM_MAX_CIRCLES || set >> CRM_OPTIONAL_WORDS || (set && !count)) {
         return CAROM_ERROR_FORMAT;
     }
     if (!crm_circles_make_room(&world->runtime, all, count)) {
@@ -36,8 +49,12 @@ carom_status crm_read_circles(crm_stream *stream, carom_world *world) {
         }
         crm_circle circle = {0};
         carom_id id = crm_unpack_circle(words, &circle);
+        read_optional(stream, set, &circle);
         if (id < all->next_id || id >= next_id || !is_sound_circle(&world->state, &circle)) {
             return CAROM_ERROR_FORMAT;
+        }
+        if (!crm_circles_add_columns(&world->runtime, all, crm_circle_needs(&circle))) {
+            return CAROM_ERROR_MEMORY;
         }
         all->next_id = id;
         crm_circles_append(all, &circle);
@@ -53,7 +70,7 @@ typedef struct fixture_lists {
 
 static carom_status read_lists(crm_stream *stream, const crm_runtime *runtime, carom_fixture *def,
                                fixture_lists *lists) {
-    size_t most_points = def->shape == CAROM_SHAPE_CHAIN ? (stream->end - stream->at) / 2 : 0;
+    size_t most_points = crm_shape_has_points(def->shape) ? (stream->end - stream->at) / 2 : 0;
     if (!crm_among(def->point_count, most_points + 1) ||
         !crm_none_or_among(def->only_count, CAROM_MAX_KINDS + 1)) {
         return CAROM_ERROR_FORMAT;
@@ -84,16 +101,22 @@ static bool is_sound_fixture(const crm_state *state, const crm_fixture_record *r
            crm_evolved_vec(leg->offset) && crm_evolved(leg->angle) &&
            crm_evolved_vec(leg->velocity) && crm_evolved(leg->spin) &&
            crm_evolved(leg->spin_rate) && crm_evolved(record->travel) &&
-           !(turns && record->motion.type == CAROM_MOTION_PADDLE) && crm_is_number(record->hits) &&
-           crm_is_number(record->enters) && crm_is_number(record->exits);
+           !(turns && (record->motion.type == CAROM_MOTION_PADDLE ||
+                       record->motion.type == CAROM_MOTION_OSCILLATING)) &&
+           crm_among(record->has_zone, 2) && record->hits_left <= record->def.breaks_after &&
+           record->hits_left >= (record->def.breaks_after && record->def.enabled) &&
+           crm_is_number(record->hits) && crm_is_number(record->enters) &&
+           crm_is_number(record->exits);
 }
 
 static carom_status read_fixture(crm_stream *stream, carom_world *world, fixture_lists *lists) {
     const crm_runtime *runtime = &world->runtime;
     crm_fixture_record record = {.def.size = sizeof record.def,
-                                 .motion.size = sizeof record.motion};
+                                 .motion.size = sizeof record.motion,
+                                 .zone.size = sizeof record.zone};
     crm_pass_fixture(stream, &record);
     record.def.motion = record.motion.type == CAROM_MOTION_NONE ? NULL : &record.motion;
+    record.def.zone = record.has_zone ? &record.zone : NULL;
     carom_status status = read_lists(stream, runtime, &record.def, lists);
     if (status != CAROM_OK) {
         return status;
@@ -110,6 +133,7 @@ static carom_status read_fixture(crm_stream *stream, carom_world *world, fixture
     fixture->leg = record.leg;
     crm_fixture_place(fixture, record.leg.offset, record.leg.angle);
     fixture->travel = record.travel;
+    fixture->hits_left = record.hits_left;
     fixture->hits = record.hits;
     fixture->enters = record.enters;
     fixture->exits = record.exits;

@@ -22,7 +22,7 @@ static bool is_sound(const crm_progress *progress) {
                                sides[1],
                                sides[2],
                                sides[3]};
-    bool sound = progress->epoch_steps <= progress->steps &&
+    bool sound = progress->epoch_steps <= progress->steps && isfinite(counts->virial) &&
                  crm_within(progress->epoch_time, 0, CAROM_MAX_MAGNITUDE * CRM_MAX_NUMBER);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         sound &= crm_is_number(numbers[i]);
@@ -78,9 +78,9 @@ carom_status crm_read_kinds(crm_stream *stream, carom_world *world) {
 carom_status crm_read_touch(crm_stream *stream, carom_world *world) {
     carom_status status = CAROM_OK;
     while (status == CAROM_OK && crm_has_more(stream)) {
-        crm_touch_record rule = {0};
-        crm_pass_touch(stream, &rule);
-        status = carom_world_set_touch(world, rule.kind_a, rule.kind_b, rule.action, rule.into);
+        crm_touch_record record = {.rule.size = sizeof record.rule};
+        crm_pass_touch(stream, &record);
+        status = carom_world_set_touch_rule(world, record.kind_a, record.kind_b, &record.rule);
     }
     return as_format(status);
 }

@@ -10,14 +10,14 @@ static bool is_sound(const crm_state *state, const crm_tie_record *record) {
     const crm_tie *tie = &record->tie;
     carom_id circles = state->circles.next_id;
     carom_id least = tie->type == CRM_TIE_SENSED ? 0 : CRM_WALL_ID(CAROM_SIDE_XMIN);
-    bool named = tie->type == CRM_TIE_CIRCLE
+    bool named = crm_tie_joins_circles(tie)
                      ? tie->other > record->circle && tie->other < circles && tie->piece == 0
                      : tie->other >= least && tie->other != CAROM_NONE &&
                            tie->other < state->fixtures.next_id;
     /* These five cover every member of the union. */
     bool finite = isfinite(tie->force) && isfinite(tie->friction) && isfinite(tie->torque) &&
                   isfinite(tie->gap) && isfinite(tie->offset);
-    return record->circle >= 0 && record->circle < circles && tie->type <= CRM_TIE_CARRIED &&
+    return record->circle >= 0 && record->circle < circles && tie->type <= CRM_TIE_OVERLAP &&
            named && finite;
 }
 
@@ -37,7 +37,7 @@ static carom_status survey(crm_stream stream, carom_world *world, id_list *remov
             continue;
         }
         if (!note_if_removed(world, record.circle, removed) ||
-            (record.tie.type == CRM_TIE_CIRCLE &&
+            (crm_tie_joins_circles(&record.tie) &&
              !note_if_removed(world, record.tie.other, removed))) {
             return CAROM_ERROR_MEMORY;
         }
@@ -92,7 +92,7 @@ static carom_status take_ties(crm_stream *stream, carom_world *world) {
             continue;
         }
         record.tie.rank = (uint32_t)crm_circles_seek(all, record.circle);
-        if (record.tie.type == CRM_TIE_CIRCLE) {
+        if (crm_tie_joins_circles(&record.tie)) {
             record.tie.other = (int64_t)crm_circles_seek(all, record.tie.other);
         }
         if (ties->count && crm_tie_compare(&ties->items[ties->count - 1], &record.tie) >= 0) {

@@ -33,13 +33,49 @@ void crm_pass_vec(crm_stream *stream, vec *value) {
     pass_double(stream, &value->y);
 }
 
+/* These pass a field that version 2 added. In version 1 it has the value `absent`. */
+
+static uint64_t pass_added_word(crm_stream *stream, uint64_t word, uint64_t absent) {
+    stream->needs_second |= word != absent;
+    return stream->version < 2 ? absent : crm_pass_word(stream, word);
+}
+
+static void pass_added_double(crm_stream *stream, double *value, double absent) {
+    *value =
+        crm_bits_double(pass_added_word(stream, crm_double_bits(*value), crm_double_bits(absent)));
+}
+
+static void pass_added_vec(crm_stream *stream, vec *value, double absent) {
+    pass_added_double(stream, &value->x, absent);
+    pass_added_double(stream, &value->y, absent);
+}
+
+static void pass_added_int32(crm_stream *stream, int32_t *value) {
+    stream->needs_second |= *value != 0;
+    *value = stream->version < 2 ? 0 : crm_pass_int32(stream, *value);
+}
+
+static void pass_added_floor(crm_stream *stream, carom_floor *floor, double absent) {
+    pass_added_double(stream, &floor->g, absent);
+    pass_added_double(stream, &floor->sliding, absent);
+    pass_added_double(stream, &floor->rolling, absent);
+    pass_added_double(stream, &floor->spinning, absent);
+}
+
+/* One of a list of constants, which ended at `last` in version 1. */
+static void pass_choice(crm_stream *stream, int32_t *value, int32_t last) {
+    pass_int32(stream, value);
+    stream->needs_second |= *value > last;
+    stream->broken |= *value > last && stream->version < 2;
+}
+
 void crm_pass_settings(crm_stream *stream, carom_settings *settings) {
     pass_int32(stream, &settings->stepping);
     pass_double(stream, &settings->dt);
     crm_pass_vec(stream, &settings->gravity);
     pass_double(stream, &settings->drag);
     pass_int32(stream, &settings->solid);
-    pass_int32(stream, &settings->on_touch);
+    pass_choice(stream, &settings->on_touch, CAROM_TOUCH_PASS);
     pass_int32(stream, &settings->merge_order);
     pass_flag(stream, &settings->cascade);
     pass_double(stream, &settings->surface_tension);
@@ -50,6 +86,13 @@ void crm_pass_settings(crm_stream *stream, carom_settings *settings) {
     }
     pass_int32(stream, &settings->bounds_material);
     pass_flag(stream, &settings->sleeping);
+    pass_added_floor(stream, &settings->floor, 0);
+    pass_added_vec(stream, &settings->wind, 0);
+    pass_added_double(stream, &settings->drag_exponent, 0);
+    pass_added_double(stream, &settings->temperature, 0);
+    settings->seed = pass_added_word(stream, settings->seed, 0);
+    pass_added_int32(stream, &settings->contact_events);
+    stream->broken |= settings->contact_events != 0 && settings->contact_events != 1;
 }
 
 void crm_pass_progress(crm_stream *stream, crm_progress *progress) {
@@ -66,6 +109,7 @@ void crm_pass_progress(crm_stream *stream, crm_progress *progress) {
     for (int side = 0; side < 4; side++) {
         pass_int64(stream, &progress->counts.side_events[side]);
     }
+    pass_added_double(stream, &progress->counts.virial, 0);
 }
 
 void crm_pass_material(crm_stream *stream, carom_material *material) {
@@ -85,13 +129,18 @@ void crm_pass_kind(crm_stream *stream, carom_kind *kind) {
     pass_int32(stream, &kind->material);
     pass_flag(stream, &kind->has_gravity_scale);
     pass_double(stream, &kind->gravity_scale);
+    pass_added_vec(stream, &kind->thrust, NAN);
+    pass_added_double(stream, &kind->growth, NAN);
 }
 
 void crm_pass_touch(crm_stream *stream, crm_touch_record *touch) {
     pass_int32(stream, &touch->kind_a);
     pass_int32(stream, &touch->kind_b);
-    pass_int32(stream, &touch->action);
-    pass_int32(stream, &touch->into);
+    pass_choice(stream, &touch->rule.action, CAROM_TOUCH_PASS);
+    pass_int32(stream, &touch->rule.into);
+    pass_added_int32(stream, &touch->rule.otherwise);
+    pass_added_double(stream, &touch->rule.min_ratio, 1);
+    pass_added_double(stream, &touch->rule.depth, 0);
 }
 
 void crm_pass_attractor(crm_stream *stream, crm_attractor *attractor) {
@@ -113,7 +162,7 @@ void crm_pass_press(crm_stream *stream, crm_press *press) {
 }
 
 static void pass_definition(crm_stream *stream, carom_fixture *def) {
-    pass_int32(stream, &def->shape);
+    pass_choice(stream, &def->shape, CAROM_SHAPE_ARC);
     crm_pass_vec(stream, &def->at);
     crm_pass_vec(stream, &def->from);
     crm_pass_vec(stream, &def->to);
@@ -130,6 +179,21 @@ static void pass_definition(crm_stream *stream, carom_fixture *def) {
     crm_pass_vec(stream, &def->one_way);
     pass_int32(stream, &def->only_count);
     def->user = crm_pass_word(stream, def->user);
+    pass_added_vec(stream, &def->radii, 0);
+    pass_added_double(stream, &def->rotation, 0);
+    pass_added_double(stream, &def->surface_speed, 0);
+    def->breaks_after = (int64_t)pass_added_word(stream, (uint64_t)def->breaks_after, 0);
+    pass_added_int32(stream, &def->then);
+    pass_added_int32(stream, &def->become);
+    pass_added_vec(stream, &def->shift, 0);
+    pass_added_double(stream, &def->turn, 0);
+}
+
+static void pass_zone(crm_stream *stream, carom_zone *zone) {
+    crm_pass_vec(stream, &zone->gravity);
+    pass_double(stream, &zone->drag);
+    crm_pass_vec(stream, &zone->wind);
+    pass_added_floor(stream, &zone->floor, NAN);
 }
 
 static void pass_motion(crm_stream *stream, carom_motion *motion) {
@@ -147,6 +211,10 @@ static void pass_motion(crm_stream *stream, carom_motion *motion) {
     pass_double(stream, &motion->inertia);
     pass_double(stream, &motion->torque);
     pass_double(stream, &motion->return_torque);
+    pass_added_vec(stream, &motion->amplitude, 0);
+    pass_added_double(stream, &motion->period, 0);
+    pass_added_double(stream, &motion->spring, 0);
+    pass_added_double(stream, &motion->damping, 0);
 }
 
 void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record) {
@@ -157,7 +225,12 @@ void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record) {
     pass_int64(stream, &record->hits);
     pass_int64(stream, &record->enters);
     pass_int64(stream, &record->exits);
-    pass_int32(stream, &record->motion.type);
+    record->hits_left = (int64_t)pass_added_word(stream, (uint64_t)record->hits_left, 0);
+    pass_added_int32(stream, &record->has_zone);
+    if (record->has_zone) {
+        pass_zone(stream, &record->zone);
+    }
+    pass_choice(stream, &record->motion.type, CAROM_MOTION_FLIPPER);
     if (record->motion.type != CAROM_MOTION_NONE) {
         pass_motion(stream, &record->motion);
         crm_pass_vec(stream, &record->leg.velocity);
@@ -170,7 +243,9 @@ void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record) {
 void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
     crm_tie *tie = &record->tie;
     pass_int64(stream, &record->circle);
-    pass_uint32(stream, &tie->type);
+    int32_t type = (int32_t)tie->type;
+    pass_choice(stream, &type, CRM_TIE_CARRIED);
+    tie->type = (uint32_t)type;
     pass_int64(stream, &tie->other);
     pass_uint32(stream, &tie->piece);
     if (tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_PIECE) {
@@ -179,7 +254,7 @@ void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
         pass_double(stream, &tie->torque);
         pass_double(stream, &tie->gap);
         pass_double(stream, &tie->offset);
-    } else if (tie->type == CRM_TIE_SENSED) {
+    } else if (crm_tie_senses(tie)) {
         crm_pass_vec(stream, &tie->sensed.at);
         pass_double(stream, &tie->sensed.r);
     } else if (tie->type == CRM_TIE_CARRIED) {
@@ -241,4 +316,31 @@ carom_id crm_unpack_circle(const uint64_t words[CRM_CIRCLE_WORDS], crm_circle *c
     extras->material = narrow((uint32_t)words[13]);
     extras->kind = narrow((uint32_t)(words[13] >> 32));
     return (carom_id)words[0];
+}
+
+static uint64_t pack_turns(crm_turns turns) {
+    return (uint32_t)turns.x | (uint64_t)(uint32_t)turns.y << 32;
+}
+
+void crm_pack_optional(const crm_circle *circle, uint64_t words[CRM_OPTIONAL_WORDS]) {
+    _Static_assert(CRM_OPTIONAL_COUNT == 5, "every optional column must be packed and unpacked");
+    words[0] = crm_double_bits(circle->angle);
+    words[1] = crm_double_bits(circle->roll.x);
+    words[2] = crm_double_bits(circle->roll.y);
+    words[3] = crm_double_bits(circle->thrust.x);
+    words[4] = crm_double_bits(circle->thrust.y);
+    words[5] = crm_double_bits(circle->growth);
+    words[6] = pack_turns(circle->image);
+}
+
+void crm_unpack_optional(const uint64_t words[CRM_OPTIONAL_WORDS], crm_circle *circle) {
+    circle->angle = crm_bits_double(words[0]);
+    circle->roll = (vec){crm_bits_double(words[1]), crm_bits_double(words[2])};
+    circle->thrust = (vec){crm_bits_double(words[3]), crm_bits_double(words[4])};
+    circle->growth = crm_bits_double(words[5]);
+    circle->image = (crm_turns){(int32_t)(uint32_t)words[6], (int32_t)(uint32_t)(words[6] >> 32)};
+}
+
+uint64_t crm_pass_optional_set(crm_stream *stream, uint64_t set) {
+    return pass_added_word(stream, set, 0);
 }

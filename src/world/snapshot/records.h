@@ -1,5 +1,5 @@
-/* The layout of version 1. Snapshots that users keep depend on it: add sections, and change none.
- */
+/* The layouts of versions 1 and 2. Snapshots that users keep depend on them: a new field takes a
+ * new version, and a value for the snapshots that lack it. */
 #ifndef CRM_WORLD_SNAPSHOT_RECORDS_H
 #define CRM_WORLD_SNAPSHOT_RECORDS_H
 
@@ -26,7 +26,8 @@ uint64_t crm_section_tag(crm_section section);
 
 enum {
     CRM_HEADER_WORDS = 3, /* the magic, the version and the length */
-    CRM_CIRCLE_WORDS = 14
+    CRM_CIRCLE_WORDS = 14,
+    CRM_OPTIONAL_WORDS = 7
 };
 
 /* The clock, the counts and the next ids. */
@@ -38,7 +39,8 @@ typedef struct crm_progress {
 } crm_progress;
 
 typedef struct crm_touch_record {
-    int32_t kind_a, kind_b, action, into;
+    int32_t kind_a, kind_b;
+    carom_touch rule;
 } crm_touch_record;
 
 /* All of a fixture but its points and kinds, which follow it. The definition's pointers are no part
@@ -49,7 +51,9 @@ typedef struct crm_fixture_record {
     carom_motion motion;
     crm_leg leg;
     double travel;
-    int64_t hits, enters, exits;
+    int64_t hits, enters, exits, hits_left;
+    int32_t has_zone;
+    carom_zone zone;
 } crm_fixture_record;
 
 /* `tie.rank` is no part of it, and `tie.other` is always an id. */
@@ -74,5 +78,10 @@ void crm_pass_tie(crm_stream *stream, crm_tie_record *record);
 /* Circles come by the million, so they are packed a whole one at a time. */
 void crm_pack_circle(const crm_circles *all, size_t slot, uint64_t words[CRM_CIRCLE_WORDS]);
 carom_id crm_unpack_circle(const uint64_t words[CRM_CIRCLE_WORDS], crm_circle *circle);
+/* The circles' section opens with the set of those optional words that are not 0 in every circle.
+ * Just those follow each circle. */
+uint64_t crm_pass_optional_set(crm_stream *stream, uint64_t set);
+void crm_pack_optional(const crm_circle *circle, uint64_t words[CRM_OPTIONAL_WORDS]);
+void crm_unpack_optional(const uint64_t words[CRM_OPTIONAL_WORDS], crm_circle *circle);
 
 #endif

@@ -53,7 +53,7 @@ static const char *check_frame(const void *bytes, size_t size) {
     if (crm_load_word(bytes, words - 1) != crm_checksum(bytes, words - 1)) {
         return "the snapshot is damaged: its checksum is wrong";
     }
-    if (crm_load_word(bytes, 1) != CRM_SNAPSHOT_VERSION) {
+    if (crm_load_word(bytes, 1) < 1 || crm_load_word(bytes, 1) > CRM_SNAPSHOT_VERSION) {
         return "the snapshot has a version that this release cannot read";
     }
     return NULL;
@@ -65,7 +65,10 @@ static carom_status read_section(crm_stream *whole, crm_section section, carom_w
     if (whole->broken || tag != crm_section_tag(section) || length > whole->end - whole->at) {
         return CAROM_ERROR_FORMAT;
     }
-    crm_stream part = {.source = whole->source, .at = whole->at, .end = whole->at + (size_t)length};
+    crm_stream part = {.source = whole->source,
+                       .at = whole->at,
+                       .end = whole->at + (size_t)length,
+                       .version = whole->version};
     whole->at = part.end;
     carom_status status = readers[section].read(&part, blank);
     return status == CAROM_OK && (part.broken || part.at != part.end) ? CAROM_ERROR_FORMAT : status;
@@ -103,7 +106,10 @@ carom_status carom_world_restore(carom_world *world, const void *bytes, size_t s
     if (!blank) {
         return crm_no_memory(world);
     }
-    crm_stream stream = {.source = bytes, .at = CRM_HEADER_WORDS, .end = size / CRM_WORD - 1};
+    crm_stream stream = {.source = bytes,
+                         .at = CRM_HEADER_WORDS,
+                         .end = size / CRM_WORD - 1,
+                         .version = crm_load_word(bytes, 1)};
     carom_status status = read_sections(world, &stream, blank);
     if (status == CAROM_OK) {
         take_over(world, blank);

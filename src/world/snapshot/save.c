@@ -36,7 +36,7 @@ static void write_touch(crm_stream *stream, const carom_world *world) {
         for (int32_t b = a; b < kinds; b++) {
             crm_touch_rule rule = world->state.touch.items[a * kinds + b];
             if (rule.action != CAROM_NONE) {
-                crm_pass_touch(stream, &(crm_touch_record){a, b, rule.action, rule.into});
+                crm_pass_touch(stream, &(crm_touch_record){a, b, crm_rule_describe(&rule)});
             }
         }
     }
@@ -63,6 +63,21 @@ static void write_presses(crm_stream *stream, const carom_world *world) {
     }
 }
 
+static void pack_optional(const crm_circles *all, size_t slot, uint64_t words[CRM_OPTIONAL_WORDS]) {
+    crm_circle circle = crm_circles_get(all, slot);
+    crm_pack_optional(&circle, words);
+}
+
+/* Zeros leave it alone, as a column that is not there does. */
+static uint64_t mix_optional(uint64_t hash, const crm_circles *all, size_t slot) {
+    uint64_t words[CRM_OPTIONAL_WORDS];
+    pack_optional(all, slot, words);
+    for (uint64_t i = 0; i < CRM_OPTIONAL_WORDS; i++) {
+        hash = words[i] ? crm_mix(crm_mix(hash, i), words[i]) : hash;
+    }
+    return hash;
+}
+
 /* Adds up a hash of each, so that it can go through memory in order. */
 static void hash_circles(crm_stream *stream, const carom_world *world) {
     const crm_circles *all = &world->state.circles;
@@ -80,15 +95,39 @@ static void hash_circles(crm_stream *stream, const carom_world *world) {
             even = crm_mix(even, words[i]);
             odd = crm_mix(odd, words[i + 1]);
         }
+        odd = all->optional ? mix_optional(odd, all, slot) : odd;
         sum += crm_mix(crm_mix(0, even), odd);
     }
     crm_pass_word(stream, sum);
 }
 
+static uint64_t optional_words_in_use(const crm_circles *all) {
+    uint64_t set = 0;
+    for (size_t slot = 0; all->optional && slot < all->count; slot++) {
+        uint64_t words[CRM_OPTIONAL_WORDS];
+        pack_optional(all, slot, words);
+        for (int i = 0; i < CRM_OPTIONAL_WORDS; i++) {
+            set |= (uint64_t)(words[i] != 0) << i;
+        }
+    }
+    return set;
+}
+
+static void write_optional(crm_stream *stream, const crm_circles *all, size_t slot, uint64_t set) {
+    uint64_t words[CRM_OPTIONAL_WORDS];
+    pack_optional(all, slot, words);
+    for (int i = 0; i < CRM_OPTIONAL_WORDS; i++) {
+        if (set >> i & 1) {
+            crm_store_word(stream->target, stream->at++, words[i]);
+        }
+    }
+}
+
 static void write_circles(crm_stream *stream, const carom_world *world) {
     const crm_circles *all = &world->state.circles;
+    uint64_t set = crm_pass_optional_set(stream, optional_words_in_use(all));
     if (!stream->target) {
-        stream->at += all->count * CRM_CIRCLE_WORDS;
+        stream->at += all->count * (size_t)(CRM_CIRCLE_WORDS + __builtin_popcountll(set));
         return;
     }
     for (size_t rank = 0; rank < all->slots.count; rank++) {
@@ -98,14 +137,23 @@ static void write_circles(crm_stream *stream, const carom_world *world) {
             for (int i = 0; i < CRM_CIRCLE_WORDS; i++) {
                 crm_store_word(stream->target, stream->at++, words[i]);
             }
+            if (set) {
+                write_optional(stream, all, all->slots.items[rank], set);
+            }
         }
     }
 }
 
 static void write_fixture(crm_stream *stream, const crm_fixture *fixture) {
     const carom_fixture *def = &fixture->def;
-    crm_fixture_record record = {fixture->id,     *def,          fixture->motion, fixture->leg,
-                                 fixture->travel, fixture->hits, fixture->enters, fixture->exits};
+    crm_fixture_record record = {fixture->id,        *def,
+                                 fixture->motion,    fixture->leg,
+                                 fixture->travel,    fixture->hits,
+                                 fixture->enters,    fixture->exits,
+                                 fixture->hits_left, def->zone != NULL};
+    if (def->zone) {
+        record.zone = *def->zone;
+    }
     record.def.only_count = def->only ? def->only_count : CAROM_NONE;
     crm_pass_fixture(stream, &record);
     for (int32_t i = 0; i < def->point_count; i++) {
@@ -127,11 +175,11 @@ static void write_ties(crm_stream *stream, const carom_world *world) {
     for (size_t i = 0; i < world->state.ties.count; i++) {
         const crm_tie *tie = &world->state.ties.items[i];
         crm_tie_record record = {ids[tie->rank], *tie};
-        if (tie->type == CRM_TIE_CIRCLE) {
+        if (crm_tie_joins_circles(tie)) {
             record.tie.other = ids[tie->other];
         }
         uint32_t slot = world->state.circles.slots.items[tie->rank];
-        if (tie->type == CRM_TIE_SENSED && slot != CRM_NO_SLOT) {
+        if (crm_tie_senses(tie) && slot != CRM_NO_SLOT) {
             record.tie.sensed.at = world->state.circles.at[slot];
             record.tie.sensed.r = world->state.circles.r[slot];
         }
@@ -154,9 +202,9 @@ static void (*const writers[CRM_SECTION_COUNT])(crm_stream *, const carom_world 
     write_settings, write_materials, write_kinds,    write_touch, write_attractors, write_controls,
     write_presses,  write_circles,   write_fixtures, write_ties,  write_attachment};
 
-/* Returns the length in words. With no target it only measures. */
-static size_t write_snapshot(const carom_world *world, uint8_t *target) {
-    crm_stream stream = {.target = target, .at = CRM_HEADER_WORDS};
+/* Returns the stream at the end of the last section. With no target it only measures. */
+static crm_stream write_snapshot(const carom_world *world, uint8_t *target, uint64_t version) {
+    crm_stream stream = {.target = target, .at = CRM_HEADER_WORDS, .version = version};
     for (crm_section section = 0; section < CRM_SECTION_COUNT; section++) {
         crm_pass_word(&stream, crm_section_tag(section));
         size_t length_at = stream.at++;
@@ -167,18 +215,20 @@ static size_t write_snapshot(const carom_world *world, uint8_t *target) {
     }
     if (target) {
         crm_store_word(target, 0, crm_load_word(CRM_SNAPSHOT_MAGIC, 0));
-        crm_store_word(target, 1, CRM_SNAPSHOT_VERSION);
+        crm_store_word(target, 1, version);
         crm_store_word(target, 2, stream.at + 1);
         crm_store_word(target, stream.at, crm_checksum(target, stream.at));
     }
-    return stream.at + 1;
+    return stream;
 }
 
 carom_status carom_world_save(carom_world *world, void *bytes, size_t capacity, size_t *size) {
     if (!world || !size) {
         return crm_refuse(world, "size is NULL");
     }
-    *size = write_snapshot(world, NULL) * CRM_WORD;
+    crm_stream measured = write_snapshot(world, NULL, CRM_SNAPSHOT_VERSION);
+    measured = measured.needs_second ? measured : write_snapshot(world, NULL, 1);
+    *size = (measured.at + 1) * CRM_WORD;
     if (!bytes) {
         return CAROM_OK;
     }
@@ -186,7 +236,7 @@ carom_status carom_world_save(carom_world *world, void *bytes, size_t capacity, 
         return crm_refuse(world, "capacity is less than the size of the snapshot");
     }
     crm_world_catch_up(world);
-    write_snapshot(world, bytes);
+    write_snapshot(world, bytes, measured.version);
     return CAROM_OK;
 }
 
@@ -195,7 +245,7 @@ carom_status carom_world_hash(carom_world *world, uint64_t *hash) {
         return crm_refuse(world, "hash is NULL");
     }
     crm_world_catch_up(world);
-    crm_stream stream = {0};
+    crm_stream stream = {.version = CRM_SNAPSHOT_VERSION};
     for (crm_section section = 0; section < CRM_SECTION_ATTACHMENT; section++) {
         (section == CRM_SECTION_CIRCLES ? hash_circles : writers[section])(&stream, world);
         crm_pass_word(&stream, stream.at);

@@ -9,7 +9,8 @@
 #include <string.h>
 
 #define CRM_WORD sizeof(uint64_t)
-#define CRM_SNAPSHOT_VERSION 1
+/* The latest. A snapshot is written in the earliest version that holds all of it. */
+#define CRM_SNAPSHOT_VERSION 2
 /* The first byte and the line end show up a transfer that took it for text. */
 #define CRM_SNAPSHOT_MAGIC "\211CAROM\r\n"
 
@@ -18,7 +19,9 @@ typedef struct crm_stream {
     uint8_t *target;       /* if set, they are also written here */
     size_t at, end;        /* in words; only reading has an end */
     uint64_t hash;
-    bool broken; /* a read went past the end, or gave a number too large for its field */
+    uint64_t version;
+    bool needs_second; /* something has passed that version 1 cannot hold */
+    bool broken;       /* a read went past the end, or gave a number too large for its field */
 } crm_stream;
 
 static inline uint64_t crm_little_endian(uint64_t word) {

@@ -1,0 +1,60 @@
+#include "step/dynamics/medium.h"
+
+#include "step/dynamics/forces.h"
+
+static double either(double own, double otherwise) {
+    return isnan(own) ? otherwise : own;
+}
+
+double crm_drag_at(const carom_settings *settings, const carom_zone *zone, double r) {
+    double drag = zone ? either(zone->drag, settings->drag) : settings->drag;
+    double exponent = settings->drag_exponent;
+    if (exponent == 0 || drag == 0) {
+        return drag;
+    }
+    if (exponent == 1 || exponent == 2) {
+        return drag / (exponent == 1 ? r : r * r);
+    }
+    return drag * crm_exp(-exponent * crm_log(r));
+}
+
+crm_medium crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
+                         double ahead) {
+    const carom_settings *settings = &state->settings;
+    crm_medium medium = {settings->gravity, crm_drag_at(settings, zone, circle->r), settings->wind,
+                         settings->floor,   settings->solid == CAROM_SOLID_SPHERE,  settings->dt};
+    if (zone) {
+        medium.pull = isnan(zone->gravity.x) ? medium.pull : zone->gravity;
+        medium.wind = isnan(zone->wind.x) ? medium.wind : zone->wind;
+        medium.floor = (carom_floor){either(zone->floor.g, medium.floor.g),
+                                     either(zone->floor.sliding, medium.floor.sliding),
+                                     either(zone->floor.rolling, medium.floor.rolling),
+                                     either(zone->floor.spinning, medium.floor.spinning)};
+    }
+    if (state->attractors.count) {
+        vec at = vec_step(circle->at, circle->v, ahead);
+        medium.pull = vec_add(medium.pull, crm_attraction(state, at, circle->r));
+    }
+    medium.pull = vec_step(circle->thrust, medium.pull, circle->gravity_scale);
+    return medium;
+}
+
+const carom_zone *crm_zone_of(const crm_state *state, uint32_t slot) {
+    const crm_ties *ties = &state->ties;
+    const carom_zone *zone = NULL;
+    if (!(state->fixtures.features.set & CRM_USES_ZONES)) {
+        return NULL;
+    }
+    uint32_t rank = state->circles.rank[slot];
+    for (size_t i = crm_ties_seek(ties, 0, rank); i < ties->count && ties->items[i].rank == rank;
+         i++) {
+        const crm_fixture *sensor = ties->items[i].type == CRM_TIE_SENSED
+                                        ? crm_fixtures_find(&state->fixtures, ties->items[i].other)
+                                        : NULL;
+        if (sensor && sensor->def.zone && sensor->def.enabled &&
+            crm_fixture_affects(sensor, state->circles.extras[slot].kind)) {
+            zone = sensor->def.zone;
+        }
+    }
+    return zone;
+}
