@@ -24,9 +24,13 @@ enum {
     CAROM_COLUMN_KIND = 32,
     CAROM_COLUMN_MATERIAL = 64,
     CAROM_COLUMN_GRAVITY_SCALE = 128,
-    CAROM_COLUMN_FRAME = 256 /* frame, step, timestep or slice: it tells a film's frames apart */
+    CAROM_COLUMN_FRAME = 256, /* frame, step, timestep or slice: it tells a film's frames apart */
+    CAROM_COLUMN_ANGLE = 512,
+    CAROM_COLUMN_ROLL = 1024,   /* roll_x and roll_y */
+    CAROM_COLUMN_THRUST = 2048, /* thrust_x and thrust_y */
+    CAROM_COLUMN_GROWTH = 4096
 };
-#define CAROM_COLUMN_ALL 511
+#define CAROM_COLUMN_ALL 8191
 
 /* What the size column holds. */
 enum {
@@ -57,8 +61,8 @@ CAROM_API carom_status carom_table_open(carom_table **table, const char *path,
 CAROM_API void carom_table_destroy(carom_table *table);
 
 CAROM_API int64_t carom_table_rows(const carom_table *table);
-/* Points `at`, `r`, `v`, `mass`, `spin`, `gravity_scale` and `color` at the table's own arrays. All
- * else, and what the table lacks, becomes NULL. */
+/* Points `at`, `r`, `v`, `mass`, `spin`, `gravity_scale`, `color`, `angle`, `roll`, `thrust` and
+ * `growth` at the table's own arrays. All else, and what the table lacks, becomes NULL. */
 CAROM_API carom_status carom_table_get_columns(const carom_table *table, carom_columns *columns);
 /* A row's cell under CAROM_COLUMN_ID, _KIND, _MATERIAL or _FRAME, or NULL if there is none. */
 CAROM_API const char *carom_table_text(const carom_table *table, int32_t column, int64_t row);

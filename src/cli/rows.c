@@ -1,6 +1,10 @@
 #include "cli/rows.h"
 
+#include "cli/failure.h"
 #include "cli/text.h"
+
+#include <math.h>
+#include <string.h>
 
 enum {
     BATCH = 1024,
@@ -13,22 +17,68 @@ typedef struct batch {
     int64_t count; /* start with 0 */
     carom_id id[BATCH];
     double at[2 * BATCH], v[2 * BATCH], r[BATCH], mass[BATCH], spin[BATCH], gravity_scale[BATCH];
-    int32_t color[BATCH], kind[BATCH], material[BATCH];
+    double angle[BATCH], roll[2 * BATCH], thrust[2 * BATCH], growth[BATCH];
+    int32_t color[BATCH], kind[BATCH], material[BATCH], image[2 * BATCH];
 } batch;
 
-/* The columns that may follow the usual ones. */
-typedef struct extras {
-    bool kind, material, gravity_scale;
-} extras;
+/* In the order of the bits of CRM_WITH_*. */
+static const struct {
+    const char *name, *header;
+} EXTRAS[] = {
+    {"kind", ",kind"},     {"material", ",material"},    {"gravity_scale", ",gravity_scale"},
+    {"angle", ",angle"},   {"roll", ",roll_x,roll_y"},   {"thrust", ",thrust_x,thrust_y"},
+    {"growth", ",growth"}, {"image", ",image_x,image_y"}};
+
+enum {
+    EXTRA_COUNT = sizeof EXTRAS / sizeof *EXTRAS
+};
+
+static uint32_t extra_named(const char *name, size_t length) {
+    for (int i = 0; i < EXTRA_COUNT; i++) {
+        if (strlen(EXTRAS[i].name) == length && strncmp(EXTRAS[i].name, name, length) == 0) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
+
+int crm_parse_with(const crm_words *lists, uint32_t *with) {
+    for (int32_t i = 0; i < lists->count; i++) {
+        const char *name = lists->items[i];
+        do {
+            name += strspn(name, ", ");
+            size_t length = strcspn(name, ", ");
+            uint32_t extra = extra_named(name, length);
+            if (!extra) {
+                return crm_refuse("--with has no column \"%.*s\"; it takes kind, material, "
+                                  "gravity_scale, angle, roll, thrust, growth and image",
+                                  (int)length, name);
+            }
+            *with |= extra;
+            name += length;
+        } while (name[strspn(name, ", ")]);
+    }
+    return 0;
+}
+
+void crm_put_circle_header(FILE *file, uint32_t with) {
+    fputs("id,x,y,r,vx,vy,mass,spin,color", file);
+    for (int i = 0; i < EXTRA_COUNT; i++) {
+        fputs(with >> i & 1 ? EXTRAS[i].header : "", file);
+    }
+    fputc('\n', file);
+}
 
 /* False when no circle is left, or on failure. */
 static bool read_next(carom_world *world, batch *read, carom_status *status) {
-    const carom_columns columns = {sizeof columns,       .id = read->id,
-                                   .at = read->at,       .v = read->v,
-                                   .r = read->r,         .mass = read->mass,
-                                   .spin = read->spin,   .gravity_scale = read->gravity_scale,
-                                   .color = read->color, .material = read->material,
-                                   .kind = read->kind};
+    const carom_columns columns = {sizeof columns,         .id = read->id,
+                                   .at = read->at,         .v = read->v,
+                                   .r = read->r,           .mass = read->mass,
+                                   .spin = read->spin,     .gravity_scale = read->gravity_scale,
+                                   .color = read->color,   .material = read->material,
+                                   .kind = read->kind,     .angle = read->angle,
+                                   .roll = read->roll,     .thrust = read->thrust,
+                                   .growth = read->growth, .image = read->image};
     carom_id from = read->count ? read->id[read->count - 1] + 1 : 0;
     *status = carom_world_read_circles(world, from, &columns, BATCH, &read->count);
     return !*status && read->count > 0;
@@ -67,55 +117,76 @@ static void put_name(FILE *file, const carom_scene *scene, int32_t what, int64_t
     }
 }
 
-static carom_status put_rows(FILE *file, carom_scene *scene, int64_t step, extras with) {
+static void put_extra_cells(FILE *file, const carom_scene *scene, const batch *read, int64_t i,
+                            uint32_t with) {
+    if (with & CRM_WITH_KIND) {
+        put_name(file, scene, CAROM_NAMED_KIND, read->kind[i]);
+    }
+    if (with & CRM_WITH_MATERIAL) {
+        put_name(file, scene, CAROM_NAMED_MATERIAL, read->material[i]);
+    }
+    crm_put_cells(file, &read->gravity_scale[i], with & CRM_WITH_GRAVITY_SCALE ? 1 : 0);
+    crm_put_cells(file, &read->angle[i], with & CRM_WITH_ANGLE ? 1 : 0);
+    crm_put_cells(file, &read->roll[2 * i], with & CRM_WITH_ROLL ? 2 : 0);
+    crm_put_cells(file, &read->thrust[2 * i], with & CRM_WITH_THRUST ? 2 : 0);
+    crm_put_cells(file, &read->growth[i], with & CRM_WITH_GROWTH ? 1 : 0);
+    if (with & CRM_WITH_IMAGE) {
+        fprintf(file, ",%d,%d", (int)read->image[2 * i], (int)read->image[2 * i + 1]);
+    }
+}
+
+static carom_status put_rows(FILE *file, carom_scene *scene, int64_t step, uint32_t with) {
     batch read;
     read.count = 0;
     carom_status status = CAROM_OK;
     while (!ferror(file) && read_next(carom_scene_world(scene), &read, &status)) {
         for (int64_t i = 0; i < read.count; i++) {
             put_usual_cells(file, &read, i, step);
-            if (with.kind) {
-                put_name(file, scene, CAROM_NAMED_KIND, read.kind[i]);
-            }
-            if (with.material) {
-                put_name(file, scene, CAROM_NAMED_MATERIAL, read.material[i]);
-            }
-            crm_put_cells(file, &read.gravity_scale[i], with.gravity_scale);
+            put_extra_cells(file, scene, &read, i, with);
             fputc('\n', file);
         }
     }
     return status;
 }
 
-/* A column is needed if some circle would come back changed without it. */
-static carom_status find_needed(carom_world *world, extras *needed) {
-    carom_kind kind;
-    carom_kind_init(&kind, sizeof kind);
+static bool differs(double own, double preset) {
+    return own != (isnan(preset) ? 0 : preset);
+}
+
+static uint32_t needed_by(const batch *read, int64_t i, const carom_kind *kind) {
+    bool material = read->material[i] != (kind->material == CAROM_NONE ? 0 : kind->material);
+    bool thrust = differs(read->thrust[2 * i], kind->thrust.x) ||
+                  differs(read->thrust[2 * i + 1], kind->thrust.y);
+    return (read->kind[i] != 0 ? CRM_WITH_KIND : 0) | (material ? CRM_WITH_MATERIAL : 0) |
+           (read->gravity_scale[i] != kind->gravity_scale ? CRM_WITH_GRAVITY_SCALE : 0) |
+           (read->roll[2 * i] != 0 || read->roll[2 * i + 1] != 0 ? CRM_WITH_ROLL : 0) |
+           (thrust ? CRM_WITH_THRUST : 0) |
+           (differs(read->growth[i], kind->growth) ? CRM_WITH_GROWTH : 0);
+}
+
+/* A column is needed if, read back without it, some circle would go on otherwise. */
+static carom_status find_needed(carom_world *world, uint32_t *needed) {
+    CAROM_DECLARE(carom_kind, kind);
     batch read;
     read.count = 0;
     carom_status status = CAROM_OK;
     while (read_next(world, &read, &status)) {
         for (int64_t i = 0; i < read.count; i++) {
             carom_world_get_kind(world, read.kind[i], &kind);
-            needed->kind |= read.kind[i] != 0;
-            needed->material |=
-                read.material[i] != (kind.material == CAROM_NONE ? 0 : kind.material);
-            needed->gravity_scale |= read.gravity_scale[i] != kind.gravity_scale;
+            *needed |= needed_by(&read, i, &kind);
         }
     }
     return status;
 }
 
-carom_status crm_put_circles(FILE *file, carom_scene *scene) {
-    extras with = {0};
+carom_status crm_put_circles(FILE *file, carom_scene *scene, uint32_t with) {
     carom_status status = find_needed(carom_scene_world(scene), &with);
-    fprintf(file, CRM_CIRCLE_HEADER "%s%s%s\n", with.kind ? ",kind" : "",
-            with.material ? ",material" : "", with.gravity_scale ? ",gravity_scale" : "");
+    crm_put_circle_header(file, with);
     return status ? status : put_rows(file, scene, CAROM_NONE, with);
 }
 
-carom_status crm_put_trace(FILE *file, carom_scene *scene) {
-    return put_rows(file, scene, carom_world_steps(carom_scene_world(scene)), (extras){0});
+carom_status crm_put_trace(FILE *file, carom_scene *scene, uint32_t with) {
+    return put_rows(file, scene, carom_world_steps(carom_scene_world(scene)), with);
 }
 
 static const char *type_name(int32_t type) {
@@ -128,6 +199,10 @@ static const char *type_name(int32_t type) {
         return "enter";
     case CAROM_EVENT_EXIT:
         return "exit";
+    case CAROM_EVENT_CONTACT:
+        return "contact";
+    case CAROM_EVENT_RELEASE:
+        return "release";
     default:
         return "lost";
     }
@@ -147,6 +222,7 @@ static void put_fixture(FILE *file, const carom_scene *scene, const carom_event 
 void crm_put_events(FILE *file, carom_scene *scene) {
     int64_t count = 0;
     const carom_event *events = carom_world_events(carom_scene_world(scene), &count);
+    const carom_vec *velocities = carom_world_event_velocities(carom_scene_world(scene), NULL);
     for (int64_t i = 0; i < count; i++) {
         const carom_event *event = &events[i];
         crm_put_number(file, event->time);
@@ -156,8 +232,9 @@ void crm_put_events(FILE *file, carom_scene *scene) {
         }
         fputc(',', file);
         put_fixture(file, scene, event);
-        const double numbers[] = {event->at.x,  event->at.y,    event->normal.x, event->normal.y,
-                                  event->speed, event->impulse, event->r};
+        const double numbers[] = {event->at.x,     event->at.y,     event->normal.x,
+                                  event->normal.y, event->speed,    event->impulse,
+                                  event->r,        velocities[i].x, velocities[i].y};
         crm_put_cells(file, numbers, sizeof numbers / sizeof *numbers);
         fputc('\n', file);
     }

@@ -2,16 +2,32 @@
 #ifndef CRM_CLI_ROWS_H
 #define CRM_CLI_ROWS_H
 
+#include "cli/options.h"
+
 #include <carom/scene.h>
 #include <stdio.h>
 
-#define CRM_CIRCLE_HEADER "id,x,y,r,vx,vy,mass,spin,color"
-#define CRM_EVENT_HEADER "time,type,circle,other,fixture,x,y,nx,ny,speed,impulse,r"
+#define CRM_EVENT_HEADER "time,type,circle,other,fixture,x,y,nx,ny,speed,impulse,r,vx,vy"
 
-/* A whole table by id, with whichever further columns are needed to read it back unchanged. */
-carom_status crm_put_circles(FILE *file, carom_scene *scene);
-/* The usual columns by id, after the step's number. */
-carom_status crm_put_trace(FILE *file, carom_scene *scene);
+/* The columns that may follow the usual ones. `with` is a set of them. */
+enum {
+    CRM_WITH_KIND = 1,
+    CRM_WITH_MATERIAL = 2,
+    CRM_WITH_GRAVITY_SCALE = 4,
+    CRM_WITH_ANGLE = 8,
+    CRM_WITH_ROLL = 16,
+    CRM_WITH_THRUST = 32,
+    CRM_WITH_GROWTH = 64,
+    CRM_WITH_IMAGE = 128
+};
+
+/* Adds the names in each --with to the set, or gives an exit status. */
+int crm_parse_with(const crm_words *lists, uint32_t *with);
+void crm_put_circle_header(FILE *file, uint32_t with);
+/* A whole table by id, also with whichever columns are needed to go on from it. */
+carom_status crm_put_circles(FILE *file, carom_scene *scene, uint32_t with);
+/* Rows by id, each after the step's number. */
+carom_status crm_put_trace(FILE *file, carom_scene *scene, uint32_t with);
 /* Those of the last step. */
 void crm_put_events(FILE *file, carom_scene *scene);
 

@@ -30,6 +30,7 @@ typedef struct run {
     crm_output outputs[OUTPUT_COUNT];
     int64_t every; /* 0 if it was not given */
     int32_t until;
+    uint32_t with; /* CRM_WITH_* */
     bool json;
     crm_histogram histogram;
     crm_camera camera;
@@ -47,6 +48,7 @@ typedef struct run {
 
 static int parse(int argc, char **argv, run *job, crm_words *operands) {
     crm_output *to = job->outputs;
+    crm_words with = {0};
     const crm_option options[] = {
         crm_steps_option(&job->source.steps),
         crm_until_option(&job->until),
@@ -55,6 +57,7 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         crm_inputs_option(&job->source.inputs),
         {"out", "FILE", "Write the final circles", .text = &to[OUT].path},
         {"trace", "FILE", "Write the circles at each step", .text = &to[TRACE].path},
+        {"with", "LIST", "More columns in those two, as in kind,angle,roll,image", .list = &with},
         {"events", "FILE", "Write every hit, merge, entry, exit and loss",
          .text = &to[EVENTS].path},
         {"stats", "FILE", "Write the summary's figures at each step", .text = &to[STATS].path},
@@ -80,6 +83,7 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         "`carom scenes` lists. A FILE of - is standard input or output.",
         options};
     int status = crm_parse_options(argc, argv, &usage, operands);
+    status = status ? status : crm_parse_with(&with, &job->with);
     job->camera.steps_a_frame = job->every;
     return status ? status : crm_camera_check(&job->camera);
 }
@@ -132,7 +136,10 @@ static int begin(run *job, const char *scene_path) {
     bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file || to[MOVIE].file;
     job->report_every = job->every && !tabled ? job->every : job->info.report_every;
     job->talk = crm_outputs_use_stdout(to, OUTPUT_COUNT) ? stderr : stdout;
-    put_header(to[TRACE].file, "step," CRM_CIRCLE_HEADER);
+    if (to[TRACE].file) {
+        fputs("step,", to[TRACE].file);
+        crm_put_circle_header(to[TRACE].file, job->with);
+    }
     put_header(to[EVENTS].file, CRM_EVENT_HEADER);
     put_header(to[HISTOGRAM].file, CRM_HISTOGRAM_HEADER);
     if (to[STATS].file && !(status = summarise(job))) {
@@ -145,7 +152,7 @@ static int begin(run *job, const char *scene_path) {
 
 static int put_tables(run *job) {
     const crm_output *to = job->outputs;
-    carom_status status = to[TRACE].file ? crm_put_trace(to[TRACE].file, job->scene) : 0;
+    carom_status status = to[TRACE].file ? crm_put_trace(to[TRACE].file, job->scene, job->with) : 0;
     if (!status && to[HISTOGRAM].file) {
         status = crm_histogram_fill(&job->histogram, job->world);
         crm_put_histogram(to[HISTOGRAM].file, "", &job->histogram, job->world);
@@ -249,7 +256,7 @@ static int put_results(run *job) {
         crm_outputs_close(job->outputs, TRACE, CRM_EXIT_FAILURE);
     }
     if (!status && to[OUT].file) {
-        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->scene));
+        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->scene, job->with));
     }
     status = status ? status : crm_camera_finish(&job->camera, job->scene);
     return !status && to[SAVE].file ? save(job) : status;

@@ -59,6 +59,14 @@ static carom_status add_row(crm_loader *loader, const carom_table *table,
     circle.spin = columns->spin ? columns->spin[row] : circle.spin;
     circle.gravity_scale =
         columns->gravity_scale ? columns->gravity_scale[row] : circle.gravity_scale;
+    circle.angle = columns->angle ? columns->angle[row] : circle.angle;
+    circle.growth = columns->growth ? columns->growth[row] : circle.growth;
+    if (columns->roll) {
+        circle.roll = (vec){columns->roll[2 * row], columns->roll[2 * row + 1]};
+    }
+    if (columns->thrust) {
+        circle.thrust = (vec){columns->thrust[2 * row], columns->thrust[2 * row + 1]};
+    }
     circle.color = columns->color ? columns->color[row] : circle.color;
     return crm_blame(loader, NULL, carom_world_add_circle(loader->scene->world, &circle, NULL));
 }

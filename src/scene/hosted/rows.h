@@ -8,7 +8,7 @@
 
 enum {
     CRM_REQUIRED_COLUMNS = 3, /* the first ones: a table with no header has just these */
-    CRM_MAX_COLUMNS = 14,
+    CRM_MAX_COLUMNS = 20,
     CRM_MAX_TITLES = 3,
     CRM_TITLE_BYTES = 256,
     CRM_UNIT_BYTES = 16

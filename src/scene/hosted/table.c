@@ -23,6 +23,12 @@ enum {
     KIND,
     MATERIAL,
     GRAVITY_SCALE,
+    ANGLE,
+    ROLL_X,
+    ROLL_Y,
+    THRUST_X,
+    THRUST_Y,
+    GROWTH,
     FRAME,
     Z,
     COLUMN_COUNT
@@ -67,6 +73,17 @@ static const struct {
                        {{"gravity_scale", "gravity scale", "gravityscale"},
                         .may_be_empty = true,
                         .limit = CAROM_MAX_MAGNITUDE}},
+    [ANGLE] = {CAROM_COLUMN_ANGLE, {{"angle"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+    [ROLL_X] = {CAROM_COLUMN_ROLL,
+                {{"roll_x"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+    [ROLL_Y] = {CAROM_COLUMN_ROLL,
+                {{"roll_y"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+    [THRUST_X] = {CAROM_COLUMN_THRUST,
+                  {{"thrust_x"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+    [THRUST_Y] = {CAROM_COLUMN_THRUST,
+                  {{"thrust_y"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+    [GROWTH] = {CAROM_COLUMN_GROWTH,
+                {{"growth"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
     [FRAME] = {CAROM_COLUMN_FRAME, {{"frame"}, rank_frame, .is_text = true, .is_label = true}},
     [Z] = {0, {{"z"}, .is_text = true, .is_label = true, .may_be_empty = true}},
 };
@@ -189,6 +206,21 @@ static carom_status take_headings(carom_table *table, const crm_heading *heading
     return check_units(table, headings, message);
 }
 
+static bool is_filled(const crm_cell *cell) {
+    return cell->text && *cell->text;
+}
+
+/* A value of one or two cells, of which an empty one is 0. With none filled, they are `blank`. */
+static bool add_optional(carom_table *table, const crm_cell *cells, int first, int last,
+                         double blank) {
+    bool any = is_filled(&cells[first]) || is_filled(&cells[last]);
+    bool added = true;
+    for (int i = first; (cells[first].text || cells[last].text) && i <= last; i++) {
+        added &= add_number(table, first, is_filled(&cells[i]) ? cells[i].number : any ? 0 : blank);
+    }
+    return added;
+}
+
 static carom_status take_row(void *context, const crm_row *row, carom_message *message) {
     carom_table *table = context;
     const crm_cell *cells = row->cells;
@@ -218,9 +250,11 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     added &= !cells[MASS].text || add_number(table, MASS, cells[MASS].number);
     added &= !cells[SPIN].text || add_number(table, SPIN, cells[SPIN].number);
     added &= !cells[COLOR].text || crm_buffer_add(&table->arrays[COLOR], &color, sizeof color);
-    const crm_cell *scale = &cells[GRAVITY_SCALE];
-    added &= !scale->text ||
-             add_number(table, GRAVITY_SCALE, *scale->text ? scale->number : (double)NAN);
+    added &= add_optional(table, cells, GRAVITY_SCALE, GRAVITY_SCALE, NAN) &&
+             add_optional(table, cells, ANGLE, ANGLE, 0) &&
+             add_optional(table, cells, ROLL_X, ROLL_Y, 0) &&
+             add_optional(table, cells, THRUST_X, THRUST_Y, NAN) &&
+             add_optional(table, cells, GROWTH, GROWTH, NAN);
     added &= !cells[FRAME].text || crm_labels_add(&table->frames, cells[FRAME]);
     added &= !cells[Z].text || follow_z(table, row);
     table->rows++;
@@ -298,7 +332,11 @@ carom_status carom_table_get_columns(const carom_table *table, carom_columns *co
                                 .mass = arrays[MASS],
                                 .spin = arrays[SPIN],
                                 .gravity_scale = arrays[GRAVITY_SCALE],
-                                .color = arrays[COLOR]};
+                                .color = arrays[COLOR],
+                                .angle = arrays[ANGLE],
+                                .roll = arrays[ROLL_X],
+                                .thrust = arrays[THRUST_X],
+                                .growth = arrays[GROWTH]};
     return crm_sized_write(columns, &ours, sizeof ours) ? CAROM_OK : CAROM_ERROR_ARGUMENT;
 }
 
