@@ -124,6 +124,10 @@ static inline void crm_circles_put(crm_circles *all, size_t slot, const crm_circ
     }
 }
 
+static inline crm_turns crm_image_in(const crm_circles *all, size_t slot) {
+    return all->image ? all->image[slot] : (crm_turns){0, 0};
+}
+
 static inline carom_id crm_circles_id(const crm_circles *all, size_t slot) {
     return all->ids.items[all->rank[slot]];
 }

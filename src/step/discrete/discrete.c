@@ -2,10 +2,16 @@
 #include "step/discrete/discrete.h"
 
 #include "step/discrete/nearby/meetings.h"
+#include "step/dynamics/medium.h"
 #include "step/dynamics/merge.h"
 #include "step/neighbours/reorder.h"
 
 #include <string.h>
+
+/* With these, a step changes more of a circle than its centre and velocity, or no flight can be
+ * foreseen. */
+#define NEEDS_COPY                                                                                 \
+    (CRM_USES_MEDIUM | CRM_USES_BATH | CRM_USES_GROWTH | CRM_USES_THEN | CRM_USES_BREAKING)
 
 enum {
     LEAST_TO_REORDER = 4096,
@@ -75,7 +81,11 @@ static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *sta
     step->state = state;
     step->recorded = stepper->recorded;
     step->end_time = crm_time_at(state, state->steps + 1);
-    step->edited = stepper->edited || step->next_step != state->steps || !step->workers.count;
+    step->features = stepper->features;
+    step->virial = 0;
+    step->edited = step->keeps_copy || (step->features & NEEDS_COPY) || stepper->edited ||
+                   step->next_step != state->steps || !step->workers.count;
+    step->keeps_copy = step->features & NEEDS_COPY;
     step->next_step = -1;
     step->planner.merges.count = 0;
     if (step->edited) {
@@ -83,7 +93,8 @@ static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *sta
     }
     crm_sweeps_advance(&step->sweeps);
     return clear_workers(step) && keep_order(step) &&
-           crm_crowd_begin(&step->planner.crowd, state, &step->sweeps);
+           crm_crowd_begin(&step->planner.crowd, state, &step->sweeps) &&
+           (!step->keeps_copy || crm_circles_copy(step->runtime, &step->copy, &state->circles));
 }
 
 static carom_status meet_circles(crm_discrete *step) {
@@ -103,7 +114,13 @@ static carom_status meet_circles(crm_discrete *step) {
     }
     status = crm_plan(&step->planner, state->settings.merge_order, state->settings.cascade,
                       meetings.merging);
-    return status || crm_bounce(step, meetings.bouncing) ? status : CAROM_ERROR_MEMORY;
+    if (status) {
+        return status;
+    }
+    return crm_sense_pairs(step, meetings.sensing) && crm_vanish(step, meetings.vanishing) &&
+                   crm_bounce(step, meetings.bouncing)
+               ? CAROM_OK
+               : CAROM_ERROR_MEMORY;
 }
 
 static bool note_merges(crm_discrete *step) {
@@ -125,14 +142,24 @@ static bool note_merges(crm_discrete *step) {
 static carom_status work_out(crm_discrete *step, crm_event_log *events) {
     crm_state *state = step->state;
     crm_worker *worker = step->workers.items;
-    if (state->circles.count && !(crm_move(step) && crm_visit(step))) {
+    step->wear.count = 0;
+    if (step->keeps_copy) {
+        crm_move_in_media(step);
+    }
+    if (state->circles.count && !((step->keeps_copy || crm_move(step)) && crm_visit(step))) {
         return CAROM_ERROR_MEMORY;
     }
-    crm_sensors_compare(step);
+    crm_sensors_compare(step, &state->ties, CRM_TIE_SENSED);
+    if (step->features & CRM_USES_THEN) {
+        crm_sensors_act(step);
+    }
     carom_status status =
         step->circles_meet && state->circles.count ? meet_circles(step) : CAROM_OK;
     if (status || !note_merges(step)) {
         return status ? status : CAROM_ERROR_MEMORY;
+    }
+    if (step->edited || (step->features & CRM_USES_SENSE)) {
+        crm_sensors_compare(step, &state->ties, CRM_TIE_OVERLAP);
     }
     crm_sensors_leave(step);
     bool ok = !worker->failed && CRM_RESERVE(step->runtime, step->fillers, worker->gone.count) &&
@@ -155,6 +182,14 @@ static void commit(crm_discrete *step, crm_event_log *events) {
     for (size_t i = 0; i < worker->tallies.count; i++) {
         ++*worker->tallies.items[i];
     }
+    for (size_t i = 0; i < step->wear.count; i++) {
+        crm_fixtures_wear(&state->fixtures, state->fixtures.all.items[i], step->wear.items[i]);
+    }
+    for (size_t slot = 0; state->circles.angle && !step->keeps_copy && slot < state->circles.count;
+         slot++) {
+        state->circles.angle[slot] += state->circles.spin[slot] * state->settings.dt;
+    }
+    state->counts.virial += step->virial;
     crm_ties old_ties = state->ties;
     state->ties = worker->ties;
     worker->ties = old_ties;
@@ -210,6 +245,9 @@ void crm_discrete_release(crm_stepper *stepper) {
     CRM_RELEASE(runtime, step->old_v);
     CRM_RELEASE(runtime, step->poses);
     CRM_RELEASE(runtime, step->visits);
+    CRM_RELEASE(runtime, step->wear);
+    CRM_RELEASE(runtime, step->earlier_ties);
+    crm_circles_release(runtime, &step->copy);
     CRM_RELEASE(runtime, step->by_rank);
     CRM_RELEASE(runtime, step->fillers);
     crm_sweeps_release(&step->sweeps);

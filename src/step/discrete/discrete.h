@@ -1,7 +1,8 @@
 /* The stages of a discrete step, and what they share.
  *
  * Moving, visiting and bouncing change centres and velocities in place, and note how to take that
- * back. All else is only worked out, until nothing can fail any more. */
+ * back. All else is only worked out, until nothing can fail any more. A world with features that
+ * change more of a circle than that keeps a copy of its circles instead. */
 #ifndef CRM_STEP_DISCRETE_DISCRETE_H
 #define CRM_STEP_DISCRETE_DISCRETE_H
 
@@ -12,6 +13,7 @@
 typedef struct crm_former {
     vec at, v;
     uint32_t slot;
+    crm_turns image;
 } crm_former;
 
 typedef CRM_ARRAY(crm_former) crm_formers;
@@ -37,6 +39,10 @@ typedef struct crm_discrete {
     int32_t recorded;
     double end_time;
     bool edited; /* since the step before */
+    uint32_t features;
+    bool keeps_copy;
+    crm_circles copy; /* as the step began */
+    double virial;    /* of this step */
 
     /* These hold until the world is edited. */
     int64_t next_step;
@@ -49,6 +55,8 @@ typedef struct crm_discrete {
     CRM_ARRAY(vec) old_v;     /* by slot, if the step has accelerated */
     CRM_ARRAY(crm_leg) poses; /* of the fixtures that move, at the step's end */
     crm_u32s visits;
+    crm_u32s wear;         /* this step's hits on each fixture, if any can break */
+    crm_ties earlier_ties; /* as they were before portals acted */
     crm_sweeps sweeps;
     crm_planner planner;
     crm_pairs by_rank;
@@ -63,6 +71,8 @@ static inline uint32_t *crm_marks(const crm_discrete *step) {
 
 /* Gravity, drag and velocity. */
 bool crm_move(crm_discrete *step);
+/* The same with each circle's own medium, and growth. It needs the copy. */
+void crm_move_in_media(crm_discrete *step);
 /* Takes back the move and every knock. */
 void crm_unmove(crm_discrete *step);
 
@@ -71,12 +81,20 @@ void crm_unmove(crm_discrete *step);
 bool crm_visit(crm_discrete *step);
 /* The same for one circle. */
 void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot);
+/* Adds a tie for each sensor that a circle is in. */
+void crm_sense_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot);
 
+/* Loses the pairs of slots, by lower id, but for circles that are about to merge. */
+bool crm_vanish(crm_discrete *step, const crm_pairs *touching);
 /* Bounces the pairs of slots, by lower id, but for circles that are about to merge. */
 bool crm_bounce(crm_discrete *step, const crm_pairs *touching);
 
-/* Reports how the ties that the visits found differ from the state's. */
-void crm_sensors_compare(crm_discrete *step);
+/* Sorts the ties that have been found, and reports how those of one type differ from `before`. */
+void crm_sensors_compare(crm_discrete *step, const crm_ties *before, crm_tie_type type);
+/* Adds a tie for each pair of slots that sense each other. */
+bool crm_sense_pairs(crm_discrete *step, const crm_pairs *sensing);
+/* Does what the sensors that circles have just entered say. */
+void crm_sensors_act(crm_discrete *step);
 /* Reports the exits of the circles that are gone, and drops their ties. */
 void crm_sensors_leave(crm_discrete *step);
 
@@ -88,7 +106,11 @@ carom_event crm_event_of(const crm_discrete *step, int32_t type, uint32_t slot);
 /* These set the worker's `failed` if memory runs out. */
 void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event, vec v);
 void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter);
-/* Changes a circle's centre and velocity, unless that could not be taken back. */
-void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v);
+/* Reports a loss, counts it and lists the circle as gone. */
+void crm_lose(const crm_discrete *step, crm_worker *worker, uint32_t slot, const carom_event *event,
+              vec v);
+/* Changes a circle's centre, velocity and image, unless that could not be taken back. */
+void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v,
+               crm_turns image);
 
 #endif

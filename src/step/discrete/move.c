@@ -4,6 +4,7 @@
 #include "step/discrete/discrete.h"
 #include "step/discrete/glide.h"
 #include "step/dynamics/forces.h"
+#include "step/dynamics/phase.h"
 
 #include <string.h>
 
@@ -133,18 +134,64 @@ bool crm_move(crm_discrete *step) {
     return !failed;
 }
 
-static void restore(crm_circles *all, const crm_formers *formers) {
+/* The textbook move would misstate a floor's stops, a bath's diffusion and Stokes' law. */
+#define NEEDS_TRUE_PATHS (CRM_USES_FLOOR | CRM_USES_BATH | CRM_USES_DRAG_EXPONENT)
+
+static void move_part_in_media(void *data, int32_t part) {
+    const move_job *job = data;
+    crm_state *state = job->step->state;
+    crm_circles *all = &state->circles;
+    double dt = state->settings.dt;
+    bool true_paths = job->step->features & NEEDS_TRUE_PATHS;
+    size_t end = crm_part_start(all->count, part + 1, job->parts);
+    for (size_t slot = crm_part_start(all->count, part, job->parts); slot < end; slot++) {
+        crm_circle circle = crm_circles_get(all, slot);
+        crm_medium medium = crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle,
+                                          true_paths ? 0.5 * dt : 0);
+        if (true_paths) {
+            crm_coast(&medium, &circle, dt);
+        } else {
+            double factor =
+                medium.drag == state->settings.drag ? job->drag_factor : crm_exp(-medium.drag * dt);
+            circle.v = vec_step(vec_scale(vec_step(circle.v, medium.pull, dt), factor), medium.wind,
+                                1 - factor);
+            circle.at = vec_step(circle.at, circle.v, dt);
+            circle.angle += circle.spin * dt;
+        }
+        crm_grow_circle(state->settings.solid, &circle, dt);
+        crm_circles_put(all, slot, &circle);
+    }
+}
+
+void crm_move_in_media(crm_discrete *step) {
+    move_job job = {.step = step,
+                    .drag_factor = crm_drag_factor(&step->state->settings),
+                    .parts = crm_parts(step->runtime, step->state->circles.count, GRAIN / 8)};
+    crm_parallel(step->runtime, move_part_in_media, &job, job.parts);
+}
+
+static void restore(crm_circles *all, const crm_formers *formers, crm_turns *images) {
     for (size_t i = formers->count; i-- > 0;) {
-        all->at[formers->items[i].slot] = formers->items[i].at;
-        all->v[formers->items[i].slot] = formers->items[i].v;
+        const crm_former *former = &formers->items[i];
+        all->at[former->slot] = former->at;
+        all->v[former->slot] = former->v;
+        if (images) {
+            images[former->slot] = former->image;
+        }
     }
 }
 
 void crm_unmove(crm_discrete *step) {
     crm_circles *all = &step->state->circles;
+    if (step->keeps_copy) {
+        crm_circles spare = *all;
+        *all = step->copy;
+        step->copy = spare;
+        return;
+    }
     /* The latest knocks, between circles, are the first worker's. */
     for (size_t i = 0; i < step->workers.count; i++) {
-        restore(all, &step->workers.items[i].knocked);
+        restore(all, &step->workers.items[i].knocked, all->image);
     }
     for (size_t i = 0; i < step->workers.count; i++) {
         const crm_worker *worker = &step->workers.items[i];
@@ -152,7 +199,7 @@ void crm_unmove(crm_discrete *step) {
             all->at[slot] =
                 vec_sub(all->at[slot], vec_scale(all->v[slot], step->state->settings.dt));
         }
-        restore(all, &worker->rounded);
+        restore(all, &worker->rounded, NULL);
         for (size_t slot = worker->moved_from; step->accelerated && slot < worker->moved_to;
              slot++) {
             all->v[slot] = step->old_v.items[slot];

@@ -1,6 +1,7 @@
 /* One circle against the walls, the fixtures, and the sides that wrap or are open. */
 #include "step/discrete/discrete.h"
 #include "step/dynamics/impact_rule.h"
+#include "step/dynamics/then.h"
 
 #include <stdlib.h>
 
@@ -14,8 +15,10 @@ typedef struct visit {
     crm_worker *worker;
     uint32_t slot;
     vec at, v, period;
-    double r;
+    double r, growth;
+    crm_turns image;
     bool disturbed;
+    const crm_fixture *acting; /* the one that it has hit, if that has a `then` */
 } visit;
 
 /* A part that the circle overlaps. */
@@ -66,8 +69,9 @@ static void meet_wall(visit *circle, int side) {
     vec corner = side % 2 ? settings->max : settings->min;
     double inwards = side % 2 ? -1 : 1;
     vec before = circle->v;
-    double speed = -vec_dot(before, inwards_from(side));
-    double after = inwards * fabs(speed) * crm_restitution(material, fabs(speed));
+    double speed = -vec_dot(before, inwards_from(side)) + circle->growth;
+    double after =
+        inwards * (circle->growth + fabs(speed) * crm_restitution(material, fabs(speed)));
     if (side < CAROM_SIDE_YMIN) {
         circle->at.x = corner.x + inwards * circle->r;
         circle->v.x = after;
@@ -95,11 +99,8 @@ static bool leave_by_open_side(const visit *circle) {
             event.at = vec_step(circle->at, inwards_from(side), -room_at(circle, side, 0));
             event.normal = vec_scale(inwards_from(side), -1);
             event.speed = greater(vec_dot(circle->v, event.normal), 0);
-            crm_report(circle->step, circle->worker, &event, circle->v);
-            crm_tally(circle->step, circle->worker, &circle->state->counts.lost);
+            crm_lose(circle->step, circle->worker, circle->slot, &event, circle->v);
             crm_tally(circle->step, circle->worker, &circle->state->counts.side_events[side]);
-            circle->worker->failed |=
-                !CRM_PUSH(circle->step->runtime, circle->worker->gone, circle->slot);
             return true;
         }
     }
@@ -167,6 +168,18 @@ static bool is_among(const crm_part *part, const crm_part *const *parts, int cou
     return false;
 }
 
+/* This step's hits so far on a fixture that can break, or NULL. */
+static uint32_t *wear_of(const visit *circle, const crm_fixture *fixture) {
+    return fixture->def.breaks_after
+               ? &circle->step->wear.items[crm_fixtures_seek(&circle->state->fixtures, fixture->id)]
+               : NULL;
+}
+
+static bool is_broken(const visit *circle, const crm_fixture *fixture) {
+    const uint32_t *wear = wear_of(circle, fixture);
+    return wear && *wear >= fixture->hits_left;
+}
+
 /* The deepest overlap with the first solid fixture from the id `from` on, but for the `spent`
  * parts. Taking the deepest part keeps a circle from tripping over the joints of a chain. */
 static overlap next_overlap(const visit *circle, carom_id from, const crm_part *const *spent,
@@ -181,7 +194,7 @@ static overlap next_overlap(const visit *circle, carom_id from, const crm_part *
             break;
         }
         if (fixture->id >= from && !fixture->def.sensor && crm_fixture_affects(fixture, kind) &&
-            !is_among(part, spent, spent_count)) {
+            !is_among(part, spent, spent_count) && !is_broken(circle, fixture)) {
             overlap found = measure(circle, part);
             deepest = found.distance < deepest.distance ? found : deepest;
         }
@@ -216,9 +229,10 @@ static bool passes_gate(const visit *circle, const overlap *found) {
 static void rebound(visit *circle, const overlap *found) {
     crm_fixture *fixture = found->part->fixture;
     vec before = circle->v;
-    double speed = vec_dot(vec_sub(found->surface_v, before), found->normal);
-    circle->at = crm_wrap(&circle->state->settings,
-                          vec_step(circle->at, found->normal, circle->r - found->distance));
+    double speed = vec_dot(vec_sub(found->surface_v, before), found->normal) + circle->growth;
+    circle->at = crm_wrap_counting(&circle->state->settings,
+                                   vec_step(circle->at, found->normal, circle->r - found->distance),
+                                   &circle->image);
     circle->disturbed = true;
     if (speed > 0) {
         const carom_material *material = material_against(circle, fixture->def.material);
@@ -229,6 +243,10 @@ static void rebound(visit *circle, const overlap *found) {
         circle->v = vec_step(before, found->normal, (1 + crm_restitution(material, speed)) * speed);
         finish_hit(circle, material, before, found->surface_v, &event);
         crm_tally(circle->step, circle->worker, &fixture->hits);
+        if (fixture->def.breaks_after) {
+            ++*wear_of(circle, fixture);
+        }
+        circle->acting = fixture->def.then ? fixture : NULL;
     }
 }
 
@@ -237,7 +255,7 @@ static void meet_solids(visit *circle) {
     const crm_part *spent[MOST_PUSHES] = {NULL};
     int spent_count = 0;
     carom_id from = 0;
-    while (look_around(circle)) {
+    while (!circle->acting && look_around(circle)) {
         overlap found = next_overlap(circle, from, spent, spent_count);
         if (!found.part) {
             return;
@@ -274,18 +292,62 @@ static void meet_sensors(const visit *circle) {
     }
 }
 
+static visit visit_to(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
+    const crm_circles *all = &step->state->circles;
+    visit circle = {.step = step,
+                    .state = step->state,
+                    .worker = worker,
+                    .slot = slot,
+                    .v = all->v[slot],
+                    .period = crm_period(&step->state->settings),
+                    .r = all->r[slot],
+                    .growth = all->growth ? all->growth[slot] : 0,
+                    .image = crm_image_in(all, slot)};
+    circle.at = crm_wrap_counting(&step->state->settings, all->at[slot], &circle.image);
+    return circle;
+}
+
+void crm_sense_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
+    visit circle = visit_to(step, worker, slot);
+    if (look_around(&circle)) {
+        meet_sensors(&circle);
+    }
+}
+
+static void lose(const visit *circle, carom_id fixture) {
+    carom_event event = crm_event_of(circle->step, CAROM_EVENT_LOST, circle->slot);
+    event.at = circle->at;
+    event.fixture = fixture;
+    crm_lose(circle->step, circle->worker, circle->slot, &event, circle->v);
+}
+
+/* Does what the fixture that it has hit says. Returns whether the circle is still there. */
+static bool obey(visit *circle) {
+    const crm_fixture *fixture = circle->acting;
+    if (fixture->def.then == CAROM_THEN_REMOVE) {
+        lose(circle, fixture->id);
+        return false;
+    }
+    crm_circle whole = crm_circles_get(&circle->state->circles, circle->slot);
+    whole.at = circle->at;
+    whole.v = circle->v;
+    whole.image = circle->image;
+    crm_then_apply(circle->state, &fixture->def, &whole);
+    crm_circles_put(&circle->state->circles, circle->slot, &whole);
+    *circle = visit_to(circle->step, circle->worker, circle->slot);
+    circle->disturbed = true;
+    look_around(circle);
+    return true;
+}
+
 void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
-    crm_state *state = step->state;
+    const crm_state *state = step->state;
     const crm_circles *all = &state->circles;
-    visit circle = {step,
-                    state,
-                    worker,
-                    slot,
-                    crm_wrap(&state->settings, all->at[slot]),
-                    all->v[slot],
-                    crm_period(&state->settings),
-                    all->r[slot],
-                    false};
+    visit circle = visit_to(step, worker, slot);
+    if (circle.growth < 0 && circle.r <= CAROM_MIN_MAGNITUDE) {
+        lose(&circle, CAROM_NONE);
+        return;
+    }
     bool wrapped = circle.at.x != all->at[slot].x || circle.at.y != all->at[slot].y;
     for (int side = 0; side < 4; side++) {
         if (state->settings.sides[side] == CAROM_BOUND_WALL &&
@@ -296,11 +358,12 @@ void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slo
     if (state->fixtures.all.count) {
         meet_solids(&circle);
     }
-    if (!leave_by_open_side(&circle) && state->fixtures.all.count) {
+    if ((!circle.acting || obey(&circle)) && !leave_by_open_side(&circle) &&
+        state->fixtures.all.count) {
         meet_sensors(&circle);
     }
     if (wrapped || circle.disturbed) {
-        crm_knock(step, worker, slot, circle.at, circle.v);
+        crm_knock(step, worker, slot, circle.at, circle.v, circle.image);
     }
     if (circle.disturbed) {
         worker->failed |= !CRM_PUSH(step->runtime, worker->disturbed, slot);

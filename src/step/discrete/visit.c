@@ -69,9 +69,10 @@ static void drop_repeats(crm_u32s *slots, uint32_t *marks) {
 static bool list_visits(crm_discrete *step, bool *all) {
     const crm_fixtures *fixtures = &step->state->fixtures;
     size_t count = step->state->circles.count;
-    *all = fixtures->all.count &&
-           (!step->sweeps.valid || step->sweeps.partial ||
-            fixtures->all.count + fixtures->grid.entries.count > count / CIRCLES_PER_PART);
+    *all = step->keeps_copy ||
+           (fixtures->all.count &&
+            (!step->sweeps.valid || step->sweeps.partial ||
+             fixtures->all.count + fixtures->grid.entries.count > count / CIRCLES_PER_PART));
     bool ok = true;
     step->visits.count = 0;
     for (size_t i = 0; i < step->workers.count && ok && !*all; i++) {
@@ -104,10 +105,29 @@ static bool gather(const crm_runtime *runtime, crm_worker *first, const crm_work
            APPEND(runtime, first->tallies, other->tallies);
 }
 
+/* Which hit breaks a fixture must not depend on slots or threads, so circles take turns by id. */
+static bool visit_in_order(crm_discrete *step) {
+    const crm_u32s *slots = &step->state->circles.slots;
+    crm_worker *worker = step->workers.items;
+    if (!CRM_RESIZE(step->runtime, step->wear, step->state->fixtures.all.count)) {
+        return false;
+    }
+    memset(step->wear.items, 0, step->wear.count * sizeof *step->wear.items);
+    for (size_t rank = 0; rank < slots->count && !worker->failed; rank++) {
+        if (slots->items[rank] != CRM_NO_SLOT) {
+            crm_visit_circle(step, worker, slots->items[rank]);
+        }
+    }
+    return !worker->failed;
+}
+
 bool crm_visit(crm_discrete *step) {
     bool all = false;
     if ((step->state->fixtures.all.count && !prepare_fixtures(step)) || !list_visits(step, &all)) {
         return false;
+    }
+    if (step->features & CRM_USES_BREAKING) {
+        return visit_in_order(step);
     }
     visit_job job = {step, all ? NULL : step->visits.items,
                      all ? step->state->circles.count : step->visits.count, 1};

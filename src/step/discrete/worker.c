@@ -24,13 +24,24 @@ void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter) {
     worker->failed |= !CRM_PUSH(step->runtime, worker->tallies, counter);
 }
 
-void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v) {
+void crm_lose(const crm_discrete *step, crm_worker *worker, uint32_t slot, const carom_event *event,
+              vec v) {
+    crm_report(step, worker, event, v);
+    crm_tally(step, worker, &step->state->counts.lost);
+    worker->failed |= !CRM_PUSH(step->runtime, worker->gone, slot);
+}
+
+void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v,
+               crm_turns image) {
     crm_circles *all = &step->state->circles;
-    if (!CRM_PUSH(step->runtime, worker->knocked,
-                  ((crm_former){all->at[slot], all->v[slot], slot}))) {
+    crm_former former = {all->at[slot], all->v[slot], slot, crm_image_in(all, slot)};
+    if (!CRM_PUSH(step->runtime, worker->knocked, former)) {
         worker->failed = true;
         return;
     }
     all->at[slot] = at;
     all->v[slot] = v;
+    if (all->image) {
+        all->image[slot] = image;
+    }
 }

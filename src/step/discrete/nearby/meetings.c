@@ -18,17 +18,17 @@ typedef struct meeting_job {
 static void sort_out(const meeting_job *job, crm_lane *lane, carom_pair pair) {
     const crm_state *state = job->state;
     const crm_circles *all = &state->circles;
-    int32_t action =
-        crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind).action;
-    if (action == CAROM_TOUCH_MERGE) {
+    crm_touch_rule rule =
+        crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind);
+    int32_t action = rule.action;
+    if (action == CAROM_TOUCH_MERGE || rule.min_ratio > 1 || rule.depth > 0) {
         crm_circle a = crm_circles_get(all, pair.a);
         crm_circle b = crm_circles_get(all, pair.b);
         action = crm_touch_action(state, &a, &b);
         pair = crm_keeps_id(&a, &b) ? pair : (carom_pair){pair.b, pair.a};
     }
     if (action != CAROM_TOUCH_PASS) {
-        crm_pairs *list = action == CAROM_TOUCH_MERGE ? &lane->merging : &lane->bouncing;
-        lane->failed |= !CRM_PUSH(job->sweeps->runtime, *list, pair);
+        lane->failed |= !CRM_PUSH(job->sweeps->runtime, lane->meetings[action], pair);
     }
 }
 
@@ -99,16 +99,22 @@ bool crm_meetings_find(crm_sweeps *sweeps, const crm_state *state, crm_meetings 
     bool exact = sweeps->horizon == 1;
     size_t work = exact ? sweeps->pairs.count : 0;
     for (size_t i = 0; i < sweeps->lanes.count; i++) {
-        lanes[i].merging.count = lanes[i].bouncing.count = 0;
+        for (int action = 0; action < CRM_TOUCH_ACTIONS; action++) {
+            lanes[i].meetings[action].count = 0;
+        }
         work += lanes[i].due[sweeps->age].count;
     }
     meeting_job job = {sweeps, state, crm_parts(runtime, work, GRAIN)};
     crm_parallel(runtime, exact ? sort_out_pairs : keep_dates, &job, job.parts);
     bool ok = !lanes[0].failed;
     for (size_t i = 1; i < sweeps->lanes.count && ok; i++) {
-        ok = !lanes[i].failed && append_pairs(runtime, &lanes[0].merging, &lanes[i].merging) &&
-             append_pairs(runtime, &lanes[0].bouncing, &lanes[i].bouncing);
+        ok = !lanes[i].failed;
+        for (int action = 0; action < CRM_TOUCH_ACTIONS && ok; action++) {
+            ok = append_pairs(runtime, &lanes[0].meetings[action], &lanes[i].meetings[action]);
+        }
     }
-    *meetings = (crm_meetings){&lanes[0].merging, &lanes[0].bouncing};
+    const crm_pairs *lists = lanes[0].meetings;
+    *meetings = (crm_meetings){&lists[CAROM_TOUCH_MERGE], &lists[CAROM_TOUCH_BOUNCE],
+                               &lists[CAROM_TOUCH_SENSE], &lists[CAROM_TOUCH_VANISH]};
     return ok;
 }

@@ -7,7 +7,7 @@
 /* Pairs of slots, each once, in no fixed order. Of two that merge, `a` would keep its id. The
  * arrays are the sweeps'. */
 typedef struct crm_meetings {
-    const crm_pairs *merging, *bouncing;
+    const crm_pairs *merging, *bouncing, *sensing, *vanishing;
 } crm_meetings;
 
 /* Call once a step, with valid sweeps. False if memory runs out. */

@@ -225,9 +225,9 @@ void crm_sweeps_release(crm_sweeps *sweeps) {
         }
         CRM_RELEASE(runtime, lane->found);
         CRM_RELEASE(runtime, lane->neighbours);
-
-        CRM_RELEASE(runtime, lane->merging);
-        CRM_RELEASE(runtime, lane->bouncing);
+        for (int action = 0; action < CRM_TOUCH_ACTIONS; action++) {
+            CRM_RELEASE(runtime, lane->meetings[action]);
+        }
     }
     crm_index_destroy(sweeps->index);
     crm_index_destroy(sweeps->stray_index);

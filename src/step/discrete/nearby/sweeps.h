@@ -10,6 +10,10 @@
 #include "index/index.h"
 #include "step/discrete/nearby/flight.h"
 
+enum {
+    CRM_TOUCH_ACTIONS = CAROM_TOUCH_VANISH + 1
+};
+
 /* Two sweeps, whose circles are to be tested in each step up to the age `last`. */
 typedef struct crm_date {
     uint32_t a, b;
@@ -25,7 +29,7 @@ typedef struct crm_lane {
     crm_u32s found;
     crm_pairs neighbours;
 
-    crm_pairs merging, bouncing;
+    crm_pairs meetings[CRM_TOUCH_ACTIONS]; /* by what they do */
     bool failed;
 } crm_lane;
 
