@@ -28,13 +28,14 @@ crm_sighting crm_sight(const crm_leg *leg, const crm_flight *flight, double time
 
 typedef struct search {
     crm_sighting seen;
-    double r;
+    double r, growth;
     double tolerance; /* a gap under this is touch */
     double left;      /* until the horizon */
 } search;
 
 /* How long the gap is sure to stay open; 0 if it is closed and closing. */
 static double safe_time(const search *s, double gap, double rate, double closing) {
+    rate -= s->growth;
     if (gap > s->tolerance) {
         return crm_first_root(gap, rate, closing);
     }
@@ -90,14 +91,15 @@ static double safe_from_rail(const search *s, const crm_piece *rail) {
 
 /* `shared_speed` was taken out of the flight, but its rounding error is still there. */
 static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
-                                    const crm_flight *flight, double r, double shared_speed,
-                                    double horizon) {
+                                    const crm_flight *flight, double r, double growth,
+                                    double shared_speed, double horizon) {
     double size = vec_span(flight->at) + vec_span(piece->a) + piece->ra;
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
-        search s = {crm_sight(leg, flight, time, horizon), r, 0, horizon - time};
-        s.seen.speed += shared_speed;
-        s.tolerance = 1e-13 * fabs(r) + 2 * DBL_EPSILON * (size + s.seen.speed * time);
+        search s = {crm_sight(leg, flight, time, horizon), r + growth * time, growth, 0,
+                    horizon - time};
+        s.seen.speed += shared_speed + fabs(growth);
+        s.tolerance = 1e-13 * fabs(s.r) + 2 * DBL_EPSILON * (size + s.seen.speed * time);
         double safe = piece->shape == CRM_PIECE_RAIL
                           ? safe_from_rail(&s, piece)
                           : safe_from_convex(&s, crm_piece_nearest(piece, s.seen.flight.at));
@@ -112,10 +114,11 @@ static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
     return (crm_impact){time, false};
 }
 
-crm_impact crm_piece_impact(const crm_piece *piece, const crm_leg *leg, const crm_flight *flight,
-                            double r, double horizon) {
+crm_impact crm_piece_impact_growing(const crm_piece *piece, const crm_leg *leg,
+                                    const crm_flight *flight, double r, double growth,
+                                    double horizon) {
     double reach = piece->shape == CRM_PIECE_RAIL ? r + piece->rb : r;
-    return advance_to_impact(piece, leg, flight, reach, 0, horizon);
+    return advance_to_impact(piece, leg, flight, reach, growth, 0, horizon);
 }
 
 /* Circles that share an acceleration close along a straight line. */
@@ -135,13 +138,37 @@ static crm_impact straight_impact(vec apart, vec v, double r, double speed, doub
     return time <= horizon ? (crm_impact){time, true} : CRM_NO_IMPACT;
 }
 
-static crm_impact unwrapped_impact(const crm_flight *relative, double r, double speed,
-                                   double horizon) {
+/* The same where the reach changes: the first root of |apart + v t| = r + growth * t. */
+static crm_impact growing_impact(vec apart, vec v, double r, double growth, double speed,
+                                 double horizon) {
+    double excess = vec_dot(apart, apart) - r * r;
+    double least = CRM_LEAST_APPROACH * (speed + fabs(growth)) * r;
+    if (excess <= 0) {
+        bool closes = growth * vec_length(apart) - vec_dot(apart, v) > least;
+        return closes ? (crm_impact){0, true} : CRM_NO_IMPACT;
+    }
+    double closing = growth * r - vec_dot(apart, v);
+    double outgrowing = growth * growth - vec_dot(v, v);
+    vec scaled = vec_step(vec_scale(v, r), apart, -growth);
+    double aside = vec_cross(apart, v);
+    double square = vec_dot(scaled, scaled) - aside * aside;
+    double time = INFINITY;
+    if (square >= 0 && closing > least) {
+        time = excess / (closing + sqrt(square));
+    } else if (square >= 0 && outgrowing > 0) {
+        time = (sqrt(square) - closing) / outgrowing;
+    }
+    return time <= horizon && r + growth * time > 0 ? (crm_impact){time, true} : CRM_NO_IMPACT;
+}
+
+static crm_impact unwrapped_impact(const crm_flight *relative, double r, double growth,
+                                   double speed, double horizon) {
     if (vec_is_zero(relative->a)) {
-        return straight_impact(relative->at, relative->v, r, speed, horizon);
+        return growth == 0 ? straight_impact(relative->at, relative->v, r, speed, horizon)
+                           : growing_impact(relative->at, relative->v, r, growth, speed, horizon);
     }
     crm_piece other = crm_disc_piece((vec){0, 0}, 0);
-    return advance_to_impact(&other, NULL, relative, r, speed, horizon);
+    return advance_to_impact(&other, NULL, relative, r, growth, speed, horizon);
 }
 
 /* Until the offset along one axis is a little over half a period, and another image is nearer. */
@@ -154,10 +181,10 @@ static double time_to_next_image(double at, double v, double a, double period) {
                   crm_first_root(greater(half + at, 0), v, -a));
 }
 
-crm_impact crm_circles_impact(const crm_flight *relative, double r, double speed, vec period,
-                              double horizon) {
+crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, double growth,
+                                      double speed, vec period, double horizon) {
     if (vec_is_zero(period)) {
-        return unwrapped_impact(relative, r, speed, horizon);
+        return unwrapped_impact(relative, r, growth, speed, horizon);
     }
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
@@ -171,7 +198,7 @@ crm_impact crm_circles_impact(const crm_flight *relative, double r, double speed
         if (greater(path.max.y, -path.min.y) > 0.5 * period.y) {
             span = lesser(span, time_to_next_image(now.at.y, now.v.y, now.a.y, period.y));
         }
-        crm_impact impact = unwrapped_impact(&now, r, speed, span);
+        crm_impact impact = unwrapped_impact(&now, r + growth * time, growth, speed, span);
         if (impact.time < INFINITY || span == horizon - time) {
             return (crm_impact){time + impact.time, impact.found};
         }

@@ -61,14 +61,25 @@ typedef struct crm_impact {
 
 #define CRM_NO_IMPACT ((crm_impact){INFINITY, false})
 
-/* The first moment, up to the horizon, at which the centre is within r of the piece and heading in.
- */
-crm_impact crm_piece_impact(const crm_piece *piece, const crm_leg *leg, const crm_flight *flight,
-                            double r, double horizon);
+/* The first moment, up to the horizon, at which the centre is within r + growth * time of the piece
+ * and the gap is closing. */
+crm_impact crm_piece_impact_growing(const crm_piece *piece, const crm_leg *leg,
+                                    const crm_flight *flight, double r, double growth,
+                                    double horizon);
 
 /* The same for two circles, from the one's flight less the other's. `speed` is the sum of their own
  * speeds. */
-crm_impact crm_circles_impact(const crm_flight *relative, double r, double speed, vec period,
-                              double horizon);
+crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, double growth,
+                                      double speed, vec period, double horizon);
+
+static inline crm_impact crm_piece_impact(const crm_piece *piece, const crm_leg *leg,
+                                          const crm_flight *flight, double r, double horizon) {
+    return crm_piece_impact_growing(piece, leg, flight, r, 0, horizon);
+}
+
+static inline crm_impact crm_circles_impact(const crm_flight *relative, double r, double speed,
+                                            vec period, double horizon) {
+    return crm_circles_impact_growing(relative, r, 0, speed, period, horizon);
+}
 
 #endif

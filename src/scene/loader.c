@@ -120,7 +120,7 @@ carom_status crm_sort_names(crm_loader *loader, int32_t what) {
 carom_status crm_blame_cause(crm_loader *loader, const carom_node *node, const char *cause) {
     static const char *const keys[] = {"temperature ",  "contact_events ", "surface_speed ",
                                        "breaks_after ", "zone ",           "motion ",
-                                       "depth ",        "points "};
+                                       "depth "};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         size_t length = strlen(keys[i]);
         for (int64_t k = 0; strncmp(cause, keys[i], length) == 0 && k < carom_node_count(node);
