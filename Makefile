@@ -44,7 +44,7 @@ bench: all $(if $(call wanted,python-%),python) $(if $(call wanted,js-%),js)
 	@$(CONFIGURE) -DCAROM_BENCH=ON
 	@$(COMPILE) --target benchmarks
 	@test -x $(REBOUND_PYTHON) || scripts/need-conda $(BUILD)/rebound rebound=5 || true
-	@$(if $(call wanted,python-periodic),scripts/need-conda $(BUILD)/freud freud=3 || true)
+	@$(if $(call wanted,python-periodic),scripts/need-conda $(BUILD)/freud freud=3.6 || true)
 	@REBOUND_PYTHON=$(REBOUND_PYTHON) FREUD_PYTHON=$(FREUD_PYTHON) $(WITH_PACKAGE) \
 		$(PYTHON) bench/run.py --build $(BUILD) $(ONLY)
 

@@ -21,7 +21,8 @@ def main() -> None:
     circles, side = np.load(sys.argv[1]), float(sys.argv[2])
     points = np.column_stack([circles[:, :2] - side / 2, np.zeros(len(circles))]).astype("f4")
     freud.parallel.set_num_threads(1)
-    methods = [freud.locality.AABBQuery, lambda *given: freud.locality.LinkCell(*given, 4.5)]
+    # Its third method, LinkCell, is some eighty times slower than these with only 10,000 points.
+    methods = [freud.locality.AABBQuery, freud.locality.CellQuery]
     times = []
     for method in 2 * methods:
         start = time.process_time()
