@@ -3,7 +3,6 @@
 #include "base/sized.h"
 #include "index/clusters.h"
 #include "index/kernels.h"
-#include "index/pair_sort.h"
 
 enum {
     CHECK_GRAIN = 32768
@@ -26,7 +25,6 @@ struct carom_finder {
     crm_runtime runtime;
     crm_index *index;
     crm_pairs pairs;
-    crm_pair_sorter sorter;
     crm_cells cells;
     crm_clusters clusters;
     centres wrapped;
@@ -69,7 +67,6 @@ void carom_finder_destroy(carom_finder *finder) {
         CRM_RELEASE(&runtime, finder->clusters.numbers);
         CRM_RELEASE(&runtime, finder->clusters.sizes);
         CRM_RELEASE(&runtime, finder->wrapped);
-        crm_pair_sorter_release(&runtime, &finder->sorter);
         crm_free(&runtime, finder);
     }
 }
@@ -217,15 +214,12 @@ static carom_status read_search(carom_finder *finder, const carom_search *theirs
     return status ? status : wrap_if_spread(finder, asked, box);
 }
 
-/* Leaves them in the finder, in no fixed order. */
+/* Leaves them in the finder. */
 static carom_status find_pairs(carom_finder *finder, const request *asked) {
-    carom_status status = CAROM_OK;
-    if (asked->is_across) {
-        status = crm_index_pairs_across(finder->index, &asked->own, &asked->against, asked->most,
-                                        &finder->pairs);
-    } else if (!(status = crm_index_build(finder->index, &asked->own))) {
-        status = crm_index_pairs(finder->index, asked->most, &finder->pairs);
-    }
+    bool across = asked->is_across;
+    carom_status status = crm_index_ordered_pairs(finder->index, across ? &asked->own : NULL,
+                                                  across ? &asked->against : &asked->own,
+                                                  asked->most, &finder->pairs);
     return status ? index_failure(finder, status) : CAROM_OK;
 }
 
@@ -241,10 +235,6 @@ carom_status carom_finder_find(carom_finder *finder, const carom_search *search,
     crm_float_mode_restore(theirs);
     if (status) {
         return status;
-    }
-    size_t bound = asked.own.count > asked.against.count ? asked.own.count : asked.against.count;
-    if (!crm_sort_pairs(&finder->runtime, &finder->sorter, &finder->pairs, bound)) {
-        return index_failure(finder, CAROM_ERROR_MEMORY);
     }
     *pairs = finder->pairs.items;
     *count = (int64_t)finder->pairs.count;

@@ -63,7 +63,7 @@ static uint64_t sort_row(const crm_grid *grid, uint32_t row, crm_grid_circle *ci
     uint32_t columns = grid->plan.x.cells, first = grid->row_starts.items[row];
     size_t count = grid->row_starts.items[row + 1] - first;
     uint32_t *words = grid->words.items + 3 * (size_t)first;
-    uint32_t *starts = grid->cell_starts.items + (size_t)row * (columns + 1);
+    uint32_t *starts = grid->cell_starts + (size_t)row * (columns + 1);
     memcpy(circles, words, count * sizeof *circles);
     memset(starts, 0, (columns + 1) * sizeof *starts);
 
@@ -147,13 +147,14 @@ static bool sort_circles(const crm_runtime *runtime, crm_grid *grid, const crm_d
     size_t rows = grid->plan.y.cells;
     build_job job = {grid, discs, crm_index_kernels_for(runtime),
                      crm_parts(runtime, discs->count, GRAIN), rows + 2 + WORDS_A_LINE};
-    if (!CRM_RESERVE(runtime, grid->words, 3 * discs->count + CRM_GRID_OVERHANG) ||
+    size_t circle_words = 3 * discs->count + CRM_GRID_OVERHANG;
+    if (!CRM_RESERVE(runtime, grid->words, circle_words + rows * (grid->plan.x.cells + 1)) ||
         !CRM_RESERVE(runtime, grid->row_starts, rows + 2) ||
-        !CRM_RESERVE(runtime, grid->cell_starts, rows * (grid->plan.x.cells + 1)) ||
         !CRM_RESERVE(runtime, grid->cursors, job.cursor_stride * (size_t)job.parts) ||
         !CRM_RESERVE(runtime, grid->shares, job.parts)) {
         return false;
     }
+    grid->cell_starts = grid->words.items + circle_words;
     crm_parallel(runtime, count_rows, &job, job.parts);
     start_rows(&job);
     if (!share_rows(runtime, grid, job.parts)) {
@@ -232,7 +233,6 @@ bool crm_grid_build(const crm_runtime *runtime, crm_grid *grid, const crm_discs 
 void crm_grid_release(const crm_runtime *runtime, crm_grid *grid) {
     CRM_RELEASE(runtime, grid->words);
     CRM_RELEASE(runtime, grid->row_starts);
-    CRM_RELEASE(runtime, grid->cell_starts);
     CRM_RELEASE(runtime, grid->cursors);
     CRM_RELEASE(runtime, grid->scratch);
     CRM_RELEASE(runtime, grid->shares);

@@ -67,9 +67,9 @@ typedef struct crm_grid {
     uint32_t largest; /* radius, in units */
     /* A deeper overlap than this, in units, is sure. Infinite if circles were folded. */
     float doubt;
-    crm_u32s words;      /* three a circle: see crm_grid_row */
-    crm_u32s row_starts; /* in circles */
-    crm_u32s cell_starts;
+    crm_u32s words;        /* three a circle: see crm_grid_row */
+    crm_u32s row_starts;   /* in circles */
+    uint32_t *cell_starts; /* after the circles in `words`, so that they share huge pages */
     crm_u32s cursors;
     CRM_ARRAY(crm_grid_circle) scratch;
     CRM_ARRAY(crm_grid_share) shares;
@@ -117,7 +117,7 @@ static inline uint32_t crm_grid_cell(uint64_t place, uint32_t cells) {
 static inline crm_grid_row crm_grid_row_at(const crm_grid *grid, uint32_t row) {
     const uint32_t *start = grid->row_starts.items + row;
     return (crm_grid_row){grid->words.items + 3 * (size_t)start[0], start[1] - start[0],
-                          grid->cell_starts.items + (size_t)row * (grid->plan.x.cells + 1)};
+                          grid->cell_starts + (size_t)row * (grid->plan.x.cells + 1)};
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "index/index.h"
 
 #include "index/kernels.h"
+#include "index/pair_sort.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ struct crm_index {
     crm_list list;
     crm_tree tree;
     CRM_ARRAY(crm_sink) sinks;
+    crm_sizes sort_cursors;
     /* Of the search under way. */
     int32_t parts;
     const crm_discs *others; /* NULL: it is within the index's own circles */
@@ -48,6 +50,7 @@ void crm_index_destroy(crm_index *index) {
         CRM_RELEASE(runtime, index->sinks.items[i].scratch);
     }
     CRM_RELEASE(runtime, index->sinks);
+    CRM_RELEASE(runtime, index->sort_cursors);
     CRM_RELEASE(runtime, index->tree.nodes);
     CRM_RELEASE(runtime, index->list.memory);
     crm_grid_release(runtime, &index->grid);
@@ -194,24 +197,42 @@ static carom_status search(crm_index *index, size_t most, size_t keep, crm_pairs
     return *total > most ? CAROM_ERROR_LIMIT : status;
 }
 
-static carom_status find_pairs(crm_index *index, size_t work, size_t most, crm_pairs *pairs) {
+/* Leaves the first part's pairs in `pairs`, with room for the `total` of all, and the others' in
+ * their sinks. */
+static carom_status find_pairs(crm_index *index, size_t most, crm_pairs *pairs, uint64_t *total) {
     const crm_runtime *runtime = index->runtime;
-    index->parts = crm_parts(runtime, work, GRID_GRAIN);
+    const crm_discs *others = index->others;
+    if (!others && index->tree.sure_pairs > most) {
+        return CAROM_ERROR_LIMIT;
+    }
+    size_t queries = others ? others->count : index->list.count;
+    index->parts =
+        crm_parts(runtime, (others ? 0 : index->grid.count) + queries * (GRID_GRAIN / LIST_GRAIN),
+                  GRID_GRAIN);
     while (index->sinks.count < (size_t)index->parts) {
         if (!CRM_PUSH(runtime, index->sinks, ((crm_sink){.runtime = runtime}))) {
             return CAROM_ERROR_MEMORY;
         }
     }
-    uint64_t total = 0, kept = 0;
-    carom_status status = search(index, most, UNCOUNTED_PAIRS / index->parts, pairs, &total);
+    uint64_t kept = 0;
+    carom_status status = search(index, most, UNCOUNTED_PAIRS / index->parts, pairs, total);
     for (int32_t part = 1; part < index->parts; part++) {
         kept += index->sinks.items[part].pairs.count;
     }
-    if (!status && kept + pairs->count < total) {
-        status = search(index, most, SIZE_MAX, pairs, &total);
+    if (!status && kept + pairs->count < *total) {
+        status = search(index, most, SIZE_MAX, pairs, total);
     }
-    if (status || !CRM_RESERVE(runtime, *pairs, (size_t)total)) {
-        return status ? status : CAROM_ERROR_MEMORY;
+    return status || CRM_RESERVE(runtime, *pairs, (size_t)*total) ? status : CAROM_ERROR_MEMORY;
+}
+
+carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
+    uint64_t total = 0;
+    carom_status status = index->grid.count + index->list.count > 1
+                              ? find_pairs(index, most, pairs, &total)
+                              : CAROM_OK;
+    if (status || !total) {
+        pairs->count = 0;
+        return status;
     }
     for (int32_t part = 1; part < index->parts; part++) {
         const crm_pairs *more = &index->sinks.items[part].pairs;
@@ -223,20 +244,6 @@ static carom_status find_pairs(crm_index *index, size_t work, size_t most, crm_p
     return CAROM_OK;
 }
 
-carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs) {
-    carom_status status = CAROM_OK;
-    bool searches = index->grid.count + index->list.count > 1;
-    if (searches) {
-        size_t work = index->grid.count + (size_t)index->list.count * (GRID_GRAIN / LIST_GRAIN);
-        status = index->tree.sure_pairs > most ? CAROM_ERROR_LIMIT
-                                               : find_pairs(index, work, most, pairs);
-    }
-    if (status || !searches) {
-        pairs->count = 0;
-    }
-    return status;
-}
-
 static bool crowds_the_grid(const crm_index *index, const crm_discs *others) {
     double share = 0;
     for (size_t i = 0; i < others->count; i++) {
@@ -245,17 +252,38 @@ static bool crowds_the_grid(const crm_index *index, const crm_discs *others) {
     return share * index->grid.count > MOST_VISITS * (double)(index->grid.count + others->count);
 }
 
-carom_status crm_index_pairs_across(crm_index *index, const crm_discs *others,
-                                    const crm_discs *discs, size_t most, crm_pairs *pairs) {
+/* Fresh pages cost as much as the sort, so it borrows those of the grid, whose work is done. */
+static bool put_in_order(crm_index *index, size_t a_bound, size_t total, crm_pairs *pairs) {
+    crm_u32s *words = &index->grid.words;
+    if (!CRM_RESERVE(index->runtime, *words, 2 * total)) {
+        return false;
+    }
+    crm_sink *sinks = index->sinks.items;
+    const crm_pair_sort sort = {sinks,        index->parts,        total,
+                                a_bound,      index->discs.count,  (carom_pair *)words->items,
+                                pairs->items, &index->sort_cursors};
+    sinks[0].pairs = *pairs;
+    bool sorted = crm_sort_pairs_into(index->runtime, &sort);
+    sinks[0].pairs = (crm_pairs){0};
+    return sorted;
+}
+
+carom_status crm_index_ordered_pairs(crm_index *index, const crm_discs *others,
+                                     const crm_discs *discs, size_t most, crm_pairs *pairs) {
     carom_status status = crm_index_build(index, discs);
-    if (!status && index->grid.count && crowds_the_grid(index, others)) {
+    if (!status && others && index->grid.count && crowds_the_grid(index, others)) {
         status = build(index, discs, CAROM_INDEX_QUADTREE);
     }
+    uint64_t total = 0;
     index->others = others;
-    status =
-        status ? status : find_pairs(index, others->count * (GRID_GRAIN / LIST_GRAIN), most, pairs);
+    status = status ? status : find_pairs(index, most, pairs, &total);
     index->others = NULL;
-    pairs->count = status ? 0 : pairs->count;
+    empty(index);
+    if (!status && total &&
+        !put_in_order(index, (others ? others : discs)->count, (size_t)total, pairs)) {
+        status = CAROM_ERROR_MEMORY;
+    }
+    pairs->count = status ? 0 : (size_t)total;
     return status;
 }
 

@@ -36,10 +36,11 @@ carom_status crm_index_build(crm_index *index, const crm_discs *discs);
  * quickly, exactly when there are over `most`. */
 carom_status crm_index_pairs(crm_index *index, size_t most, crm_pairs *pairs);
 
-/* Builds the index of `discs`, and replaces `pairs` with those of an `a` from `others` and a `b`
- * from `discs`, in no fixed order. The margin and the period are those of `discs`. */
-carom_status crm_index_pairs_across(crm_index *index, const crm_discs *others,
-                                    const crm_discs *discs, size_t most, crm_pairs *pairs);
+/* A whole search, which leaves the index empty. Replaces `pairs` with those among `discs`, ordered
+ * by a and then b; or, unless `others` is NULL, with those of an `a` from there and a `b` from
+ * `discs`. The margin and the period are those of `discs`. */
+carom_status crm_index_ordered_pairs(crm_index *index, const crm_discs *others,
+                                     const crm_discs *discs, size_t most, crm_pairs *pairs);
 
 /* Appends each circle that touches this one (by the same test, with no margin), once, in no fixed
  * order. Several threads may ask at once. */

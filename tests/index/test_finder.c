@@ -1,5 +1,7 @@
 /* The public finder: its order, its refusals and its cells. */
+#include "base/sort.h"
 #include "index/crowds.h"
+#include "index/pair_sort.h"
 #include "support/check.h"
 
 #include <stdlib.h>
@@ -28,6 +30,33 @@ TEST(pairs_come_in_order) {
         crowd_free(&circles);
     }
     carom_finder_destroy(finder);
+}
+
+/* Keys that share their high digits take the sort through all its levels. */
+TEST(the_sort_orders_any_spread_of_keys) {
+    enum {
+        MOST = 40000
+    };
+    static carom_pair pairs[MOST];
+    static uint64_t want[MOST];
+    crm_runtime runtime = runtime_of(CAROM_INDEX_AUTO, CAROM_SIMD_AUTO, 2);
+    crm_pair_sorter sorter = {0};
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        uint64_t state = seed;
+        size_t count = MOST >> seed % 10, bound = seed % 4 ? 100000000 : 7;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t a = random_bits(&state) % bound >> (seed % 3 ? random_bits(&state) % 40 : 0);
+            uint64_t b = random_bits(&state) % bound >> seed % 5 * 5;
+            pairs[i] = (carom_pair){(uint32_t)a, (uint32_t)b};
+            want[i] = a << 32 | b;
+        }
+        crm_sort_keys(want, count);
+        assert_true(crm_sort_pairs(&runtime, &sorter, &(crm_pairs){pairs, count, MOST}, bound));
+        for (size_t i = 0; i < count; i++) {
+            assert_true(((uint64_t)pairs[i].a << 32 | pairs[i].b) == want[i]);
+        }
+    }
+    crm_pair_sorter_release(&runtime, &sorter);
 }
 
 /* Lone pairs on a lattice, each a hair apart or a hair into each other. Returns how many touch. */
@@ -150,6 +179,7 @@ TEST(cells_hold_every_circle_where_it_lies) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_come_in_order),
+        cmocka_unit_test(the_sort_orders_any_spread_of_keys),
         cmocka_unit_test(the_grid_is_never_sure_of_a_pair_that_misses_by_a_hair),
         cmocka_unit_test(a_bad_circle_is_named),
         cmocka_unit_test(a_bad_search_is_refused),
