@@ -7,19 +7,10 @@
 #include <string.h>
 
 enum {
-    BATCH = 1024,
     CIRCLE_CELLS = 10
 };
 
 const char *const CRM_SIDE_NAMES[4] = {"xmin", "xmax", "ymin", "ymax"};
-
-typedef struct batch {
-    int64_t count; /* start with 0 */
-    carom_id id[BATCH];
-    double at[2 * BATCH], v[2 * BATCH], r[BATCH], mass[BATCH], spin[BATCH], gravity_scale[BATCH];
-    double angle[BATCH], roll[2 * BATCH], thrust[2 * BATCH], growth[BATCH];
-    int32_t color[BATCH], kind[BATCH], material[BATCH], image[2 * BATCH];
-} batch;
 
 /* In the order of the bits of CRM_WITH_*. */
 static const struct {
@@ -69,8 +60,7 @@ void crm_put_circle_header(FILE *file, uint32_t with) {
     fputc('\n', file);
 }
 
-/* False when no circle is left, or on failure. */
-static bool read_next(carom_world *world, batch *read, carom_status *status) {
+bool crm_read_row_batch(carom_world *world, crm_row_batch *read, carom_status *status) {
     const carom_columns columns = {sizeof columns,         .id = read->id,
                                    .at = read->at,         .v = read->v,
                                    .r = read->r,           .mass = read->mass,
@@ -80,11 +70,11 @@ static bool read_next(carom_world *world, batch *read, carom_status *status) {
                                    .roll = read->roll,     .thrust = read->thrust,
                                    .growth = read->growth, .image = read->image};
     carom_id from = read->count ? read->id[read->count - 1] + 1 : 0;
-    *status = carom_world_read_circles(world, from, &columns, BATCH, &read->count);
+    *status = carom_world_read_circles(world, from, &columns, CRM_ROW_BATCH, &read->count);
     return !*status && read->count > 0;
 }
 
-static void put_usual_cells(FILE *file, const batch *read, int64_t i, int64_t step) {
+static void put_usual_cells(FILE *file, const crm_row_batch *read, int64_t i, int64_t step) {
     const double numbers[] = {read->at[2 * i],    read->at[2 * i + 1], read->r[i],   read->v[2 * i],
                               read->v[2 * i + 1], read->mass[i],       read->spin[i]};
     char row[CIRCLE_CELLS * CRM_NUMBER_BYTES];
@@ -117,8 +107,8 @@ static void put_name(FILE *file, const carom_scene *scene, int32_t what, int64_t
     }
 }
 
-static void put_extra_cells(FILE *file, const carom_scene *scene, const batch *read, int64_t i,
-                            uint32_t with) {
+static void put_extra_cells(FILE *file, const carom_scene *scene, const crm_row_batch *read,
+                            int64_t i, uint32_t with) {
     if (with & CRM_WITH_KIND) {
         put_name(file, scene, CAROM_NAMED_KIND, read->kind[i]);
     }
@@ -136,10 +126,10 @@ static void put_extra_cells(FILE *file, const carom_scene *scene, const batch *r
 }
 
 static carom_status put_rows(FILE *file, carom_scene *scene, int64_t step, uint32_t with) {
-    batch read;
+    crm_row_batch read;
     read.count = 0;
     carom_status status = CAROM_OK;
-    while (!ferror(file) && read_next(carom_scene_world(scene), &read, &status)) {
+    while (!ferror(file) && crm_read_row_batch(carom_scene_world(scene), &read, &status)) {
         for (int64_t i = 0; i < read.count; i++) {
             put_usual_cells(file, &read, i, step);
             put_extra_cells(file, scene, &read, i, with);
@@ -153,7 +143,7 @@ static bool differs(double own, double preset) {
     return own != (isnan(preset) ? 0 : preset);
 }
 
-static uint32_t needed_by(const batch *read, int64_t i, const carom_kind *kind) {
+static uint32_t needed_by(const crm_row_batch *read, int64_t i, const carom_kind *kind) {
     bool material = read->material[i] != (kind->material == CAROM_NONE ? 0 : kind->material);
     bool thrust = differs(read->thrust[2 * i], kind->thrust.x) ||
                   differs(read->thrust[2 * i + 1], kind->thrust.y);
@@ -164,13 +154,12 @@ static uint32_t needed_by(const batch *read, int64_t i, const carom_kind *kind) 
            (differs(read->growth[i], kind->growth) ? CRM_WITH_GROWTH : 0);
 }
 
-/* A column is needed if, read back without it, some circle would go on otherwise. */
-static carom_status find_needed(carom_world *world, uint32_t *needed) {
+carom_status crm_find_needed_columns(carom_world *world, uint32_t *needed) {
     CAROM_DECLARE(carom_kind, kind);
-    batch read;
+    crm_row_batch read;
     read.count = 0;
     carom_status status = CAROM_OK;
-    while (read_next(world, &read, &status)) {
+    while (crm_read_row_batch(world, &read, &status)) {
         for (int64_t i = 0; i < read.count; i++) {
             carom_world_get_kind(world, read.kind[i], &kind);
             *needed |= needed_by(&read, i, &kind);
@@ -180,7 +169,7 @@ static carom_status find_needed(carom_world *world, uint32_t *needed) {
 }
 
 carom_status crm_put_circles(FILE *file, carom_scene *scene, uint32_t with) {
-    carom_status status = find_needed(carom_scene_world(scene), &with);
+    carom_status status = crm_find_needed_columns(carom_scene_world(scene), &with);
     crm_put_circle_header(file, with);
     return status ? status : put_rows(file, scene, CAROM_NONE, with);
 }

@@ -21,6 +21,26 @@ enum {
     CRM_WITH_IMAGE = 128
 };
 
+enum {
+    CRM_ROW_BATCH = 1024
+};
+
+typedef struct crm_row_batch {
+    int64_t count; /* start with 0 */
+    carom_id id[CRM_ROW_BATCH];
+    double at[2 * CRM_ROW_BATCH], v[2 * CRM_ROW_BATCH], r[CRM_ROW_BATCH], mass[CRM_ROW_BATCH],
+        spin[CRM_ROW_BATCH], gravity_scale[CRM_ROW_BATCH];
+    double angle[CRM_ROW_BATCH], roll[2 * CRM_ROW_BATCH], thrust[2 * CRM_ROW_BATCH],
+        growth[CRM_ROW_BATCH];
+    int32_t color[CRM_ROW_BATCH], kind[CRM_ROW_BATCH], material[CRM_ROW_BATCH],
+        image[2 * CRM_ROW_BATCH];
+} crm_row_batch;
+
+/* The next circles by id. False when no circle is left, or on failure. */
+bool crm_read_row_batch(carom_world *world, crm_row_batch *read, carom_status *status);
+/* Adds each column to the set without which, read back, some circle would go on otherwise. */
+carom_status crm_find_needed_columns(carom_world *world, uint32_t *needed);
+
 /* Adds the names in each --with to the set, or gives an exit status. */
 int crm_parse_with(const crm_words *lists, uint32_t *with);
 void crm_put_circle_header(FILE *file, uint32_t with);

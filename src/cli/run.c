@@ -9,6 +9,7 @@
 #include "cli/source.h"
 #include "cli/summary.h"
 #include "cli/watch.h"
+#include "cli/xyz.h"
 
 #include <stdlib.h>
 
@@ -30,6 +31,7 @@ typedef struct run {
     crm_output outputs[OUTPUT_COUNT];
     int64_t every; /* 0 if it was not given */
     int32_t until;
+    int32_t format;
     uint32_t with; /* CRM_WITH_* */
     bool json;
     crm_histogram histogram;
@@ -58,6 +60,7 @@ static int parse(int argc, char **argv, run *job, crm_words *operands) {
         {"out", "FILE", "Write the final circles", .text = &to[OUT].path},
         {"trace", "FILE", "Write the circles at each step", .text = &to[TRACE].path},
         {"with", "LIST", "More columns in those two, as in kind,angle,roll,image", .list = &with},
+        crm_format_option(&job->format),
         {"events", "FILE", "Write every hit, merge, entry, exit and loss",
          .text = &to[EVENTS].path},
         {"stats", "FILE", "Write the summary's figures at each step", .text = &to[STATS].path},
@@ -136,7 +139,7 @@ static int begin(run *job, const char *scene_path) {
     bool tabled = to[TRACE].file || to[STATS].file || to[HISTOGRAM].file || to[MOVIE].file;
     job->report_every = job->every && !tabled ? job->every : job->info.report_every;
     job->talk = crm_outputs_use_stdout(to, OUTPUT_COUNT) ? stderr : stdout;
-    if (to[TRACE].file) {
+    if (to[TRACE].file && !crm_writes_xyz(job->format, to[TRACE].path)) {
         fputs("step,", to[TRACE].file);
         crm_put_circle_header(to[TRACE].file, job->with);
     }
@@ -152,7 +155,11 @@ static int begin(run *job, const char *scene_path) {
 
 static int put_tables(run *job) {
     const crm_output *to = job->outputs;
-    carom_status status = to[TRACE].file ? crm_put_trace(to[TRACE].file, job->scene, job->with) : 0;
+    carom_status status = CAROM_OK;
+    if (to[TRACE].file) {
+        status = (crm_writes_xyz(job->format, to[TRACE].path) ? crm_put_xyz_frame : crm_put_trace)(
+            to[TRACE].file, job->scene, job->with);
+    }
     if (!status && to[HISTOGRAM].file) {
         status = crm_histogram_fill(&job->histogram, job->world);
         crm_put_histogram(to[HISTOGRAM].file, "", &job->histogram, job->world);
@@ -256,7 +263,9 @@ static int put_results(run *job) {
         crm_outputs_close(job->outputs, TRACE, CRM_EXIT_FAILURE);
     }
     if (!status && to[OUT].file) {
-        status = crm_check_world(job->scene, crm_put_circles(to[OUT].file, job->scene, job->with));
+        bool xyz = crm_writes_xyz(job->format, to[OUT].path);
+        status = crm_check_world(job->scene, (xyz ? crm_put_xyz_circles : crm_put_circles)(
+                                                 to[OUT].file, job->scene, job->with));
     }
     status = status ? status : crm_camera_finish(&job->camera, job->scene);
     return !status && to[SAVE].file ? save(job) : status;
