@@ -3,6 +3,7 @@
 #define CAROM_DRAW_WORLD_H
 
 #include "draw.h"
+#include "fixtures.h"
 #include "pairs.h"
 #include "world.h"
 
@@ -51,7 +52,9 @@ CAROM_API carom_status carom_picture_pairs(carom_drawing *drawing, const carom_s
 CAROM_API carom_status carom_draw_bounds(carom_drawing *drawing, carom_world *world);
 CAROM_API carom_status carom_draw_fixtures(carom_drawing *drawing, carom_world *world,
                                            double blend);
-/* With no history, `blend` counts for nothing. */
+/* Adds a fixture's middle line, or a disc's rim, to the path, as defined and unmoved. */
+CAROM_API void carom_draw_outline(carom_drawing *drawing, const carom_fixture *fixture);
+/* With no history, `blend` counts for nothing. A ball that has turned bears a mark at its angle. */
 CAROM_API carom_status carom_draw_circles(carom_drawing *drawing, carom_world *world, int32_t look,
                                           carom_history *history, double blend);
 

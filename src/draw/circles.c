@@ -3,6 +3,12 @@
 #include "draw/rounds.h"
 #include <carom/carom.h>
 
+enum {
+    MOST_MARKED = 20000, /* more circles than this are too small for marks */
+    MARK_BATCH = 256,
+    LEAST_MARKED_PIXELS = 4
+};
+
 typedef struct sitting {
     carom_drawing *drawing;
     int32_t look;
@@ -132,6 +138,41 @@ static void draw_history(const sitting *s) {
     draw_joins(s);
 }
 
+static bool is_light(int32_t color) {
+    return 2 * (color >> 16 & 255) + 5 * (color >> 8 & 255) + (color & 255) > 8 * 110;
+}
+
+/* A spoke on each circle that has turned, or is turning. */
+static carom_status draw_angles(const sitting *s, carom_world *world, double dt) {
+    carom_id id[MARK_BATCH];
+    vec at[MARK_BATCH];
+    double r[MARK_BATCH], angle[MARK_BATCH], spin[MARK_BATCH];
+    int32_t color[MARK_BATCH];
+    const carom_columns columns = {sizeof columns, .id = id,       .at = &at->x,  .r = r,
+                                   .spin = spin,   .color = color, .angle = angle};
+    int64_t count = 0;
+    carom_status status = carom_world_read_circles(world, 0, &columns, MARK_BATCH, &count);
+    while (!status && count) {
+        for (int64_t i = 0; i < count; i++) {
+            if ((angle[i] == 0 && spin[i] == 0) ||
+                r[i] < LEAST_MARKED_PIXELS * carom_draw_pixel(s->drawing)) {
+                continue;
+            }
+            int64_t position = s->history ? crm_roster_find(&s->history->now, id[i]) : CAROM_NONE;
+            vec centre = position == CAROM_NONE ? at[i] : blended_at(s, (size_t)position);
+            double shown = angle[i] - (position == CAROM_NONE ? 0 : spin[i] * dt * (1 - s->blend));
+            vec spoke = {r[i] * cos(shown), r[i] * sin(shown)};
+            carom_draw_move(s->drawing, centre.x + 0.3 * spoke.x, centre.y + 0.3 * spoke.y);
+            carom_draw_line(s->drawing, centre.x + 0.78 * spoke.x, centre.y + 0.78 * spoke.y);
+            carom_draw_stroke(
+                s->drawing, 0.2 * r[i],
+                carom_color_fade(is_light(color[i]) ? CAROM_COLOR_GROUND : CAROM_COLOR_TEXT, 0.6));
+        }
+        status = carom_world_read_circles(world, id[count - 1] + 1, &columns, MARK_BATCH, &count);
+    }
+    return status;
+}
+
 static void clip_to_wrapped_sides(const sitting *s) {
     crm_box box;
     carom_draw_visible(s->drawing, &box.min, &box.max);
@@ -173,6 +214,9 @@ carom_status carom_draw_circles(carom_drawing *drawing, carom_world *world, int3
         draw_history(&s);
     } else {
         status = crm_visit_circles(world, draw_batch, &s);
+    }
+    if (!status && look != CAROM_LOOK_BUBBLE && carom_world_circle_count(world) <= MOST_MARKED) {
+        status = draw_angles(&s, world, settings.dt);
     }
     carom_draw_restore(drawing);
     return status ? status : drawing->status;

@@ -1,9 +1,12 @@
 #include "draw/fixtures.h"
+#include "draw/effects.h"
+#include "draw/outline.h"
 #include <carom/draw_world.h>
 
 enum {
     STILL_COLOR = 0x8792bd,
-    WALL_COLOR = 0x5a6694
+    WALL_COLOR = 0x5a6694,
+    FLOOR_COLOR = 0x10332b
 };
 
 bool crm_fixture_read(carom_world *world, carom_id id, carom_fixture *fixture,
@@ -12,18 +15,6 @@ bool crm_fixture_read(carom_world *world, carom_id id, carom_fixture *fixture,
     carom_fixture_state_init(state, sizeof *state);
     return !carom_world_get_fixture(world, id, fixture) &&
            !carom_world_get_fixture_state(world, id, state);
-}
-
-static crm_box arc_box(const carom_fixture *arc) {
-    double from = lesser(arc->angle_from, arc->angle_to);
-    double sweep = lesser(fabs(arc->angle_to - arc->angle_from), 2 * CRM_PI);
-    crm_box box = box_around(vec_step(arc->at, (vec){cos(from), sin(from)}, arc->r), 0);
-    for (int i = 1; i <= 32; i++) {
-        double angle = from + sweep * i / 32;
-        box =
-            box_join(box, box_around(vec_step(arc->at, (vec){cos(angle), sin(angle)}, arc->r), 0));
-    }
-    return box_grow(box, 0.005 * arc->r * sweep / (2 * CRM_PI));
 }
 
 static double end_radius(const carom_fixture *segment) {
@@ -35,29 +26,25 @@ static crm_box unmoved_box(const carom_fixture *fixture) {
     case CAROM_SHAPE_SEGMENT:
         return box_join(box_around(fixture->from, fixture->r),
                         box_around(fixture->to, end_radius(fixture)));
-    case CAROM_SHAPE_CHAIN: {
-        crm_box box = box_around(fixture->points[0], fixture->r);
-        for (int32_t i = 1; i < fixture->point_count; i++) {
-            box = box_join(box, box_around(fixture->points[i], fixture->r));
-        }
-        return box;
-    }
-    case CAROM_SHAPE_ARC:
-        return arc_box(fixture);
-    default:
+    case CAROM_SHAPE_DISC:
         return box_around(fixture->at, fixture->r);
+    default:
+        return box_grow(crm_outline_box(fixture),
+                        fixture->shape == CAROM_SHAPE_ARC ? 0 : fixture->r);
     }
 }
 
 crm_box crm_fixture_box(const carom_fixture *fixture, const carom_fixture_state *state) {
     crm_box box = unmoved_box(fixture);
-    if (state->angle != 0 || state->spin != 0 ||
-        (fixture->motion && fixture->motion->type == CAROM_MOTION_FLIPPER)) {
+    int32_t type = fixture->motion ? fixture->motion->type : CAROM_MOTION_NONE;
+    if (state->angle != 0 || state->spin != 0 || type == CAROM_MOTION_FLIPPER ||
+        type == CAROM_MOTION_HINGE) {
         vec low = vec_sub(box.min, state->pivot), high = vec_sub(box.max, state->pivot);
         box = box_around(state->pivot, hypot(greater(fabs(low.x), fabs(high.x)),
                                              greater(fabs(low.y), fabs(high.y))));
     }
-    return box_shift(box, state->offset);
+    box = box_shift(box, state->offset);
+    return fixture->then == CAROM_THEN_PORTAL ? box_join(box, box_shift(box, fixture->shift)) : box;
 }
 
 /* Narrows [*from, *to] to the part of a line that lies between two values of one coordinate. */
@@ -99,12 +86,28 @@ static double hairline(const carom_drawing *drawing) {
     return clamp((drawing->width + drawing->height) / 1100.0, 1.2, 4) * carom_draw_pixel(drawing);
 }
 
+/* A sensor that removes circles is a hole. */
+static carom_color filling(const carom_fixture *sensor, carom_color color) {
+    return sensor->then == CAROM_THEN_REMOVE && sensor->enabled
+               ? 0x04050a
+               : carom_color_fade(color, sensor->zone ? 0.3 : 0.2);
+}
+
+static void draw_smooth(carom_drawing *drawing, const carom_fixture *fixture, carom_color color) {
+    if (fixture->sensor && crm_outline_encloses(fixture)) {
+        carom_draw_outline(drawing, fixture);
+        carom_draw_fill(drawing, filling(fixture, color));
+    }
+    carom_draw_outline(drawing, fixture);
+    carom_draw_stroke(drawing, greater(2 * fixture->r, hairline(drawing)), color);
+}
+
 static void draw_chain(carom_drawing *drawing, const carom_fixture *chain, carom_color color) {
     if (chain->closed && chain->sensor) {
         for (int32_t i = 0; i < chain->point_count; i++) {
             carom_draw_line(drawing, chain->points[i].x, chain->points[i].y);
         }
-        carom_draw_fill(drawing, carom_color_fade(color, 0.2));
+        carom_draw_fill(drawing, filling(chain, color));
     }
     double width = greater(2 * chain->r, hairline(drawing));
     crm_box sight = sight_of(drawing, width);
@@ -136,23 +139,28 @@ static void draw_disc(carom_drawing *drawing, const carom_fixture *disc, carom_c
         return;
     }
     carom_draw_round(drawing, CAROM_LOOK_DISC, disc->at.x, disc->at.y, r,
-                     disc->sensor ? carom_color_fade(color, 0.2)
+                     disc->sensor ? filling(disc, color)
                                   : carom_color_mix(color, CAROM_COLOR_PANEL, 0.6));
     carom_draw_circle(drawing, disc->at.x, disc->at.y, greater(r - line / 2, 0));
     carom_draw_stroke(drawing, line, color);
 }
 
 static carom_color color_of(const carom_fixture *fixture, const carom_fixture_state *state) {
+    carom_color plain = fixture->sensor   ? CAROM_COLOR_MINT
+                        : fixture->motion ? CAROM_COLOR_GOLD
+                                          : STILL_COLOR;
     carom_color color = fixture->color != CAROM_NONE ? (carom_color)fixture->color
-                        : fixture->sensor            ? CAROM_COLOR_MINT
-                        : fixture->motion            ? CAROM_COLOR_GOLD
-                                                     : STILL_COLOR;
+                                                     : crm_effect_color(fixture, plain);
+    if (state->hits_left > 0) {
+        color = carom_color_fade(color, 0.4 + 0.6 * (double)state->hits_left /
+                                                  (double)fixture->breaks_after);
+    }
     bool passable = fixture->sensor || !vec_is_zero(fixture->one_way);
     return carom_color_fade(color, !state->enabled ? 0.15 : passable ? 0.5 : 1);
 }
 
 static void draw_fixture(carom_drawing *drawing, const carom_fixture *fixture,
-                         const carom_fixture_state *state, double ago) {
+                         const carom_fixture_state *state, double time, double ago) {
     carom_color color = color_of(fixture, state);
     vec pivot = vec_step(vec_add(state->pivot, state->offset), state->velocity, -ago);
     double angle = state->angle - state->spin * ago;
@@ -171,11 +179,14 @@ static void draw_fixture(carom_drawing *drawing, const carom_fixture *fixture,
         draw_segment(drawing, fixture, color);
     } else if (fixture->shape == CAROM_SHAPE_CHAIN) {
         draw_chain(drawing, fixture, color);
+    } else if (fixture->shape != CAROM_SHAPE_ARC) {
+        draw_smooth(drawing, fixture, color);
     } else {
         carom_draw_arc(drawing, fixture->at.x, fixture->at.y, fixture->r, fixture->angle_from,
                        fixture->angle_to);
         carom_draw_stroke(drawing, hairline(drawing), color);
     }
+    crm_draw_effects(drawing, fixture, angle, time - ago, hairline(drawing), color);
     carom_draw_restore(drawing);
 }
 
@@ -187,10 +198,11 @@ static bool draw_fixtures(carom_drawing *drawing, carom_world *world, bool movin
          id = carom_world_next_fixture(world, id + 1)) {
         carom_fixture fixture;
         carom_fixture_state state;
-        if (!crm_fixture_read(world, id, &fixture, &state) || (fixture.motion != NULL) != moving) {
+        if (!crm_fixture_read(world, id, &fixture, &state) ||
+            (fixture.motion || fixture.surface_speed != 0) != moving) {
             others = true;
         } else if (box_meets(sight, crm_fixture_box(&fixture, &state))) {
-            draw_fixture(drawing, &fixture, &state, ago);
+            draw_fixture(drawing, &fixture, &state, carom_world_time(world), ago);
         }
     }
     return others;
@@ -235,7 +247,7 @@ carom_status carom_draw_bounds(carom_drawing *drawing, carom_world *world) {
         return drawing->status;
     }
     carom_draw_box(drawing, box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y, 0);
-    carom_draw_fill(drawing, CAROM_COLOR_PANEL);
+    carom_draw_fill(drawing, settings.floor.g > 0 ? FLOOR_COLOR : CAROM_COLOR_PANEL);
     box = box_grow(box, line / 2);
     const vec corners[] = {box.min, {box.min.x, box.max.y}, {box.max.x, box.min.y}, box.max};
     static const int ends[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};

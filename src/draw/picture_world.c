@@ -13,7 +13,8 @@ typedef struct subject {
     const carom_view *view;
 } subject;
 
-/* Each sensor shows how many circles have entered it, if there is room. */
+/* Each sensor that counts or takes circles shows how many circles have entered it, if there is
+ * room. */
 static void draw_tallies(carom_drawing *drawing, carom_world *world) {
     double type = 0.85 * crm_margins_for(greater(drawing->width, drawing->height)).type *
                   carom_draw_pixel(drawing);
@@ -22,7 +23,8 @@ static void draw_tallies(carom_drawing *drawing, carom_world *world) {
          id != CAROM_NONE && tallies < MOST_TALLIES; id = carom_world_next_fixture(world, id + 1)) {
         carom_fixture fixture;
         carom_fixture_state state;
-        if (!crm_fixture_read(world, id, &fixture, &state) || !fixture.sensor || !state.enters) {
+        if (!crm_fixture_read(world, id, &fixture, &state) || !fixture.sensor || !state.enters ||
+            fixture.zone || fixture.then > CAROM_THEN_REMOVE) {
             continue;
         }
         char text[24];
