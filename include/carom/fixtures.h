@@ -12,6 +12,8 @@ extern "C" {
 #define CAROM_MAX_FIXTURES 10000000
 #define CAROM_MAX_CHAIN_POINTS 1000000
 #define CAROM_MAX_CURVE_POINTS 30001
+/* Of an oscillating fixture, in one step. */
+#define CAROM_MAX_SWINGS 1000
 
 enum {
     CAROM_SHAPE_DISC = 0,    /* at, r */
@@ -70,8 +72,7 @@ typedef struct carom_motion {
     double inertia; /* about the pivot */
     double torque, return_torque;
 
-    /* It is displaced by amplitude * sin(2 pi t / period), where t is the world's clock. It
-     * may swing at most 1000 times in a step. */
+    /* It is displaced by amplitude * sin(2 pi t / period), where t is the world's clock. */
     carom_vec amplitude;
     double period;
 

@@ -120,6 +120,12 @@ static carom_status read_motion(crm_loader *loader, const carom_node *node, caro
     CRM_TRY(crm_get_number(loader, node, "until", motion->start, &motion->until));
     CRM_TRY(crm_get_vec(loader, node, "amplitude", &motion->amplitude));
     CRM_TRY(crm_get_number(loader, node, "period", CRM_POSITIVE, &motion->period));
+    CAROM_DECLARE(carom_settings, world);
+    carom_world_get_settings(loader->scene->world, &world);
+    if (motion->period > 0 && motion->period * CAROM_MAX_SWINGS < world.dt) {
+        return carom_node_refuse(carom_node_get(node, "period"),
+                                 "must be at least a thousandth of dt", loader->message);
+    }
     return motion->type == CAROM_MOTION_HINGE ? read_hinge(loader, node, motion)
                                               : read_drive(loader, node, motion);
 }
@@ -167,12 +173,18 @@ static carom_status read_shape(crm_loader *loader, const carom_node *node, carom
     return CAROM_OK;
 }
 
-static carom_status read_points(crm_loader *loader, const carom_node *list, crm_buffer *points) {
+static carom_status read_points(crm_loader *loader, const carom_node *list, bool curved,
+                                crm_buffer *points) {
     CRM_TRY(carom_node_expect(list, CAROM_NODE_ARRAY, loader->message));
     for (int64_t i = 0; i < carom_node_count(list); i++) {
         vec point = {0, 0};
         CRM_TRY(carom_node_vec(carom_node_at(list, i), &point, loader->message));
         crm_buffer_add(points, &point, sizeof point);
+    }
+    if (curved && carom_node_count(list) % 3 != 1) {
+        return crm_refuse_node(list, loader->message,
+                               "a curve takes 3n + 1 points (4, 7, 10 and so on), not %lld",
+                               (long long)carom_node_count(list));
     }
     return points->failed ? crm_out_of_memory(loader->message) : CAROM_OK;
 }
@@ -305,7 +317,8 @@ static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
         fixture.motion = &motion;
     }
     crm_buffer points = {0};
-    carom_status status = read_points(loader, carom_node_get(node, "points"), &points);
+    carom_status status = read_points(loader, carom_node_get(node, "points"),
+                                      fixture.shape == CAROM_SHAPE_CURVE, &points);
     if (!status) {
         fixture.points = points.data;
         fixture.point_count = (int32_t)(points.size / sizeof(vec));

@@ -1,10 +1,6 @@
 #include "base/maths.h"
 #include "world/check.h"
 
-enum {
-    MOST_SWINGS = 1000 /* in a step, each of which takes work */
-};
-
 const char *crm_check_motion(const carom_motion *motion) {
     bool paddle = motion->type == CAROM_MOTION_PADDLE;
     bool flipper = motion->type == CAROM_MOTION_FLIPPER;
@@ -91,8 +87,8 @@ static const char *check_zone(const carom_zone *zone) {
 }
 
 const char *crm_check_period(const carom_motion *motion, double dt) {
-    bool too_quick =
-        motion && motion->type == CAROM_MOTION_OSCILLATING && motion->period * MOST_SWINGS < dt;
+    bool too_quick = motion && motion->type == CAROM_MOTION_OSCILLATING &&
+                     motion->period * CAROM_MAX_SWINGS < dt;
     return too_quick ? "period of an oscillating fixture must be at least a thousandth of dt"
                      : NULL;
 }
