@@ -28,7 +28,7 @@ class BuildWithLibraries(build_py):  # type: ignore[misc]
         options = ["PYTHON=ON", "TESTS=OFF", "INSTALL=OFF", "WINDOW=OFF", "MPI=OFF"]
         cmake("-S", ROOT, "-B", work, *(f"-DCAROM_{option}" for option in options))
         cmake("--build", work, f"-j{os.cpu_count()}", "--target", "carom_python", "carom_png")
-        cmake("--install", work, "--component", "python", "--prefix", package)
+        cmake("--install", work, "--component", "python", "--prefix", package, "--strip")
 
         ffi = c_api["read"]()
         ffi.set_source("carom._ffi", None)

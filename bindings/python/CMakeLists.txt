@@ -16,7 +16,7 @@ target_include_directories(carom_png PRIVATE ${PROJECT_SOURCE_DIR}/src)
 carom_apply_flags(carom_png)
 
 foreach(target carom_python carom_png)
-  target_link_options(${target} PRIVATE LINKER:--as-needed,--no-undefined,-Bsymbolic,--strip-all)
+  target_link_options(${target} PRIVATE LINKER:--as-needed,--no-undefined,-Bsymbolic)
 endforeach()
 
 # The scene reader's libraries travel with it, and so do their licences.
