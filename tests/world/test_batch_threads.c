@@ -89,6 +89,32 @@ TEST(stepping_and_resetting_give_the_bits_of_worlds_alone) {
     step_beside_clones(CAROM_STEPPING_DISCRETE, 3);
 }
 
+/* So many that the batch fetches ahead, and whose neighbours differ in where their fixtures lie. */
+TEST(worlds_that_share_scratch_memory_share_no_cache) {
+    carom_world *world = boxed_world(10, CAROM_BOUND_WALL, -10), *alone[2];
+    add_ball(world, 5, 8, 0.5);
+    add_peg(world, 1, 3, 1);
+    carom_batch *batch = batch_of(world, 300);
+    for (int i = 0; i < 2; i++) {
+        alone[i] = clone_of(world);
+        assert_ok(carom_world_place_fixture(alone[i], 0, 3.8 * i, 0, 0));
+        assert_ok(carom_world_place_fixture(carom_batch_world(batch, i), 0, 3.8 * i, 0, 0));
+        assert_ok(carom_world_advance(alone[i], 120));
+    }
+    for (int round = 0; round < 20; round++) {
+        assert_ok(carom_batch_step(batch, NULL, 3, NULL));
+        assert_ok(carom_world_advance(carom_batch_world(batch, 0), 3));
+        assert_ok(carom_world_advance(carom_batch_world(batch, 1), 3));
+    }
+    assert_true(fixture_state_of(alone[1], 0).hits > 0);
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(hash_of(carom_batch_world(batch, i)), hash_of(alone[i]));
+        carom_world_destroy(alone[i]);
+    }
+    carom_batch_destroy(batch);
+    carom_world_destroy(world);
+}
+
 static carom_world *table(void) {
     carom_world *world = boxed_world(10, CAROM_BOUND_WALL, 0);
     carom_settings settings = settings_of(world);
@@ -238,6 +264,7 @@ TEST(a_bad_row_changes_no_world_and_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stepping_and_resetting_give_the_bits_of_worlds_alone),
+        cmocka_unit_test(worlds_that_share_scratch_memory_share_no_cache),
         cmocka_unit_test(variants_run_to_rest),
         cmocka_unit_test(a_variant_waits_for_a_fixture_that_is_on_its_way),
         cmocka_unit_test(circles_that_have_gone_are_skipped_and_read_as_missing),

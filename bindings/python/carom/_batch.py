@@ -1,5 +1,6 @@
 """Many copies of one world, stepped together on all threads."""
 
+import math
 import threading
 from collections.abc import Iterable, Sequence
 from types import SimpleNamespace
@@ -28,6 +29,7 @@ OUTPUTS = {
     for name, field in ffi.typeof("carom_observations").fields
     if field.type.kind == "pointer" and name not in ("circles", "columns", "fixtures")
 }
+NO_EVENTS = _records.read_events(None, None, 0, world=np.empty(0, np.int64))
 
 
 class Observations(SimpleNamespace):
@@ -205,7 +207,7 @@ class Batch:
         if controls is not None:
             shape = (count, *np.shape(controls)[1:2])
             kept.append(values := column("controls", controls, "f8", shape))
-            actions.controls, actions.control_count = pointer(values), np.prod(shape[1:], dtype=int)
+            actions.controls, actions.control_count = pointer(values), math.prod(shape[1:])
         if columns:
             if ids is None or np.ndim(ids) > 1:
                 raise ArgumentError("ids must name the circle, or list the circles, to change")
@@ -251,7 +253,9 @@ class Batch:
     def _events(self, worlds: int) -> Events:
         count, starts = ffi.new("int64_t *"), ffi.new("int64_t **")
         first = lib.carom_batch_events(self._batch, count, starts)
+        if not count[0]:
+            return NO_EVENTS.copy()
         velocities = lib.carom_batch_event_velocities(self._batch)
-        each = np.diff(copy_array(starts[0], worlds + 1 if count[0] else 0, np.int64))
+        each = np.diff(copy_array(starts[0], worlds + 1, np.int64))
         world = np.repeat(np.arange(len(each)), each)
         return _records.read_events(first, velocities, count[0], world=world)

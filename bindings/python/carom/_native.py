@@ -87,6 +87,8 @@ def column(name: str, values: ArrayLike, dtype: Any, shape: tuple[int, ...]) -> 
         raise ArgumentError(f"{name} must hold whole numbers that fit {array.dtype}")
     if array.shape not in [shape[axis:] for axis in range(len(shape) + 1)]:
         raise ArgumentError(f"{name} must have the shape {shape} or {shape[1:]}, not {array.shape}")
+    if array.shape == shape and array.flags.c_contiguous and array.flags.aligned:
+        return array
     return np.require(np.broadcast_to(array, shape), requirements=["C", "A"])
 
 

@@ -85,6 +85,7 @@ void carom_batch_destroy(carom_batch *batch) {
     }
     for (size_t i = 0; i < batch->parts.count; i++) {
         crm_event_log_release(&runtime, &batch->parts.items[i].events);
+        crm_stepper_release(&batch->parts.items[i].spare);
     }
     carom_world_destroy(batch->origin);
     crm_free(&runtime, batch->worlds.items);

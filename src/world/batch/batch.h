@@ -9,6 +9,8 @@
 
 typedef struct crm_batch_part {
     crm_event_log events;
+    crm_stepper spare;   /* scratch memory that its worlds use in turn */
+    size_t end;          /* the index after its last world */
     carom_status status; /* of the first world that failed */
     const char *error;
     int64_t error_index;

@@ -1,5 +1,6 @@
 /* Stepping, resetting and trying: one task for each world, spread over the threads. */
 #include "world/batch/batch.h"
+#include "world/batch/cache.h"
 #include "world/batch/rows.h"
 #include "world/check.h"
 
@@ -7,7 +8,10 @@ enum {
     /* Worlds differ in cost, so a thread that is done early must find parts left to take. */
     PARTS_PER_THREAD = 32,
     /* Steps of one circle. Less work than this takes about as long as waking a thread. */
-    LEAST_PART = 16
+    LEAST_PART = 16,
+    /* A world of more circles gains more from its own caches than from shared scratch memory. */
+    MOST_SHARING = 256,
+    FIT_THE_CACHE = 256 /* so few small worlds need no fetching ahead */
 };
 
 typedef struct job job;
@@ -28,10 +32,10 @@ struct job {
 static void run_part(void *data, int32_t number) {
     const job *call = data;
     crm_batch_part *shared = &call->batch->parts.items[number];
-    crm_batch_part part = {.events = shared->events};
+    crm_batch_part part = {.events = shared->events, .spare = shared->spare};
     part.events.count = 0;
-    size_t end = crm_part_start(call->count, number + 1, call->parts);
-    for (size_t i = crm_part_start(call->count, number, call->parts); i < end; i++) {
+    part.end = crm_part_start(call->count, number + 1, call->parts);
+    for (size_t i = crm_part_start(call->count, number, call->parts); i < part.end; i++) {
         const char *first_error = part.error;
         carom_status status = !call->mask || call->mask[i] ? call->task(call, i, &part) : CAROM_OK;
         if (part.status) {
@@ -86,7 +90,8 @@ static carom_status prepare(job *call, const carom_actions *actions,
         return crm_batch_no_memory(batch);
     }
     while (batch->parts.count < (size_t)call->parts) {
-        batch->parts.items[batch->parts.count++] = (crm_batch_part){0};
+        batch->parts.items[batch->parts.count++] =
+            (crm_batch_part){.spare.runtime = &batch->origin->runtime};
     }
     return actions ? run(call, check_world) : CAROM_OK;
 }
@@ -131,6 +136,10 @@ static carom_status play(const job *call, size_t index, crm_batch_part *part, ca
     carom_batch *batch = call->batch;
     const carom_batch_script *script = &batch->script;
     size_t events_before = part->events.count;
+    bool shares = world->state.circles.count <= MOST_SHARING;
+    if (shares) {
+        crm_batch_swap_scratch(world, &part->spare);
+    }
     carom_status status = crm_batch_act(&call->rows, index, world);
     for (int64_t taken = 0; !status && taken < call->steps; taken++) {
         int32_t pending = 0;
@@ -142,6 +151,9 @@ static carom_status play(const job *call, size_t index, crm_batch_part *part, ca
         if (call->from_origin && !pending && is_at_rest(world)) {
             break;
         }
+    }
+    if (shares) {
+        crm_batch_swap_scratch(world, &part->spare);
     }
     batch->starts.items[index + 1] = (int64_t)(part->events.count - events_before);
     return relay(part, world, status ? status : crm_batch_observe(&call->rows, index, world));
@@ -169,6 +181,9 @@ static carom_status run_with_events(job *call, world_task task) {
 
 static carom_status step_world(const job *call, size_t index, crm_batch_part *part) {
     const carom_batch *batch = call->batch;
+    if (call->count > FIT_THE_CACHE) {
+        crm_batch_fetch_ahead(&batch->worlds.items[index], part->end - index);
+    }
     return play(call, index, part, batch->worlds.items[index], crm_batch_state(batch, index));
 }
 
