@@ -22,11 +22,15 @@
 #define CRM_COLLAPSE 2.0
 /* Radii that two neighbours may move past each other in a substep. Overlap grows with it. */
 #define CRM_TRAVEL 0.2
+/* Their approach counts this many times, since all of it can be left as overlap. */
+#define CRM_HEAD_ON 3
 /* Radii that a supported circle can move in a substep, so that its centre never crosses a fixture.
  * Substeps are chosen to keep well under it. */
 #define CRM_LONGEST_MOVE 0.9
-/* Radii that the most loaded contact may sink. Substeps go as one over its square root. */
+/* Radii that a contact may sink under a pile's weight, and under the greatest load of the moment.
+ * Substeps go as one over their square roots. */
 #define CRM_SAG 0.02
+#define CRM_PEAK_SAG (2 * CRM_SAG)
 /* Radii. A spring pushes no harder when it is deeper, so a crushed pile stores little energy.
  * Shorter substeps push instead. */
 #define CRM_DEEP 0.05
@@ -39,6 +43,7 @@
 /* Radii. A circle may sleep once it has been still for as long as these take at its
  * characteristic speed. */
 #define CRM_TIME_TO_SLEEP 4.0
+#define CRM_TIME_TO_SLEEP_IN_A_PILE 2.5
 
 /* The square of the speed of a fall through half a radius or, with no pull, of a radius in 16
  * steps. */

@@ -16,7 +16,8 @@
 #define TANGLED 6
 
 enum {
-    LEAST_WHOLE = 64 /* fewer circles than this cost little to sort into islands */
+    LEAST_WHOLE = 64, /* fewer circles than this cost little to sort into islands */
+    STEPS_A_LOOK = 16 /* between looks for a separate island that has settled before the rest */
 };
 
 /* Finds the kinds that pass all that are there or could be made by a merge. */
@@ -91,7 +92,8 @@ static bool special_is_busy(pass *own, size_t i) {
     if (state->settings.sleeping && state->circles.calm[slot] >= CRM_SETTLED &&
         !(flags & CRM_DISTURBED)) {
         broad->flags.items[slot] |= CRM_RESTING;
-        own->share->resting = true;
+        own->share->resting++;
+        own->share->asleep |= state->circles.calm[slot] >= CRM_ASLEEP;
         return (state->fixtures.movers.count && meets_fixtures(own, i)) || flags & CRM_TIED ||
                may_be_lost(own, i);
     }
@@ -158,7 +160,8 @@ static void bound_circles(void *data, int32_t part) {
     own.broad = broad;
     own.share = &broad->shares.items[part];
     own.share->busy.count = 0;
-    own.share->failed = own.share->resting = false;
+    own.share->failed = own.share->asleep = false;
+    own.share->resting = 0;
     own.field = broad->context->field;
     own.stretch.decay = own.field.drag.speed_in;
     own.stretch.dt = broad->context->dt;
@@ -266,7 +269,7 @@ static carom_status find_pairs(crm_broad_phase *broad) {
         shorten_bounds(broad);
         return list_pairs(broad, crm_most_pairs(count));
     }
-    broad->whole = !broad->any_resting && !broad->any_merging && count >= LEAST_WHOLE &&
+    broad->whole = !broad->may_sleep && !broad->any_merging && count >= LEAST_WHOLE &&
                    (double)broad->pairs.count > CONNECTED * (double)count;
     if (status != CAROM_OK || broad->whole) {
         return status;
@@ -307,14 +310,18 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
     broad->shares_used = crm_parts(broad->context->runtime, count, CRM_CIRCLES_A_THREAD);
     task job = {broad, broad->shares_used};
     crm_parallel(broad->context->runtime, bound_circles, &job, job.parts);
-    broad->whole = broad->any_resting = false;
+    broad->whole = broad->may_sleep = false;
     broad->pairs.count = 0;
+    size_t resting = 0;
     for (int32_t part = 0; part < job.parts; part++) {
-        broad->any_resting |= broad->shares.items[part].resting;
+        resting += broad->shares.items[part].resting;
+        broad->may_sleep |= broad->shares.items[part].asleep;
         if (broad->shares.items[part].failed) {
             return CAROM_ERROR_MEMORY;
         }
     }
+    broad->may_sleep |=
+        resting == count || (resting && broad->context->state->steps % STEPS_A_LOOK == 0);
     return broad->any_company ? find_pairs(broad) : CAROM_OK;
 }
 

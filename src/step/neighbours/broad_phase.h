@@ -48,7 +48,8 @@ typedef struct crm_cached_parts {
 typedef struct crm_share {
     crm_u32s busy;
     crm_parts_found found;
-    bool failed, resting;
+    size_t resting;
+    bool failed, asleep;
     char own_cache_line[64];
 } crm_share;
 
@@ -67,7 +68,8 @@ typedef struct crm_broad_phase {
     bool cache_holds; /* the fixtures have not changed since the last step */
 
     bool solitary[CAROM_MAX_KINDS]; /* it passes all that are there, and is left out of the index */
-    bool any_company, any_merging, any_resting;
+    bool any_company, any_merging;
+    bool may_sleep; /* some island may, so islands must be told apart */
 
     crm_pairs pairs;
     crm_bytes classes; /* by pair, unless `whole` */

@@ -6,6 +6,7 @@
 #include "step/continuous/events/report.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
+#include "step/dynamics/impact_rule.h"
 
 /* The cosine of the most that one smooth surface turns under a body in a substep. */
 #define SMOOTH 0.95
@@ -135,11 +136,31 @@ static bool solve_unless_jammed(const crm_island *island, uint32_t body, crm_mot
            vec_span(motion->v) <= 2 * (vec_span(free.v) + fabs(free.rim)) + MOST_LEVERAGE * driving;
 }
 
+/* One plane's friction does not change its normal impulse, so it needs no iterations. */
+static inline crm_motion_state solve_one(crm_support *contact, crm_half_plane plane, vec surface,
+                                         double friction, double per_inertia,
+                                         crm_motion_state free) {
+    double slip = vec_cross(plane.normal, vec_sub(free.v, surface)) - free.rim;
+    contact->normal = greater(plane.least - vec_dot(plane.normal, free.v), 0);
+    contact->tangent = crm_friction_change(slip, friction, contact->normal, per_inertia);
+    return (crm_motion_state){
+        vec_add(free.v, vec_turn((vec){contact->normal, contact->tangent}, plane.normal)),
+        free.rim - contact->tangent * per_inertia};
+}
+
 /* A body that is jammed first keeps its overlaps. If that is not enough, what moves sinks into it.
  * Returns whether it was jammed. */
 static bool solve_or_yield(const crm_island *island, uint32_t body, crm_motion_state free, double h,
                            crm_motion_state *motion) {
     const crm_supports *supports = &island->solver.supports;
+    if (supports->planes.count == 1 && !island->context->rolling) {
+        const crm_near_part *near = &crm_parts_of(island, body)[supports->contacts.items[0].part];
+        *motion =
+            solve_one(supports->contacts.items, supports->planes.items[0], near->touch.surface,
+                      crm_material_of(island, &island->bodies.items[body], near->part)->friction,
+                      island->context->per_inertia, free);
+        return false;
+    }
     double tolerance = 1e-12 * (crm_radius(island, body) / h + vec_span(free.v));
     if (solve_unless_jammed(island, body, free, tolerance, motion)) {
         return false;

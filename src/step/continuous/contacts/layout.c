@@ -308,10 +308,10 @@ crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
     crm_extremes all = {0};
     for (size_t i = 0; i < last; i++) {
         crm_extremes own = solver->zones.items[i].extremes;
-        all = (crm_extremes){(float)greater(all.speed_squared, own.speed_squared),
-                             (float)greater(all.impulse, own.impulse),
-                             (float)greater(all.overlap, own.overlap),
-                             (float)greater(all.offset, own.offset)};
+        all = (crm_extremes){
+            (float)greater(all.speed_squared, own.speed_squared),
+            (float)greater(all.impulse, own.impulse), (float)greater(all.overlap, own.overlap),
+            (float)greater(all.offset, own.offset), (float)greater(all.sinking, own.sinking)};
     }
     work.kernel(iteration, solver->zones.items[last].first, solver->zones.items[last].end, &all);
     return all;

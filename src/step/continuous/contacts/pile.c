@@ -31,6 +31,7 @@ static void take_rates(crm_island *island, crm_extremes most) {
     double dt = island->context->dt;
     solver->rates.speed = greater(solver->rates.speed, sqrt((double)most.speed_squared) / dt);
     solver->rates.load = greater(solver->rates.load, most.impulse / (dt * solver->warm_length));
+    solver->rates.sinking = greater(solver->rates.sinking, most.sinking / dt);
     solver->overlap = most.overlap;
 }
 

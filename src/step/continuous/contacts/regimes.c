@@ -33,6 +33,8 @@ static inline void enter(crm_island *island, uint32_t body, crm_regime regime) {
     trajectory->flight.a = (vec){0, 0};
     if (regime == CRM_PILED) {
         solver->piled++;
+        solver->lightest = lesser(solver->lightest, own->mass);
+        solver->heaviest = greater(solver->heaviest, own->mass);
         if (pull > solver->pile_pull * r) {
             solver->pile_pull = pull / r;
         }

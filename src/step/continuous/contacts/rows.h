@@ -48,6 +48,7 @@ typedef enum crm_pass {
 /* The extremes over the rows measured, each over the row's smaller radius. */
 typedef struct crm_extremes {
     float speed_squared, impulse, overlap, offset;
+    float sinking; /* overlap times the speed at which it deepens */
 } crm_extremes;
 
 typedef struct crm_iteration {

@@ -98,7 +98,7 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
 }
 
 typedef struct extremes {
-    f32s speed_squared, impulse, overlap, offset;
+    f32s speed_squared, impulse, overlap, offset, sinking;
 } extremes;
 
 typedef struct measures {
@@ -120,16 +120,18 @@ SIMD_INLINE measures measure(const crm_iteration *it, size_t number, int lane, c
     now.sliding = now.nx * vy - now.ny * vx;
     f32s threshold = ROW(threshold), per_r = ROW(per_r);
     i32s fast = (now.parting < 0) & (now.parting * now.parting > threshold);
-    i32s closing = (now.separation + now.parting * it->ahead <= 0) &
-                   ((threshold < 0) | (fast & (ROW(normal_impulse) == 0)));
+    i32s meets = now.separation + now.parting * it->ahead <= 0;
+    i32s closing = meets & ((threshold < 0) | (fast & (ROW(normal_impulse) == 0)));
     uint32_t bits = f32s_bits(closing) << lane;
     it->closing[number] = (uint8_t)(lane ? it->closing[number] | bits : bits);
     i32s solved = is_solved(block, lane);
-    f32s speed_squared = (vx * vx + vy * vy) * per_r * per_r;
+    f32s approach = f32s_choose(meets & fast, now.parting * (float)CRM_HEAD_ON, now.parting);
+    f32s speed_squared = (approach * approach + now.sliding * now.sliding) * per_r * per_r;
     most->speed_squared =
         f32s_greater(f32s_choose(solved | closing, speed_squared, (f32s){0}), most->speed_squared);
-    most->overlap =
-        f32s_greater(f32s_choose(solved, -now.separation * per_r, (f32s){0}), most->overlap);
+    f32s overlap = f32s_greater(f32s_choose(solved, -now.separation * per_r, (f32s){0}), (f32s){0});
+    most->overlap = f32s_greater(overlap, most->overlap);
+    most->sinking = f32s_greater(overlap * -now.parting * per_r, most->sinking);
     return now;
 }
 
@@ -248,7 +250,7 @@ static float greatest(f32s lanes, float most) {
 
 void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes *found) {
     const crm_iteration it = *iteration;
-    extremes most = {{0}, {0}, {0}, {0}};
+    extremes most = {{0}, {0}, {0}, {0}, {0}};
     switch (it.pass) {
     case CRM_PASS_MEASURE:
     case CRM_PASS_START:
@@ -269,5 +271,6 @@ void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes
     found->speed_squared = greatest(most.speed_squared, found->speed_squared);
     found->impulse = greatest(most.impulse, found->impulse);
     found->overlap = greatest(most.overlap, found->overlap);
+    found->sinking = greatest(most.sinking, found->sinking);
     found->offset = greatest(most.offset, found->offset);
 }

@@ -65,6 +65,7 @@ typedef struct crm_rates {
     double speed;        /* between neighbours */
     double acceleration; /* from outside: a pull, or a fixture's */
     double load;         /* a contact's force, over its mass */
+    double sinking;      /* see crm_extremes */
 } crm_rates;
 
 typedef struct crm_solver {
@@ -84,10 +85,11 @@ typedef struct crm_solver {
     float offset;   /* the greatest, in radii */
     double unit, speed_unit;
     double per_unit, per_speed_unit, per_mass_unit;
-    uint32_t reading;   /* rises whenever the floats move on */
-    double warm_length; /* of the substep that the impulses are from */
-    double pile_pull;   /* the greatest pull on a piled body, over its radius */
-    float overlap;      /* the deepest, in radii */
+    uint32_t reading;          /* rises whenever the floats move on */
+    double warm_length;        /* of the substep that the impulses are from */
+    double pile_pull;          /* the greatest pull on a piled body, over its radius */
+    double lightest, heaviest; /* of the piled bodies */
+    float overlap;             /* the deepest, in radii */
     CRM_ARRAY(crm_origin) origins;
     CRM_ARRAY(crm_f4) velocity, before, place, pull, shift;
     CRM_ARRAY(crm_f4) skins; /* the centre, the squared skin, and 1 / r^2; of a piled body */

@@ -15,6 +15,7 @@
 #define LONE_LOAD 32
 #define PILE_LOAD 300
 #define MOST_LOAD 16000
+#define WIDEST_MASSES 4096
 
 enum {
     /* Bodies times substeps in a step, past which speed no longer shortens them. */
@@ -24,9 +25,9 @@ enum {
     COLLAPSE_WORK = 1 << 13 /* rows that collapses may solve in a substep */
 };
 
-/* The substep at which a spring sinks by CRM_SAG under a load. */
-static double length_for_load(double load) {
-    return CRM_PI / 2 * sqrt(CRM_SAG / load);
+/* The substep at which a spring sinks by so many radii under a load. */
+static double length_for_load(double load, double sag) {
+    return CRM_PI / 2 * sqrt(sag / load);
 }
 
 static double shortest_length(const crm_island *island) {
@@ -40,12 +41,18 @@ static double wanted_length(crm_island *island) {
     crm_solver *solver = &island->solver;
     double pull = greater(solver->rates.acceleration, solver->piled ? solver->pile_pull : 0);
     double weights = clamp(3.0 * solver->piled, LONE_LOAD, PILE_LOAD);
-    double gentle = lesser(0.5 * island->context->dt, length_for_load(weights * pull));
+    double gentle = lesser(0.5 * island->context->dt, length_for_load(weights * pull, CRM_SAG));
+    /* The step has a whole number of substeps anyway, so the springs may as well suit those. */
+    gentle = island->context->dt / ceil(island->context->dt / gentle) * (1 + 1e-9);
     double deep = solver->laid_out ? greater(solver->overlap / CRM_DEEP, 1) : 1;
-    double loaded = lesser(length_for_load(solver->rates.load), gentle / (deep * deep));
-    double stiffest =
-        lesser(gentle, length_for_load(MOST_LOAD *
-                                       crm_characteristic_square(pull, 1, island->context->dt)));
+    double loaded = lesser(length_for_load(solver->rates.load, CRM_PEAK_SAG), gentle);
+    loaded = lesser(loaded / (deep * deep * deep * deep),
+                    0.25 * CRM_DEEP * CRM_DEEP / solver->rates.sinking);
+    /* A light body between heavy ones bears far more than its own weights. */
+    double most = MOST_LOAD * sqrt(clamp(solver->heaviest / solver->lightest, 1, WIDEST_MASSES));
+    double stiffest = lesser(
+        gentle,
+        length_for_load(most * crm_characteristic_square(pull, 1, island->context->dt), CRM_SAG));
     solver->overloaded = loaded < stiffest;
     double length = lesser(greater(loaded, stiffest), CRM_TRAVEL / solver->rates.speed);
     double shortest = shortest_length(island);
@@ -176,7 +183,8 @@ static double next_boundary(crm_island *island) {
     for (uint32_t mover = 0; mover < island->movers.count; mover++) {
         boundary = lesser(boundary, crm_mover_present(island, mover)->until);
     }
-    return boundary;
+    /* A flipper that rattles on its stop has legs without end. */
+    return lesser(greater(boundary, island->now + shortest_length(island)), island->until);
 }
 
 void crm_substep_begin(crm_island *island) {

@@ -219,7 +219,8 @@ static bool must_wait(crm_island *island, const crm_hit *hit) {
         !(pair && bodies[hit->other].regime != CRM_FLYING)) {
         return false;
     }
-    double relative = vec_length((vec){hit->speed, hit->sliding}) / hit->r;
+    double relative =
+        vec_length((vec){(pair ? CRM_HEAD_ON : 1) * hit->speed, hit->sliding}) / hit->r;
     return crm_substep_cut(island, greater(relative, crm_own_rate(hit->touch.surface, hit->r)));
 }
 

@@ -74,8 +74,8 @@ double crm_mover_yield(crm_island *island, uint32_t mover, double mass, vec arm,
     if (pushed.leg.spin != spin) {
         return 1;
     }
-    own->course = own->present = pushed;
-    own->arrival_time = -1;
+    own->course = pushed;
+    own->time = own->arrival_time = -1;
     own->pushed = own->jolted = true;
     return share;
 }

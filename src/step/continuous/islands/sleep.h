@@ -42,11 +42,11 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
     if (!piled && speed - vec_span(all->v[own->slot]) > 0.01 * still * radii) {
         return 0;
     }
+    double wait = piled ? CRM_TIME_TO_SLEEP_IN_A_PILE : CRM_TIME_TO_SLEEP;
     /* A spin that nothing slows may go on in its sleep. */
     bool is_still = speed < still && moved < 2 * still * context->dt &&
                     fabs(own->rim - all->spin[own->slot] * r) < 4 * still * radii;
-    return is_still ? (float)lesser(all->calm[own->slot] + radii / CRM_TIME_TO_SLEEP, CRM_SETTLED)
-                    : 0;
+    return is_still ? (float)lesser(all->calm[own->slot] + radii / wait, CRM_SETTLED) : 0;
 }
 
 #endif
