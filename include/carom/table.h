@@ -43,7 +43,7 @@ enum {
 typedef struct carom_table_options {
     uint32_t size;
     int32_t columns;       /* those to read if they are there: all. The others may hold anything */
-    const char *x, *y, *r; /* other names for these columns, or NULL */
+    const char *x, *y, *r; /* other names for these columns, or positions from "1", or NULL */
     double r_scale;        /* a factor on the radii: 1 */
     const char *frame;     /* another name for that column, which must then be there, or NULL */
     int32_t size_is;       /* CAROM_SIZE_* */

@@ -29,10 +29,11 @@ static int split_titles(crm_pairs_input *input) {
             }
         }
     }
-    return valid && !rest ? 0
-                          : crm_refuse("--columns takes three names, as in east,north,size, not "
-                                       "\"%s\"",
-                                       input->columns);
+    return valid && !rest
+               ? 0
+               : crm_refuse("--columns takes three names or positions, as in east,north,size, not "
+                            "\"%s\"",
+                            input->columns);
 }
 
 /* Both empty: the axis does not wrap. */
@@ -96,7 +97,7 @@ static int settle_box(crm_pairs_input *input) {
         return 0;
     }
     for (size_t i = 0; i < 2; i++) {
-        if (files[i]->frame.box_fault) {
+        if (files[i]->path && files[i]->frame.box_fault) {
             return crm_refuse("%s: %s; give --box X0,Y0,X1,Y1, or --box none to leave out the "
                               "pairs across its sides",
                               crm_pairs_file_name(files[i]), files[i]->frame.box_fault);

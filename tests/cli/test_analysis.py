@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import pytest
 from program import carom, refusal, rows, summary, write
@@ -85,6 +86,30 @@ def test_the_second_table_is_an_input_too():
     assert "standard input" in refusal("pairs", "-", "--against", "-")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,2,3,4\n2,9,3,4\n",
+        "a;2;3;4\nb;9,0;3;4\n",
+        "Stems of plot 3\n\n  1  2 3 4 0 0\n# by hand\n 2  9 3 4 0 0\n",
+        "All the stems, by hand\nn,east (m),north (m),Diam (m)\n1,2,3,8\n2,9,3,8\n",
+        "# n e n size\n1 2 3 4\n2 9 3 4\n",
+        "0,1,2,3,4\n0,0,2,3,4\n0,0,9,3,4\n",
+    ],
+)
+def test_columns_can_be_chosen_by_position(text):
+    assert listed(write("t.txt", text), "--columns", "2,3,4") == {(0, 1): 1}
+
+
+def test_positions_hide_no_faulty_row():
+    for text, cause in (
+        ("1,NA,3,4\n2,9,3,4\n", "line 1"),
+        ("n,a,b,c\n1,2,3,4\n-,-,-,-\n", "line 3"),
+        ("1,2,3\n", "no header|header row"),
+    ):
+        assert re.search(cause, refusal("pairs", write("t.csv", text), "--columns", "2,3,4"))
+
+
 def test_a_scene_takes_the_options_of_pairs():
     write("trees.csv", "gx,gy,dbh,frame\n2,3,40,1\n5,6,80,2\n")
     long_form = {"file": "trees.csv", "columns": ["gx", "gy", "dbh"], "r_scale": 0.01}
@@ -95,6 +120,7 @@ def test_a_scene_takes_the_options_of_pairs():
     for frame, want in ((1, ["2", "3", "0.2"]), ("last", ["5", "6", "0.4"])):
         (tree,) = rows(carom("run", scene(frame=frame), "--steps", 0, "--out", "-"))
         assert [tree[key] for key in "xyr"] == want
+    assert summary("run", scene(frame=1, columns=[1, 2, 3]), "--steps", 0)["largest_r"] == 0.2
     assert "one frame" in refusal("run", scene())
     assert "no frame 7" in refusal("run", scene(frame=7))
     assert "three columns" in refusal("run", scene(columns=["gx", "gy"]))

@@ -26,6 +26,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     carom_table_options options;
     carom_table_options_init(&options, sizeof options);
     options.r = size % 4 == 0 ? "size" : NULL;
+    if (size % 3 == 0) {
+        options.x = "2";
+        options.y = "1";
+        options.r = "3";
+    }
     options.size_is = (int32_t)(size / 4 % 4);
     options.radius = size % 7 == 0 ? 1 : CAROM_NONE;
     options.columns &= size % 5 == 0 ? ~CAROM_COLUMN_FRAME : ~0;

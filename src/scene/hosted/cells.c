@@ -6,7 +6,8 @@
 
 static const char *title_of(const crm_layout *layout, int32_t column) {
     const crm_column *wanted = &layout->schema->columns[column];
-    return wanted->rank && layout->has_header ? layout->headings[column].title : wanted->titles[0];
+    return (wanted->rank || wanted->position) && layout->has_header ? layout->headings[column].title
+                                                                    : wanted->titles[0];
 }
 
 static bool looks_grouped(const char *text) {

@@ -71,12 +71,16 @@ static carom_status add_row(crm_loader *loader, const carom_table *table,
     return crm_blame(loader, NULL, carom_world_add_circle(loader->scene->world, &circle, NULL));
 }
 
+enum {
+    NUMBER_BYTES = 32
+};
+
 /* The long form's keys. The texts are the nodes'. */
 typedef struct request {
     const carom_node *file;
     carom_table_options options;
-    const char *frame; /* the one to start from, or NULL */
-    char frame_number[32];
+    const char *frame;             /* the one to start from, or NULL */
+    char numbers[4][NUMBER_BYTES]; /* the texts of columns and a frame that are given as numbers */
 } request;
 
 static carom_status refuse_row(crm_loader *loader, const carom_table *table, int64_t row,
@@ -154,32 +158,34 @@ static carom_status add_rows(crm_loader *loader, carom_table *table, const char 
     return CAROM_OK;
 }
 
-static carom_status read_titles(crm_loader *loader, const carom_node *list,
-                                carom_table_options *options) {
+/* A string, or a whole number, which is spelt out in `digits`. */
+static carom_status read_label(crm_loader *loader, const carom_node *node, char *digits,
+                               const char **text) {
+    if (carom_node_type(node) != CAROM_NODE_NUMBER) {
+        return carom_node_string(node, text, loader->message);
+    }
+    int64_t number = 0;
+    CRM_TRY(carom_node_integer(node, -CRM_MAX_WHOLE, CRM_MAX_WHOLE, &number, loader->message));
+    snprintf(digits, NUMBER_BYTES, "%lld", (long long)number);
+    *text = digits;
+    return CAROM_OK;
+}
+
+static carom_status read_titles(crm_loader *loader, const carom_node *list, request *asked) {
+    carom_table_options *options = &asked->options;
     const char **titles[] = {&options->x, &options->y, &options->r};
     if (list && (carom_node_type(list) != CAROM_NODE_ARRAY || carom_node_count(list) != 3)) {
-        return carom_node_refuse(list, "must list the names of three columns: x, y and the size",
+        return carom_node_refuse(list, "must list three columns: x, y and the size",
                                  loader->message);
     }
     for (int i = 0; list && i < 3; i++) {
-        CRM_TRY(carom_node_string(carom_node_at(list, i), titles[i], loader->message));
+        CRM_TRY(read_label(loader, carom_node_at(list, i), asked->numbers[i], titles[i]));
         for (int k = 0; k < i; k++) {
             if (strcmp(*titles[k], *titles[i]) == 0) {
                 return crm_refuse_node(list, loader->message, "names \"%.60s\" twice", *titles[i]);
             }
         }
     }
-    return CAROM_OK;
-}
-
-static carom_status read_frame(crm_loader *loader, const carom_node *node, request *asked) {
-    if (carom_node_type(node) != CAROM_NODE_NUMBER) {
-        return carom_node_string(node, &asked->frame, loader->message);
-    }
-    int64_t number = 0;
-    CRM_TRY(carom_node_integer(node, -CRM_MAX_WHOLE, CRM_MAX_WHOLE, &number, loader->message));
-    snprintf(asked->frame_number, sizeof asked->frame_number, "%lld", (long long)number);
-    asked->frame = asked->frame_number;
     return CAROM_OK;
 }
 
@@ -191,11 +197,12 @@ static carom_status read_request(crm_loader *loader, const carom_node *node, req
     if (carom_node_type(node) == CAROM_NODE_OBJECT) {
         int32_t size_is = CAROM_NONE;
         CRM_TRY(crm_check_keys(loader, node, "file columns r_scale size_is radius frame", "file"));
-        CRM_TRY(read_titles(loader, carom_node_get(node, "columns"), options));
+        CRM_TRY(read_titles(loader, carom_node_get(node, "columns"), asked));
         CRM_TRY(crm_get_number(loader, node, "r_scale", CRM_POSITIVE, &options->r_scale));
         CRM_TRY(crm_get_number(loader, node, "radius", CRM_POSITIVE, &options->radius));
         CRM_TRY(crm_get_choice(loader, node, "size_is", "radius diameter area", &size_is));
-        CRM_TRY(read_frame(loader, carom_node_get(node, "frame"), asked));
+        CRM_TRY(
+            read_label(loader, carom_node_get(node, "frame"), asked->numbers[3], &asked->frame));
         options->size_is = CAROM_SIZE_RADIUS + size_is;
         asked->file = carom_node_get(node, "file");
     }

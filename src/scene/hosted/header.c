@@ -77,12 +77,52 @@ static int match(const crm_schema *schema, int32_t number, const char *cell, crm
     return NO_MATCH;
 }
 
+/* As pandas heads unnamed columns: 0,1,2 and so on, perhaps after an empty cell. */
+static bool is_numbered(const crm_record *record) {
+    int32_t skipped = record->width > 0 && !*record->cells[0];
+    for (int32_t i = skipped; i < record->width; i++) {
+        char number[16];
+        snprintf(number, sizeof number, "%d", (int)(i - skipped));
+        if (strcmp(record->cells[i], number) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Numbers that could not be positions in this row are names, as years may be. */
+static bool goes_by_position(const crm_schema *schema, const crm_record *record) {
+    for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
+        const crm_column *wanted = &schema->columns[column];
+        if (wanted->titles[0] && (!wanted->position || wanted->position > record->width)) {
+            return false;
+        }
+    }
+    return !is_numbered(record);
+}
+
+static void head_by_position(int32_t position, const char *cell, crm_heading *heading) {
+    char title[CRM_TITLE_BYTES];
+    size_t length = strcspn(cell, "([");
+    while (length > 0 && cell[length - 1] == ' ') {
+        length--;
+    }
+    snprintf(title, sizeof title, "%.*s", (int)length, cell);
+    *heading = (crm_heading){.position = position};
+    has_title(cell, title, heading);
+}
+
 /* Gives the position of a second cell that names the column as well, or CAROM_NONE. */
 static int32_t find_column(const crm_schema *schema, int32_t column, const crm_record *record,
                            crm_heading *heading) {
     int best = NO_MATCH;
     int32_t rival = CAROM_NONE;
     *heading = (crm_heading){.position = CAROM_NONE};
+    int32_t chosen = schema->columns[column].position - 1;
+    if (chosen >= 0 && goes_by_position(schema, record)) {
+        head_by_position(chosen, record->cells[chosen], heading);
+        return CAROM_NONE;
+    }
     for (int32_t i = 0; i < record->width; i++) {
         /* NumPy and gnuplot write the header as a comment. */
         const char *cell = record->cells[i];
@@ -251,9 +291,46 @@ static int32_t likeness(const crm_layout *layout, const crm_record *record, int 
     return crm_is_numeral(first) || 2 * numerals > record->width ? LIKE_A_ROW : LIKE_A_TITLE;
 }
 
+/* Any row of words may be the header, so that is known only at the first row of numbers. */
+static carom_status seek_by_position(crm_layout *layout, const crm_record *header,
+                                     const crm_record *record, carom_message *message) {
+    const crm_column *columns = layout->schema->columns;
+    int numerals = 0;
+    for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
+        numerals += crm_is_numeral(header->cells[columns[column].position - 1]);
+    }
+    if (numerals < CRM_REQUIRED_COLUMNS || *record->cells[0] == '#') {
+        CRM_TRY(adopt_header(layout, header, message));
+        layout->first_line = 0;
+        layout->title_line = record->line;
+        layout->title_has_numbers = numerals > 0;
+        return CAROM_OK;
+    }
+    layout->has_header = layout->title_line && layout->width >= record->width;
+    layout->first_line = layout->has_header ? layout->title_line : record->line;
+    if (layout->has_header) {
+        return layout->title_has_numbers
+                   ? crm_refuse_line(message, layout->title_line, "%s",
+                                     "this is neither a header nor a row of numbers")
+                   : CAROM_OK;
+    }
+    layout->width = record->count;
+    for (int32_t column = 0; column < layout->schema->column_count; column++) {
+        if (columns[column].is_chosen && !columns[column].position) {
+            return crm_refuse_line(message, record->line, "there is no header row to name %.60s",
+                                   columns[column].titles[0]);
+        }
+        layout->headings[column] = (crm_heading){.position = columns[column].position - 1};
+    }
+    return CAROM_OK;
+}
+
 carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message) {
     const crm_schema *schema = layout->schema;
     crm_record header = without_comment_mark(layout, *record);
+    if (goes_by_position(schema, &header)) {
+        return seek_by_position(layout, &header, record, message);
+    }
     int missing = 0;
     int named = count_required(schema, &header, &missing);
     if (named == CRM_REQUIRED_COLUMNS) {
@@ -310,8 +387,9 @@ static bool repeats_header(const crm_layout *layout, const crm_record *record) {
         const crm_heading *first = &layout->headings[column];
         crm_heading again;
         find_column(layout->schema, column, record, &again);
+        const crm_column *wanted = &layout->schema->columns[column];
         bool same_title =
-            !layout->schema->columns[column].rank || strcasecmp(again.title, first->title) == 0;
+            !(wanted->rank || wanted->position) || strcasecmp(again.title, first->title) == 0;
         if (first->position == CAROM_NONE && layout->schema->columns[column].is_label) {
             continue;
         }

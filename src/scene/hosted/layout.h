@@ -27,6 +27,8 @@ typedef struct crm_layout {
     /* Until then, the row that comes nearest to being the header or a first row, and its fault. */
     int32_t likeness;
     carom_message fault;
+    int64_t title_line; /* with columns chosen by position: of the row that may be the header */
+    bool title_has_numbers;
     carom_message stray_header; /* why a table with no header must be refused, or "" */
 } crm_layout;
 

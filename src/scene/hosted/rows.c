@@ -65,7 +65,7 @@ static carom_status take_record(reader *in, const crm_record *record) {
     crm_layout *layout = &in->layout;
     if (!layout->first_line) {
         CRM_TRY(crm_layout_seek(layout, record, &in->message));
-        if (!layout->first_line || layout->has_header) {
+        if (!layout->first_line || (layout->has_header && layout->first_line == record->line)) {
             return CAROM_OK;
         }
     }

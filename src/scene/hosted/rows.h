@@ -20,7 +20,8 @@ typedef struct crm_column {
     /* If set, this chooses among the headers, which it gets in lower case and with no unit, and
      * `titles` are for messages. The highest wins, and 0 will not do. */
     int (*rank)(const void *context, const char *title);
-    bool is_chosen; /* by the user: there must be a header with titles[0] */
+    bool is_chosen;   /* by the user: there must be a header with titles[0] */
+    int32_t position; /* from 1, if that title is a number, and so may be one; or else 0 */
     bool is_text;
     bool is_label; /* a text that may be a number: else the cell's number is NaN */
     bool may_be_empty;

@@ -109,6 +109,11 @@ static carom_status check_units(const carom_table *table, const crm_heading *hea
     return CAROM_OK;
 }
 
+/* Nothing says which column is which. */
+static bool is_bare(const carom_table *table, const crm_row *row) {
+    return !row->under_header && !table->schema.columns[X].position;
+}
+
 /* pandas heads unnamed columns 0,1,2, and writes every float under them with a decimal mark. */
 static carom_status check_numbered_columns(carom_table *table, const crm_row *row,
                                            carom_message *message) {
@@ -135,7 +140,7 @@ static void follow_numbering(carom_table *table, const crm_row *row) {
     const crm_cell *cells = row->cells;
     bool first = table->rows == 0;
     double start = first ? cells[X].number : numbers_of(table, X)[0];
-    table->counts_up = (first || table->counts_up) && !row->under_header && start <= 1 &&
+    table->counts_up = (first || table->counts_up) && is_bare(table, row) && start <= 1 &&
                        !cells[X].text[strspn(cells[X].text, "0123456789")] &&
                        cells[X].number == start + (double)table->rows;
     if (table->counts_up && !first) {
@@ -227,7 +232,7 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     if (table->rows == 0) {
         CRM_TRY(take_headings(table, row->headings, message));
     }
-    if (table->rows <= 1 && !row->under_header) {
+    if (table->rows <= 1 && is_bare(table, row)) {
         CRM_TRY(check_numbered_columns(table, row, message));
     }
     if (table->rows == CAROM_MAX_CIRCLES) {
@@ -261,6 +266,10 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
     return added ? CAROM_OK : crm_out_of_memory(message);
 }
 
+static int32_t position_in(const char *title) {
+    return crm_is_whole(title) && strlen(title) <= 6 ? (int32_t)strtol(title, NULL, 10) : 0;
+}
+
 bool crm_table_prepare(carom_table *table, const carom_table_options *options, bool is_trajectory) {
     table->r_scale = options->r_scale;
     table->radius = options->radius;
@@ -288,6 +297,7 @@ bool crm_table_prepare(carom_table *table, const carom_table_options *options, b
             }
             *column = (crm_column){{table->chosen_titles[i]},
                                    .is_chosen = true,
+                                   .position = position_in(chosen[i]),
                                    .is_text = i == FRAME,
                                    .is_label = i == FRAME,
                                    .limit = column->limit};
