@@ -201,6 +201,43 @@ static carom_status write_rows(carom_world *world, const carom_columns *columns,
     return CAROM_OK;
 }
 
+/* Steering writes a crowd's thrust or velocity at every step, which needs none of a whole circle.
+ */
+static bool only_steers(const carom_columns *columns) {
+    const carom_columns steering = {columns->size, .id = columns->id, .v = columns->v,
+                                    .thrust = columns->thrust};
+    return memcmp(columns, &steering, sizeof steering) == 0;
+}
+
+static vec vec_in(const double *column, int64_t row) {
+    return column ? (vec){column[2 * row], column[2 * row + 1]} : (vec){0, 0};
+}
+
+static bool set_vec(vec *kept, vec value) {
+    bool differs = kept->x != value.x || kept->y != value.y;
+    *kept = differs ? value : *kept;
+    return differs;
+}
+
+/* False, with nothing changed, if some row needs more than plain copying. */
+static bool steer(carom_world *world, const carom_columns *columns, int64_t count) {
+    crm_circles *all = &world->state.circles;
+    bool plain = !columns->thrust || all->thrust;
+    for (int64_t row = 0; plain && row < count; row++) {
+        plain = crm_bounded_vec(vec_in(columns->v, row)) &&
+                crm_bounded_vec(vec_in(columns->thrust, row)) &&
+                crm_circles_find(all, columns->id[row]) != CRM_NO_SLOT;
+    }
+    for (int64_t row = 0; plain && row < count; row++) {
+        uint32_t slot = crm_circles_find(all, columns->id[row]);
+        bool changed = columns->v && set_vec(&all->v[slot], vec_in(columns->v, row));
+        changed |= columns->thrust && set_vec(&all->thrust[slot], vec_in(columns->thrust, row));
+        all->calm[slot] = changed ? 0 : all->calm[slot];
+        world->stepper.edited |= changed;
+    }
+    return plain;
+}
+
 carom_status carom_world_write_circles(carom_world *world, const carom_columns *columns,
                                        int64_t count) {
     carom_columns whole;
@@ -210,6 +247,10 @@ carom_status carom_world_write_circles(carom_world *world, const carom_columns *
     }
     if (!whole.id) {
         return crm_refuse(world, "the id column is NULL");
+    }
+    whole.reserved = 0;
+    if (only_steers(&whole) && steer(world, &whole, count)) {
+        return CAROM_OK;
     }
     status = write_rows(world, &whole, count, false);
     return status == CAROM_OK ? write_rows(world, &whole, count, true) : status;

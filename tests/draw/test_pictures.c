@@ -192,6 +192,71 @@ TEST(pairs_are_picked_out_and_joined) {
     easel_close(&e);
 }
 
+/* One pixel to a unit, with y down. */
+static easel painted(carom_world *world) {
+    easel e = easel_open(200, 200);
+    assert_ok(carom_draw_fixtures(e.drawing, world, 1));
+    assert_ok(carom_draw_circles(e.drawing, world, CAROM_LOOK_DISC, NULL, 1));
+    easel_render(&e);
+    return e;
+}
+
+TEST(a_ball_that_has_turned_bears_a_mark_at_its_angle) {
+    carom_world *world = boxed_world(CAROM_BOUND_NONE, CAROM_TOUCH_BOUNCE, 200);
+    add_circle(world, 100, 100, 80, 0);
+    assert_ok(carom_world_write_circles(
+        world,
+        &(carom_columns){sizeof(carom_columns), .id = &(carom_id){0}, .angle = &(double){1.5708}},
+        1));
+    easel e = painted(world);
+    assert_int_equal(pixel_at(&e, 145, 100), 0x00ff00);
+    assert_int_not_equal(pixel_at(&e, 100, 145), 0x00ff00);
+    easel_close(&e);
+    carom_world_destroy(world);
+}
+
+static easel painted_fixture(const carom_fixture *fixture) {
+    carom_world *world = boxed_world(CAROM_BOUND_NONE, CAROM_TOUCH_BOUNCE, 200);
+    assert_ok(carom_world_add_fixture(world, fixture, NULL));
+    easel e = painted(world);
+    carom_world_destroy(world);
+    return e;
+}
+
+TEST(an_ellipse_is_a_rail_and_as_a_zone_is_filled) {
+    CAROM_DECLARE(carom_zone, zone);
+    CAROM_DECLARE(carom_fixture, ellipse);
+    ellipse.shape = CAROM_SHAPE_ELLIPSE;
+    ellipse.at = (carom_vec){100, 100};
+    ellipse.radii = (carom_vec){80, 30};
+    ellipse.rotation = 1.5708;
+    easel rail = painted_fixture(&ellipse);
+    assert_true(pixel_at(&rail, 100, 180) && pixel_at(&rail, 130, 100) &&
+                !pixel_at(&rail, 100, 100));
+    ellipse.sensor = CAROM_SENSOR_CENTER;
+    ellipse.zone = &zone;
+    easel filled = painted_fixture(&ellipse);
+    assert_true(pixel_at(&filled, 100, 170) && !pixel_at(&filled, 170, 100));
+    easel_close(&rail);
+    easel_close(&filled);
+}
+
+TEST(a_belt_shows_which_way_it_runs_however_long_it_is) {
+    CAROM_DECLARE(carom_fixture, belt);
+    belt.shape = CAROM_SHAPE_SEGMENT;
+    belt.from = (carom_vec){-1e9, 100};
+    belt.to = (carom_vec){1e9, 100};
+    belt.r = 10;
+    belt.surface_speed = 1;
+    easel forwards = painted_fixture(&belt);
+    belt.surface_speed = -1;
+    easel backwards = painted_fixture(&belt);
+    assert_below(50, greatest_difference(&forwards, &backwards));
+    assert_below(count_commands(forwards.drawing, CAROM_OP_MOVE), 50);
+    easel_close(&forwards);
+    easel_close(&backwards);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(y_points_up_unless_gravity_pulls_that_way),
@@ -201,6 +266,9 @@ int main(void) {
         cmocka_unit_test(a_history_puts_a_circle_between_its_last_two_places),
         cmocka_unit_test(a_merged_pair_draws_together_into_one_bubble),
         cmocka_unit_test(specks_get_a_magnified_sample),
+        cmocka_unit_test(a_ball_that_has_turned_bears_a_mark_at_its_angle),
+        cmocka_unit_test(an_ellipse_is_a_rail_and_as_a_zone_is_filled),
+        cmocka_unit_test(a_belt_shows_which_way_it_runs_however_long_it_is),
         cmocka_unit_test(pairs_are_picked_out_and_joined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

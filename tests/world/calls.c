@@ -28,6 +28,14 @@ static carom_vec place(caller *by) {
     return pair(by, 0, 20);
 }
 
+static double seldom(caller *by, double low, double high) {
+    return below(by, 5) ? 0 : number(by, low, high);
+}
+
+static carom_vec seldom_pair(caller *by, double size) {
+    return below(by, 5) ? (carom_vec){0, 0} : pair(by, -size, size);
+}
+
 /* Mostly a live one, sometimes a stale one. */
 static carom_id some_circle(caller *by, carom_world *world) {
     carom_id id = choice(by, 40);
@@ -56,6 +64,11 @@ static carom_status put_circle(caller *by, carom_world *world) {
     circle.mass = below(by, 4) ? 0 : number(by, 0.1, 10);
     circle.spin = number(by, -5, 5);
     circle.gravity_scale = number(by, -0.5, 2);
+    circle.angle = seldom(by, -9, 9);
+    circle.roll = seldom_pair(by, 9);
+    circle.thrust = seldom_pair(by, 9);
+    circle.growth = seldom(by, -2, 0.5);
+    circle.image_x = choice(by, 2);
     circle.kind = choice(by, 2);
     circle.material = choice(by, 2);
     return below(by, 3) ? carom_world_add_circle(world, &circle, NULL)
@@ -75,9 +88,12 @@ static carom_status use_arrays(caller *by, carom_world *world) {
     columns.id = ids;
     columns.at = (double *)at;
     columns.r = r;
-    switch (below(by, 5)) {
+    switch (below(by, 6)) {
     case 0:
         return carom_world_write_circles(world, &columns, 3);
+    case 3:
+        return carom_world_write_circles(
+            world, &(carom_columns){sizeof columns, .id = ids, .thrust = (double *)at}, 3);
     case 1:
         return carom_world_remove_circles(world, ids, 3);
     case 2:
@@ -94,7 +110,9 @@ static carom_status act_on_circle(caller *by, carom_world *world) {
     split.direction = pair(by, -10, 10);
     split.speed = number(by, 0, 5);
     split.rejoin_after = number(by, 0, 0.2);
-    switch (below(by, 4)) {
+    switch (below(by, 5)) {
+    case 3:
+        return carom_world_set_circle_kind(world, id, choice(by, 3));
     case 0:
         return carom_world_push(world, id, split.direction.x, split.direction.y);
     case 1:
@@ -108,7 +126,7 @@ static carom_status act_on_circle(caller *by, carom_world *world) {
 
 static carom_motion some_motion(caller *by) {
     CAROM_DECLARE(carom_motion, motion);
-    motion.type = 1 + choice(by, 3) % 1000;
+    motion.type = 1 + choice(by, 5) % 1000;
     motion.velocity = pair(by, -3, 3);
     motion.pivot = place(by);
     motion.spin = number(by, -2, 2);
@@ -123,7 +141,40 @@ static carom_motion some_motion(caller *by) {
     motion.inertia = number(by, 1, 50);
     motion.torque = number(by, 0, 900);
     motion.return_torque = number(by, 0, 200);
+    motion.amplitude = pair(by, -0.5, 0.5);
+    motion.period = number(by, 0.2, 2);
+    motion.spring = seldom(by, 0, 900);
+    motion.damping = seldom(by, 0, 90);
     return motion;
+}
+
+static carom_floor some_floor(caller *by) {
+    carom_floor floor = {.g = number(by, 1, 10)};
+    floor.sliding = number(by, 0, 0.5);
+    floor.rolling = number(by, 0, 0.05);
+    floor.spinning = number(by, 0, 0.1);
+    return floor;
+}
+
+static carom_zone some_zone(caller *by) {
+    CAROM_DECLARE(carom_zone, zone);
+    zone.gravity = below(by, 2) ? zone.gravity : pair(by, -10, 10);
+    zone.drag = below(by, 2) ? zone.drag : number(by, 0, 5);
+    zone.wind = seldom_pair(by, 5);
+    zone.floor = below(by, 3) ? zone.floor : some_floor(by);
+    return zone;
+}
+
+static void give_effects(caller *by, carom_fixture *fixture, const carom_zone *zone) {
+    fixture->zone = fixture->sensor && below(by, 2) ? zone : NULL;
+    fixture->surface_speed = fixture->sensor ? 0 : seldom(by, -5, 5);
+    fixture->breaks_after = fixture->sensor || below(by, 3) ? 0 : choice(by, 4);
+    fixture->then = below(by, 2) ? CAROM_THEN_NONE : choice(by, 4);
+    fixture->become = fixture->then == CAROM_THEN_BECOME ? choice(by, 3) : 0;
+    if (fixture->then == CAROM_THEN_PORTAL) {
+        fixture->shift = pair(by, -3, 3);
+        fixture->turn = number(by, -4, 4);
+    }
 }
 
 static carom_status put_fixture(caller *by, carom_world *world) {
@@ -134,21 +185,26 @@ static carom_status put_fixture(caller *by, carom_world *world) {
     carom_motion motion = some_motion(by);
     int32_t only = choice(by, 2);
     CAROM_DECLARE(carom_fixture, fixture);
-    fixture.shape = choice(by, 4);
+    fixture.shape = choice(by, 6);
     fixture.at = fixture.from = points[0];
     fixture.to = points[1];
     fixture.r = number(by, 0.01, fixture.shape == CAROM_SHAPE_ARC ? 5 : 0.6);
+    fixture.r = fixture.shape == CAROM_SHAPE_ELLIPSE ? 0 : fixture.r;
+    fixture.radii = pair(by, 0.5, 5);
+    fixture.rotation = number(by, -4, 4);
     fixture.r_to = number(by, -1, 0.6);
     fixture.angle_from = number(by, -4, 4);
     fixture.angle_to = number(by, -4, 4);
     fixture.points = points;
-    fixture.point_count = 2 + below(by, 3);
+    fixture.point_count = fixture.shape == CAROM_SHAPE_CURVE ? 4 : 2 + below(by, 3);
     fixture.closed = below(by, 2);
     fixture.sensor = below(by, 2) ? 0 : choice(by, 3);
     fixture.one_way = below(by, 4) ? (carom_vec){0, 0} : pair(by, -1, 1);
     fixture.only_count = below(by, 4) == 0;
     fixture.only = fixture.only_count ? &only : NULL;
     fixture.motion = below(by, 3) ? NULL : &motion;
+    carom_zone zone = some_zone(by);
+    give_effects(by, &fixture, &zone);
     return below(by, 2) ? carom_world_add_fixture(world, &fixture, NULL)
                         : carom_world_set_fixture(world, some_fixture(by, world), &fixture);
 }
@@ -156,7 +212,13 @@ static carom_status put_fixture(caller *by, carom_world *world) {
 static carom_status act_on_fixture(caller *by, carom_world *world) {
     carom_id id = some_fixture(by, world);
     carom_motion motion = some_motion(by);
-    switch (below(by, 4)) {
+    carom_zone zone = some_zone(by);
+    switch (below(by, 6)) {
+    case 3:
+        return carom_world_sweep_fixture(world, id, motion.amplitude.x, motion.amplitude.y,
+                                         0.05 * motion.swing);
+    case 4:
+        return carom_world_set_fixture_zone(world, id, below(by, 4) ? &zone : NULL);
     case 0:
         return carom_world_enable_fixture(world, id, below(by, 2));
     case 1:
@@ -172,7 +234,17 @@ static carom_status act_on_fixture(caller *by, carom_world *world) {
 static carom_status change_settings(caller *by, carom_world *world) {
     carom_settings settings = settings_of(world);
     int32_t axis = 2 * below(by, 2);
-    switch (below(by, 6)) {
+    switch (below(by, 8)) {
+    case 5:
+        settings.floor = below(by, 3) ? some_floor(by) : (carom_floor){0};
+        settings.contact_events = below(by, 2) && settings.stepping == CAROM_STEPPING_CONTINUOUS;
+        break;
+    case 6:
+        settings.drag = number(by, 0, 2);
+        settings.wind = seldom_pair(by, 5);
+        settings.drag_exponent = seldom(by, 0, 2);
+        settings.temperature = seldom(by, 0, 1);
+        break;
     case 0:
         settings.dt = number(by, 0.005, 0.05);
         break;
@@ -185,7 +257,7 @@ static carom_status change_settings(caller *by, carom_world *world) {
         settings.max = pair(by, 18, 22);
         break;
     case 3:
-        settings.on_touch = choice(by, 3);
+        settings.on_touch = choice(by, 5);
         settings.merge_order = choice(by, 3);
         settings.cascade = below(by, 2);
         settings.surface_tension = below(by, 2) ? 0 : number(by, 0, 50);
@@ -210,8 +282,13 @@ static carom_status change_rules(caller *by, carom_world *world) {
     CAROM_DECLARE(carom_kind, kind);
     kind.r = number(by, 0.3, 1.5);
     int32_t first = choice(by, 3);
-    int32_t action = choice(by, 3);
-    int32_t into = action == CAROM_TOUCH_MERGE ? choice(by, 3) : CAROM_NONE;
+    kind.growth = below(by, 5) ? NAN : number(by, -1, 0.5);
+    CAROM_DECLARE(carom_touch, touch);
+    touch.action = choice(by, 5);
+    touch.into = touch.action == CAROM_TOUCH_MERGE ? choice(by, 3) : CAROM_NONE;
+    touch.min_ratio = 1 + seldom(by, 0, 1);
+    touch.otherwise = touch.min_ratio > 1 ? choice(by, 5) : CAROM_TOUCH_BOUNCE;
+    touch.depth = seldom(by, 0, 1);
     switch (below(by, 4)) {
     case 0:
         return carom_world_add_material(world, &material, NULL);
@@ -220,7 +297,7 @@ static carom_status change_rules(caller *by, carom_world *world) {
     case 2:
         return carom_world_add_kind(world, &kind, NULL);
     default:
-        return carom_world_set_touch(world, first, choice(by, 3), action, into);
+        return carom_world_set_touch_rule(world, first, choice(by, 3), &touch);
     }
 }
 
@@ -249,7 +326,7 @@ static carom_status ask(caller *by, carom_world *world) {
     double r = number(by, 0, 3);
     carom_id circle = some_circle(by, world);
     const carom_found *found = NULL;
-    const carom_contact *contacts = NULL;
+    const carom_vec *forces = NULL;
     const carom_merge *merges = NULL;
     int64_t count = 0;
     CAROM_DECLARE(carom_path, path);
@@ -262,7 +339,7 @@ static carom_status ask(caller *by, carom_world *world) {
     case 1:
         return carom_world_cast_circle(world, at.x, at.y, r, way.x, way.y, &filter, &found);
     case 2:
-        return carom_world_query_contacts(world, &contacts, &count);
+        return carom_world_query_contact_forces(world, &forces, &count);
     case 3:
         return carom_world_plan_merges(world, choice(by, 3), &merges, &count);
     case 4:

@@ -30,6 +30,10 @@ static void refuse_all(carom_world *world) {
     assert_argument(carom_world_set_fixture(world, 0, NULL));
     assert_argument(carom_world_get_fixture_state(world, 0, NULL));
     assert_argument(carom_world_get_fixture_motion(world, 0, NULL));
+    assert_argument(carom_world_get_fixture_zone(world, 0, NULL));
+    assert_argument(carom_world_set_touch_rule(world, 0, 0, NULL));
+    assert_argument(carom_world_get_touch_rule(world, 0, 0, NULL));
+    assert_argument(carom_world_query_contact_forces(world, NULL, NULL));
     assert_argument(carom_world_query_point(world, 0, 0, NULL, NULL, NULL));
     assert_argument(carom_world_cast_ray(world, 0, 0, 1, 1, NULL, NULL));
     assert_argument(carom_world_query_contacts(world, NULL, NULL));

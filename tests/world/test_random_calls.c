@@ -30,6 +30,8 @@ static void check_circles(const trial *run) {
         if (slot != CRM_NO_SLOT) {
             require(slot < all->count && all->rank[slot] == rank);
             require(isfinite(vec_span(all->at[slot]) + vec_span(all->v[slot]) + all->spin[slot]));
+            crm_circle circle = crm_circles_get(all, slot);
+            require(isfinite(circle.angle + vec_span(circle.roll)));
             require(all->r[slot] > 0 && all->mass[slot] > 0);
             live++;
         }
@@ -61,6 +63,8 @@ static void check_events(const trial *run, double start) {
         require(events[i].time <= carom_world_time(run->world));
         require(isfinite(vec_span(events[i].at) + vec_span(events[i].normal) + events[i].speed));
         assert_memory_equal(&events[i], &twins[i], sizeof *events);
+        assert_memory_equal(&carom_world_event_velocities(run->world, NULL)[i],
+                            &carom_world_event_velocities(run->twin, NULL)[i], sizeof(vec));
     }
 }
 
@@ -74,7 +78,7 @@ static bool is_within_walls(const crm_state *state, uint32_t slot) {
     return true;
 }
 
-/* A continuous step takes no centre through a wall. */
+/* A continuous step takes no centre through a wall, unless a portal does. */
 static void check_walls(const trial *run, const crm_state *before) {
     const crm_state *state = &run->world->state;
     for (uint32_t slot = 0; slot < state->circles.count; slot++) {
@@ -102,7 +106,8 @@ static void make_call(trial *run) {
         require(hash_of(run->twin) == hash_of(run->world));
         check_events(run, start);
         if (!run->by.wild_every && earlier->state.settings.stepping == CAROM_STEPPING_CONTINUOUS &&
-            count_events(run->world, CAROM_EVENT_MERGE) == 0) {
+            count_events(run->world, CAROM_EVENT_MERGE) == 0 &&
+            !(crm_features(&earlier->state) & CRM_USES_THEN)) {
             check_walls(run, &earlier->state);
         }
     }
