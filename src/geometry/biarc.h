@@ -1,5 +1,5 @@
-/* Smooth curves as runs of circular arcs that share their tangents, two at a time (Bolton, "Biarc
- * curves", 1975). A step then needs no shape but those that it has. */
+/* Smooth curves as runs of circular arcs that share their tangents, two at a time (biarcs). A step
+ * then needs no shape but those that it has. */
 #ifndef CRM_GEOMETRY_BIARC_H
 #define CRM_GEOMETRY_BIARC_H
 

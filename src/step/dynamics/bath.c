@@ -13,7 +13,7 @@ typedef struct bath_job {
     int32_t parts;
 } bath_job;
 
-/* One output of SplitMix64 (Steele, Lea and Flood, 2014). */
+/* One output of SplitMix64. */
 static uint64_t scramble(uint64_t word) {
     word += 0x9e3779b97f4a7c15U;
     word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9U;

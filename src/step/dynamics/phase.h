@@ -1,9 +1,8 @@
 /* A circle's free motion in a medium, as a run of phases, each with constant accelerations.
  *
- * On a floor a sphere slides until it rolls, and rolls until it stops (Hopkins and Patterson,
- * "Bowling frames", 1977). Each of those is one phase, and exact, if any pull is along the motion.
- * A pull across it, or drag, takes shorter phases, by the implicit midpoint rule: that is of second
- * order, and adds no energy. */
+ * On a floor a sphere slides until it rolls, and rolls until it stops. Each of those is one phase,
+ * and exact, if any pull is along the motion. A pull across it, or drag, takes shorter phases, by
+ * the implicit midpoint rule: that is of second order, and adds no energy. */
 #ifndef CRM_DYNAMICS_PHASE_H
 #define CRM_DYNAMICS_PHASE_H
 
