@@ -31,8 +31,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *json = NULL;
     carom_message message = {""};
     carom_status status = crm_load_drawing(&scene, data, size, &options, &json, &message);
-    /* Only the drawing's own JSON may be at fault, and that message names an element first. */
-    bool wrote_bad_json = strstr(message.text, "not JSON") && !strstr(message.text, ": its ");
+    /* A fault in the drawing's own JSON would name an element after the line. */
+    const char *cause = message.text + strspn(message.text, "line 0123456789");
+    bool wrote_bad_json = strncmp(cause, ": not JSON", strlen(": not JSON")) == 0;
     if (status ? !message.text[0] || wrote_bad_json : json[0] != '{') {
         abort();
     }

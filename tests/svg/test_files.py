@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from drawings import DATA, drawing, fault, fixtures, imported
-from program import carom, refusal, write
+from program import carom, refusal, summary, write
 from pytest import approx
+
+MARBLE_RUN = Path(__file__).parents[2] / "examples" / "marble-run.svg"
 
 
 @pytest.mark.parametrize("editor", ["inkscape", "figma", "illustrator"])
@@ -108,6 +110,7 @@ def test_large_drawings_within_the_limits_are_read():
     photo = f'<image href="data:image/png;base64,{"A" * (20 << 20)}"/>'
     found = fixtures(f"<style>{sheet}</style>{photo}{discs}")
     assert [disc["r"] for disc in found] == list(range(1, 20_001))
+    assert len(fixtures(doubled('<circle r="1"/>' * 5, 13))) == 5 * 2**13
     assert len(fixtures("<g>" * 126 + '<circle r="1"/>' + "</g>" * 126)) == 1
 
 
@@ -123,3 +126,9 @@ def test_every_command_takes_a_drawing_as_it_takes_its_scene():
     assert "rampe à billes" in carom("sweep", level, "--seeds", "1..2")
     assert "level.svg" in refusal("run", drawing(""), "--picture", "level.svg")
     assert "level.svg" in refusal("import", drawing(""), "--out", "level.svg")
+
+
+def test_the_manuals_marbles_reach_the_finish():
+    result = summary("run", MARBLE_RUN)
+    assert result["circles"] == 41
+    assert result["counts"]["finish"] >= 35

@@ -23,6 +23,7 @@ static carom_status trace_oval(crm_svg *svg, const crm_svg_element *element,
     CRM_TRY(crm_svg_lengths(svg, element, style, CRM_SVG_CX, &centre));
     CRM_TRY(read_radii(svg, element, style, &radii));
     if (radii.x > 0 && radii.y > 0) {
+        uint32_t earlier = outline->segments;
         *oval = (crm_affine){{radii.x, 0}, {0, radii.y}, centre};
         crm_outline_move(outline, crm_affine_point(oval, (vec){1, 0}));
         for (int degrees = 90; degrees <= 360; degrees += 90) {
@@ -30,6 +31,10 @@ static carom_status trace_oval(crm_svg *svg, const crm_svg_element *element,
                             crm_affine_point(oval, crm_svg_turn(degrees)));
         }
         crm_outline_close(outline);
+        /* Most become one disc, so each counts as one, unless the limit has cut it short. */
+        if (outline->segments <= CRM_SVG_MAX_SEGMENTS) {
+            outline->segments = earlier + 1;
+        }
     }
     return CAROM_OK;
 }

@@ -17,6 +17,7 @@ typedef struct walk {
     const crm_svg_element *path[CRM_SVG_MAX_DEPTH]; /* from the root to the element in hand */
     int32_t depth;
     size_t elements, bytes; /* met so far, each as often as `use` repeats it */
+    bool only_counts;
 } walk;
 
 /* A `use` gives its size and its name to the element that it shows, and its keys over that one's.
@@ -232,7 +233,7 @@ static carom_status enter(walk *w, const crm_svg_element *element, crm_level_con
     case CRM_SVG_SWITCH:
         return visit_children(w, element, context);
     default:
-        return crm_level_add_shape(w->level, element, context);
+        return w->only_counts ? CAROM_OK : crm_level_add_shape(w->level, element, context);
     }
 }
 
@@ -279,10 +280,14 @@ static carom_status visit(walk *w, const crm_svg_element *element, const crm_lev
     return status;
 }
 
+/* The first pass makes no shapes, so that a drawing which `use` takes past a limit is soon refused.
+ */
 carom_status crm_level_walk(crm_level *level) {
-    walk w = {level, level->svg};
+    walk w = {level, level->svg, .only_counts = true};
     const crm_level_context context = {crm_svg_initial_style()};
     carom_status status = list_anchors(&w);
+    status = status ? status : visit(&w, crm_svg_at(w.svg, 0), &context, NULL);
+    w = (walk){level, level->svg, w.anchors};
     status = status ? status : visit(&w, crm_svg_at(w.svg, 0), &context, NULL);
     free(w.anchors.data);
     return status;
