@@ -38,6 +38,9 @@ keep menu
 keep viewer
 (cd "$images/../.." && node docs/images/playground.js "$work/playground.png")
 keep playground
+"$carom" run "$images/../../examples/marble-run.svg" --steps 620 --picture "$work/marble-run.png" \
+    >/dev/null
+keep marble-run -resize 900x
 # shellcheck disable=SC2046
 "$carom" shape --planar $(seq 19) --picture "$work/cluster.png" >/dev/null
 keep cluster -resize 800x +dither -colors 256

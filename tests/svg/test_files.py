@@ -87,7 +87,8 @@ PAST_A_LIMIT = {
     "`use` are nested more than 128": lambda: fault(doubled("", 70)),
     "with all that `use` repeats": lambda: fault(doubled("", 40)),
     "16 MiB of paths": lambda: fault(doubled(f"<desc>{'x' * 100_000}</desc>", 12)),
-    "300000 lines and curves": lambda: fault(f'<path d="M0 0{"h1" * 300_001}"/>'),
+    "50000 segments in all": lambda: fault('<rect width="9" height="5" rx="1"/>' * 5000),
+    "300000 segments": lambda: fault(f'<path d="M0 0{"h1" * 300_001}"/>'),
     "4 times as long": lambda: fault('<g id="&e9;"/>', prolog=entities(9, 10)),
     "4096 entities": lambda: fault("&e5000;", prolog=entities(5000, 1)),
     "too many steps": lambda: fault(

@@ -14,6 +14,7 @@ static const double DISC_TOLERANCE = 0.001, BALL_TOLERANCE = 0.05;
 
 enum {
     MAX_JSON_BYTES = 48 << 20,
+    MAX_BEZIERS = 50000, /* the engine may cut one into dozens of pieces */
     /* A color with no channel this bright is lost on the dark ground of pictures. */
     DIMMEST_CHANNEL = 0x60
 };
@@ -134,6 +135,7 @@ static void put_ellipse(const shape *s) {
 
 static void put_points(const shape *s) {
     const crm_subpath *subpath = &s->subpath;
+    s->level->beziers += subpath->curved ? subpath->segments : 0;
     put_text(s, "shape", subpath->curved ? "curve" : "chain");
     if (put_key(s, "points")) {
         crm_json_raw(s->json, "[");
@@ -195,6 +197,11 @@ static carom_status add_entry(shape *s) {
     const crm_svg_element *origin = context->describer ? context->describer : s->element;
     if (!crm_buffer_add(&list->origins, &origin, sizeof origin) || list->json.failed) {
         return crm_out_of_memory(&level->svg->message);
+    }
+    if (level->beziers > MAX_BEZIERS) {
+        return crm_svg_report(level->svg, s->element, CAROM_ERROR_LIMIT,
+                              "a drawing's curves may have at most %d segments in all",
+                              MAX_BEZIERS);
     }
     if (level->fixtures.json.size + level->circles.json.size > MAX_JSON_BYTES) {
         return crm_svg_report(level->svg, s->element, CAROM_ERROR_LIMIT,

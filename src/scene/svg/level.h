@@ -18,6 +18,7 @@ typedef struct crm_level {
     bool has_page;
     crm_box page;
     crm_level_list fixtures, circles;
+    uint32_t beziers;    /* in its curves */
     crm_outline outline; /* of the shape in hand */
     crm_buffer points;   /* of its subpath in hand, in the scene's units */
 } crm_level;

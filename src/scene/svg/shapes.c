@@ -118,8 +118,7 @@ carom_status crm_svg_trace(crm_svg *svg, const crm_svg_element *element, const c
     }
     if (outline->segments > CRM_SVG_MAX_SEGMENTS) {
         return crm_svg_report(svg, element, CAROM_ERROR_LIMIT,
-                              "a drawing may have at most %d lines and curves",
-                              CRM_SVG_MAX_SEGMENTS);
+                              "a drawing may have at most %d segments", CRM_SVG_MAX_SEGMENTS);
     }
     return outline->points.failed || outline->subpaths.failed ? crm_out_of_memory(&svg->message)
                                                               : CAROM_OK;
