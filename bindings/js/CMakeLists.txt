@@ -17,9 +17,16 @@ set(as_written -fno-slp-vectorize -fno-vectorize)
 # A page downloads all of this, so only the code that a step spends its time in is built for speed.
 add_compile_options(-Os ${as_written})
 target_compile_options(engine PRIVATE -Oz ${as_written})
-set(hot_sources ${carom_engine_sources})
-list(FILTER hot_sources INCLUDE REGEX "/src/(geometry|index|step)/[^.]*\\.c$")
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS "-O2;${as_written}")
+function(optimise level)
+  list(JOIN ARGN "|" paths)
+  set(sources ${carom_engine_sources})
+  list(FILTER sources INCLUDE REGEX "/src/(${paths})[^.]*\\.c$")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${level};${as_written}")
+endfunction()
+optimise(-Os geometry/impact geometry/piece index/grid index/index index/finder index/pair_sort
+  step/discrete/move step/discrete/nearby step/discrete/glide step/dynamics/forces step/dynamics/path)
+optimise(-O2 index/kernels index/box_grid step/continuous step/neighbours)
+optimise(-Oz step/neighbours/reorder step/continuous/islands/schedule)
 
 # Makes NAME.wasm, which exports the C functions that the TypeScript in SCRIPTS calls.
 function(carom_module name)

@@ -1,13 +1,22 @@
 // Usage: node build.js CAROM.WASM
 // Bundles the package, with the engine's module inside, so that nothing has to find a file or wait.
 
-import { copyFileSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const contents = deflateRawSync(readFileSync(process.argv[2]), { level: 9, memLevel: 9 });
+const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
+const [module, smaller] = [process.argv[2], `${process.argv[2]}.small`];
+execFileSync("wasm-opt", [
+  ...FEATURES.map((name) => `--enable-${name}`),
+  "-Os",
+  module,
+  "-o",
+  smaller,
+]);
+const contents = execFileSync("zopfli", ["--deflate", "-c", smaller]);
 
 const engine = {
   name: "engine",

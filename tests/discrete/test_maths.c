@@ -39,6 +39,9 @@ TEST(exp_is_within_an_ulp) {
 }
 
 TEST(turns_are_right_for_any_finite_angle) {
+#ifdef __MINGW32__
+    skip(); /* its own sine and cosine are the x87's, which are wrong for large angles */
+#endif
     uint64_t seed = 3;
     for (int i = 0; i < 200000; i++) {
         double angle = any_magnitude(&seed, -30, i % 2 ? 24 : 1024);
