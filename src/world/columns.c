@@ -154,6 +154,7 @@ carom_status carom_world_read_circles(carom_world *world, carom_id from,
         crm_world_catch_up(world);
     }
     const crm_circles *all = &world->state.circles;
+    bool optional = whole.angle || whole.roll || whole.thrust || whole.growth || whole.image;
     size_t row = 0;
     for (size_t rank = crm_circles_seek(all, from);
          rank < all->ids.count && (int64_t)row < capacity; rank++) {
@@ -166,7 +167,9 @@ carom_status carom_world_read_circles(carom_world *world, carom_id from,
             whole.id[row] = all->ids.items[rank];
         }
         write_motion(&whole, row, all, slot);
-        write_optional(&whole, row, all, slot);
+        if (optional) {
+            write_optional(&whole, row, all, slot);
+        }
         write_extras(&whole, row++, &all->extras[slot]);
     }
     *count = (int64_t)row;

@@ -49,7 +49,7 @@ static void sum_circles(const crm_state *state, carom_stats *stats) {
     const carom_settings *settings = &state->settings;
     double inertia = settings->solid == CAROM_SOLID_DISC ? 0.5 : 0.4;
     struct {
-        crm_sum kinetic, translational, potential, momentum_x, momentum_y, volume;
+        crm_sum translational, turning, potential, momentum_x, momentum_y, volume;
     } sums = {0};
     for (size_t slot = 0; slot < all->count; slot++) {
         double mass = all->mass[slot];
@@ -57,15 +57,19 @@ static void sum_circles(const crm_state *state, carom_stats *stats) {
         vec v = all->v[slot];
         double height = -vec_dot(settings->gravity, all->at[slot]);
         double rolling = all->roll ? inertia * vec_dot(all->roll[slot], all->roll[slot]) : 0;
-        crm_sum_add(&sums.kinetic, 0.5 * mass * (vec_dot(v, v) + inertia * rim * rim + rolling));
         crm_sum_add(&sums.translational, 0.5 * mass * vec_dot(v, v));
-        crm_sum_add(&sums.potential, mass * all->gravity_scale[slot] * height);
+        if (rim != 0 || rolling != 0) {
+            crm_sum_add(&sums.turning, 0.5 * mass * (inertia * rim * rim + rolling));
+        }
+        if (height != 0) {
+            crm_sum_add(&sums.potential, mass * all->gravity_scale[slot] * height);
+        }
         crm_sum_add(&sums.momentum_x, mass * v.x);
         crm_sum_add(&sums.momentum_y, mass * v.y);
         crm_sum_add(&sums.volume, crm_volume(settings->solid, all->r[slot]));
     }
-    stats->kinetic = crm_sum_total(&sums.kinetic);
     stats->translational = crm_sum_total(&sums.translational);
+    stats->kinetic = stats->translational + crm_sum_total(&sums.turning);
     stats->potential = crm_sum_total(&sums.potential);
     stats->momentum = (vec){crm_sum_total(&sums.momentum_x), crm_sum_total(&sums.momentum_y)};
     stats->volume = crm_sum_total(&sums.volume);

@@ -23,17 +23,19 @@ static inline bool crm_touches(vec offset, double reach) {
     return offset.x * offset.x + offset.y * offset.y <= reach * reach;
 }
 
-/* A circle lies in nine arrays, and a merge reads them all. */
-static inline void crm_prefetch_circle(const crm_circles *all, size_t slot) {
-    __builtin_prefetch(&all->at[slot]);
-    __builtin_prefetch(&all->v[slot]);
-    __builtin_prefetch(&all->r[slot]);
-    __builtin_prefetch(&all->mass[slot]);
-    __builtin_prefetch(&all->spin[slot]);
-    __builtin_prefetch(&all->gravity_scale[slot]);
-    __builtin_prefetch(&all->calm[slot]);
-    __builtin_prefetch(&all->rank[slot]);
-    __builtin_prefetch(&all->extras[slot]);
+/* A circle lies in many arrays, and a merge reads them all. */
+#define CRM_PREFETCH_BASIC(type, name) __builtin_prefetch(&all->name[slot]);
+#define CRM_PREFETCH_OPTIONAL(type, name)                                                          \
+    if (all->name) {                                                                               \
+        __builtin_prefetch(&all->name[slot]);                                                      \
+    }
+/* Always inlined, or the compiler drops it as a function with no effect. */
+__attribute__((always_inline)) static inline void crm_prefetch_circle(const crm_circles *all,
+                                                                      size_t slot) {
+    CRM_BASIC_COLUMNS(CRM_PREFETCH_BASIC)
+    if (all->optional) {
+        CRM_OPTIONAL_COLUMNS(CRM_PREFETCH_OPTIONAL)
+    }
 }
 
 /* Whether circles of this kind pass through all others. */
