@@ -12,6 +12,8 @@ extern "C" {
 #define CAROM_MAX_FIXTURES 10000000
 #define CAROM_MAX_CHAIN_POINTS 1000000
 #define CAROM_MAX_CURVE_POINTS 30001
+/* Of the arcs that all ellipses and curves are fitted with: some tens for a Bezier. */
+#define CAROM_MAX_FITTED_ARCS 10000000
 /* Of an oscillating fixture, in one step. */
 #define CAROM_MAX_SWINGS 1000
 

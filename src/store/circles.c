@@ -91,9 +91,7 @@ uint32_t crm_circles_append(crm_circles *all, const crm_circle *circle) {
 
 void crm_circles_remove(crm_circles *all, uint32_t slot) {
     uint32_t rank = all->rank[slot];
-    crm_circle last = crm_circles_get(all, --all->count);
-    crm_circles_put(all, slot, &last);
-    all->slots.items[last.rank] = slot;
+    crm_circles_move(all, slot, --all->count);
     all->slots.items[rank] = CRM_NO_SLOT;
 }
 

@@ -98,13 +98,18 @@ static inline double crm_resized_mass(int32_t solid, double mass, double r, doub
     return clamp(mass * scale, CRM_MIN_MASS, greater(mass, CRM_MAX_MASS));
 }
 
-#define CRM_GET_BASIC(type, name) .name = all->name[slot],
+/* Field by field: given an initializer this large, GCC clears it all first with a slow instruction.
+ */
+#define CRM_GET_BASIC(type, name) circle.name = all->name[slot];
+#define CRM_GET_ZERO(type, name) circle.name = (type){0};
 #define CRM_GET_OPTIONAL(type, name)                                                               \
     if (all->name) {                                                                               \
         circle.name = all->name[slot];                                                             \
     }
 static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
-    crm_circle circle = {CRM_BASIC_COLUMNS(CRM_GET_BASIC)};
+    crm_circle circle;
+    CRM_BASIC_COLUMNS(CRM_GET_BASIC)
+    CRM_OPTIONAL_COLUMNS(CRM_GET_ZERO)
     if (all->optional) {
         CRM_OPTIONAL_COLUMNS(CRM_GET_OPTIONAL)
     }
@@ -122,6 +127,18 @@ static inline void crm_circles_put(crm_circles *all, size_t slot, const crm_circ
     if (all->optional) {
         CRM_OPTIONAL_COLUMNS(CRM_PUT_OPTIONAL)
     }
+}
+
+#define CRM_MOVE_BASIC(type, name) all->name[to] = all->name[from];
+#define CRM_MOVE_OPTIONAL(type, name)                                                              \
+    if (all->name) {                                                                               \
+        all->name[to] = all->name[from];                                                           \
+    }
+/* Puts a circle in another slot, and tells the ledger. */
+static inline void crm_circles_move(crm_circles *all, size_t to, size_t from) {
+    CRM_BASIC_COLUMNS(CRM_MOVE_BASIC)
+    CRM_OPTIONAL_COLUMNS(CRM_MOVE_OPTIONAL)
+    all->slots.items[all->rank[to]] = (uint32_t)to;
 }
 
 static inline crm_turns crm_image_in(const crm_circles *all, size_t slot) {

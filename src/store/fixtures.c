@@ -96,6 +96,7 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
         return false;
     }
     crm_fixture *old = crm_fixtures_find(fixtures, fixture->id);
+    fixtures->fitted_arcs += crm_fitted_arcs(fixture) - crm_fitted_arcs(old);
     fixture->filed = false;
     fixture->queued = old && old->queued;
     list_set(&fixtures->all, fixture->id, fixture);
@@ -110,6 +111,7 @@ bool crm_fixtures_put(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fi
 
 void crm_fixtures_remove(const crm_runtime *runtime, crm_fixtures *fixtures, crm_fixture *fixture) {
     retally(fixtures, fixture, 0);
+    fixtures->fitted_arcs -= crm_fitted_arcs(fixture);
     unfile(fixtures, fixture);
     fixtures->changed = true;
     list_set(&fixtures->all, fixture->id, NULL);

@@ -68,6 +68,7 @@ typedef struct crm_fixtures {
     CRM_ARRAY(carom_id) unfiled;
     double filed_dt;
     crm_feature_tally features;
+    size_t fitted_arcs;
     bool changed; /* set by every change; whoever keeps parts that it has found clears it */
     carom_id next_id;
 } crm_fixtures;
@@ -84,6 +85,13 @@ static inline bool crm_fixture_yields(const crm_fixture *fixture) {
 
 static inline bool crm_shape_has_points(int32_t shape) {
     return shape == CAROM_SHAPE_CHAIN || shape == CAROM_SHAPE_CURVE;
+}
+
+/* The fixture may be NULL. */
+static inline size_t crm_fitted_arcs(const crm_fixture *fixture) {
+    bool fitted = fixture && (fixture->def.shape == CAROM_SHAPE_ELLIPSE ||
+                              fixture->def.shape == CAROM_SHAPE_CURVE);
+    return fitted ? fixture->part_count : 0;
 }
 
 /* A set of CRM_USES_*. */

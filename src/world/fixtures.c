@@ -98,6 +98,12 @@ static carom_status install(carom_world *world, const carom_fixture *def, carom_
     if (!made) {
         return crm_no_memory(world);
     }
+    if (world->state.fixtures.fitted_arcs - crm_fitted_arcs(old) + crm_fitted_arcs(made) >
+        CAROM_MAX_FITTED_ARCS) {
+        crm_free(runtime, made);
+        return crm_fail(world, CAROM_ERROR_LIMIT,
+                        "a world's ellipses and curves may take at most 10000000 arcs");
+    }
     take_phase(world, made, (vec){0, 0});
     size_t stirred = world->stirred.places.count;
     if (old) {

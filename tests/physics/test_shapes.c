@@ -1,6 +1,7 @@
 /* Ellipses and Bezier curves. */
 #include "geometry/biarc.h"
 #include "play.h"
+#include "world/world.h"
 
 static const carom_found *ray(carom_world *world, vec from, vec way) {
     const carom_found *found = NULL;
@@ -110,6 +111,20 @@ TEST(a_closed_curve_gets_a_straight_last_side) {
     carom_world_destroy(world);
 }
 
+TEST(the_arcs_of_a_world_are_counted_against_a_limit) {
+    carom_world *world = world_of("'fixtures': [{'shape': 'ellipse', 'at': [0, 0], 'r': [5, 3]}]");
+    size_t *arcs = &world->state.fixtures.fitted_arcs, one = *arcs;
+    assert_in_range(one, 100, 500);
+    CAROM_DECLARE(carom_fixture, ellipse);
+    assert_ok(carom_world_get_fixture(world, 0, &ellipse));
+    *arcs = CAROM_MAX_FITTED_ARCS;
+    assert_int_equal(carom_world_add_fixture(world, &ellipse, NULL), CAROM_ERROR_LIMIT);
+    assert_ok(carom_world_set_fixture(world, 0, &ellipse));
+    assert_ok(carom_world_remove_fixture(world, 0));
+    assert_int_equal(*arcs, CAROM_MAX_FITTED_ARCS - one);
+    carom_world_destroy(world);
+}
+
 TEST(an_ellipse_sends_a_ball_from_focus_to_focus) {
     for (int i = 0; i < 16; i++) {
         carom_world *world =
@@ -145,6 +160,7 @@ int main(void) {
         cmocka_unit_test(a_sensor_is_filled_up_to_its_curve),
         cmocka_unit_test(a_thick_curve_covers_every_point_of_its_beziers_and_no_more),
         cmocka_unit_test(a_closed_curve_gets_a_straight_last_side),
+        cmocka_unit_test(the_arcs_of_a_world_are_counted_against_a_limit),
         cmocka_unit_test(an_ellipse_sends_a_ball_from_focus_to_focus),
         cmocka_unit_test(a_ball_swings_in_a_smooth_bowl_with_no_hits_and_no_loss),
     };

@@ -51,9 +51,7 @@ static void fill_holes(void *data, int32_t part) {
         if (pair.a == pair.b) {
             continue;
         }
-        crm_circle circle = crm_circles_get(all, pair.b);
-        crm_circles_put(all, pair.a, &circle);
-        all->slots.items[circle.rank] = pair.a;
+        crm_circles_move(all, pair.a, pair.b);
         if (job->step->sweeps.valid) {
             crm_sweeps_follow(&job->step->sweeps, pair.b, pair.a);
         }

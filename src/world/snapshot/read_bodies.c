@@ -137,7 +137,8 @@ static carom_status read_fixture(crm_stream *stream, carom_world *world, fixture
     fixture->hits = record.hits;
     fixture->enters = record.enters;
     fixture->exits = record.exits;
-    return CAROM_OK;
+    return world->state.fixtures.fitted_arcs > CAROM_MAX_FITTED_ARCS ? CAROM_ERROR_FORMAT
+                                                                     : CAROM_OK;
 }
 
 carom_status crm_read_fixtures(crm_stream *stream, carom_world *world) {
