@@ -1,5 +1,5 @@
 /* A batch's worlds against clones that are stepped alone, on one thread and on several. */
-#include "worlds.h"
+#include "calls.h"
 
 enum {
     WORLDS = 9,
@@ -110,6 +110,35 @@ TEST(worlds_that_share_scratch_memory_share_no_cache) {
     for (int i = 0; i < 2; i++) {
         assert_int_equal(hash_of(carom_batch_world(batch, i)), hash_of(alone[i]));
         carom_world_destroy(alone[i]);
+    }
+    carom_batch_destroy(batch);
+    carom_world_destroy(world);
+}
+
+TEST(worlds_that_random_calls_drive_apart_keep_up_with_their_twins) {
+    carom_world *world = busy_on(CAROM_STEPPING_CONTINUOUS, 1), *twins[WORLDS];
+    carom_batch *batch = batch_of(world, WORLDS);
+    for (int i = 0; i < WORLDS; i++) {
+        twins[i] = clone_of(world);
+    }
+    for (uint64_t round = 0; round < 60; round++) {
+        for (int i = 0; i < WORLDS; i++) {
+            const uint64_t seed = 1 + WORLDS * round + (uint64_t)i;
+            assert_int_equal(random_call(&(caller){.seed = seed}, carom_batch_world(batch, i)),
+                             random_call(&(caller){.seed = seed}, twins[i]));
+            assert_ok(carom_world_step(twins[i]));
+        }
+        assert_ok(carom_batch_step(batch, NULL, 1, NULL));
+        for (int i = 0; i < WORLDS; i++) {
+            assert_int_equal(hash_of(carom_batch_world(batch, i)), hash_of(twins[i]));
+        }
+    }
+    assert_ok(carom_batch_reset(batch, NULL, NULL, NULL));
+    assert_ok(carom_batch_step(batch, NULL, 20, NULL));
+    assert_ok(carom_world_advance(world, 20));
+    for (int i = 0; i < WORLDS; i++) {
+        assert_int_equal(hash_of(carom_batch_world(batch, i)), hash_of(world));
+        carom_world_destroy(twins[i]);
     }
     carom_batch_destroy(batch);
     carom_world_destroy(world);
@@ -265,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stepping_and_resetting_give_the_bits_of_worlds_alone),
         cmocka_unit_test(worlds_that_share_scratch_memory_share_no_cache),
+        cmocka_unit_test(worlds_that_random_calls_drive_apart_keep_up_with_their_twins),
         cmocka_unit_test(variants_run_to_rest),
         cmocka_unit_test(a_variant_waits_for_a_fixture_that_is_on_its_way),
         cmocka_unit_test(circles_that_have_gone_are_skipped_and_read_as_missing),
