@@ -13,15 +13,18 @@ static bool note_place(crm_buffer *points, carom_world *future, carom_id id) {
 }
 
 /* Adds the circle's events, and tells whether it has met the fixture. */
-static bool note_events(crm_buffer *noted, const carom_world *future, carom_id id, carom_id until) {
+static bool note_events(carom_scene *scene, const carom_world *future, carom_id id,
+                        carom_id until) {
     int64_t count = 0;
     const carom_event *events = carom_world_events(future, &count);
     bool reached = false;
     for (int64_t i = 0; i < count; i++) {
         if (events[i].circle == id || events[i].other == id) {
-            crm_buffer_add(noted, &events[i], sizeof *events);
+            crm_buffer_add(&scene->path_events, &events[i], sizeof *events);
+            crm_buffer_add(&scene->path_velocities, &carom_world_event_velocities(future, NULL)[i],
+                           sizeof(carom_vec));
             reached |= until != CAROM_NONE && events[i].fixture == until &&
-                       events[i].type != CAROM_EVENT_EXIT;
+                       (events[i].type & (CAROM_EVENT_HIT | CAROM_EVENT_ENTER));
         }
     }
     return reached;
@@ -30,8 +33,9 @@ static bool note_events(crm_buffer *noted, const carom_world *future, carom_id i
 static carom_status follow(carom_scene *scene, carom_scene *future, carom_id circle, int64_t steps,
                            carom_id until, carom_path *path) {
     crm_buffer *points = &scene->path_points, *events = &scene->path_events;
-    points->size = events->size = 0;
-    points->failed = events->failed = false;
+    crm_buffer *velocities = &scene->path_velocities;
+    points->size = events->size = velocities->size = 0;
+    points->failed = events->failed = velocities->failed = false;
     carom_world_record(future->world, CAROM_EVENT_ALL);
     bool reached = false;
     for (int64_t step = 0; note_place(points, future->world, circle) && step < steps && !reached;
@@ -41,15 +45,16 @@ static carom_status follow(carom_scene *scene, carom_scene *future, carom_id cir
             scene->error = future->error;
             return status;
         }
-        reached = note_events(events, future->world, circle, until);
+        reached = note_events(scene, future->world, circle, until);
     }
-    if (points->failed || events->failed) {
+    if (points->failed || events->failed || velocities->failed) {
         return crm_out_of_memory(&scene->error);
     }
     carom_path whole = {.reached = reached,
                         .points = points->data,
                         .point_count = (int64_t)(points->size / sizeof(carom_waypoint)),
                         .events = events->data,
+                        .event_velocities = velocities->data,
                         .event_count = (int64_t)(events->size / sizeof(carom_event))};
     crm_sized_write(path, &whole, sizeof whole);
     return CAROM_OK;

@@ -14,6 +14,7 @@ void carom_scene_destroy(carom_scene *scene) {
         free(scene->counts);
         free(scene->path_points.data);
         free(scene->path_events.data);
+        free(scene->path_velocities.data);
         free(scene->table_path);
         free(scene);
     }

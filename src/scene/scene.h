@@ -36,7 +36,7 @@ struct carom_scene {
     carom_world *world;
     crm_script script;
     carom_count *counts;
-    crm_buffer path_points, path_events; /* of the last prediction */
+    crm_buffer path_points, path_events, path_velocities; /* of the last prediction */
     char *table_path;
     carom_message warning;
     carom_message error;

@@ -40,7 +40,7 @@ static size_t block_size(const carom_fixture *def, uint32_t parts, uint32_t vert
 static void copy_lists(crm_fixture *fixture, const carom_fixture *def) {
     fixture->filters = def->only != NULL;
     find_lists(fixture);
-    if (def->point_count) {
+    if (fixture->def.points) {
         memcpy((vec *)fixture->def.points, def->points, (size_t)def->point_count * sizeof(vec));
     }
     for (int32_t i = 0; def->only && i < def->only_count; i++) {

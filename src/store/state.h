@@ -69,7 +69,7 @@ uint32_t crm_rule_features(const crm_touch_rule *rule);
 /* The optional columns that a step may write, beyond those that the circles need already. */
 uint32_t crm_columns_for_step(const crm_state *state);
 /* Gives a circle a kind, with all that it presets. A new radius alone keeps the density. */
-void crm_become(const crm_state *state, crm_circle *circle, uint32_t kind);
+void crm_become(const crm_state *state, crm_circle *circle, uint32_t number);
 
 static inline double crm_time_at(const crm_state *state, int64_t steps) {
     return state->epoch_time + (double)(steps - state->epoch_steps) * state->settings.dt;

@@ -48,3 +48,11 @@ def test_an_event_ends_with_the_velocity_afterwards():
     scene = write("s.json", {"fixtures": [wall], "circles": [{"at": [0, 0], "r": 1, "v": [3, 1]}]})
     (hit,) = rows(carom("run", scene, "--events", "-"))
     assert (hit["vx"], hit["vy"]) == ("-3", "1")
+
+
+def test_headers_may_be_words_and_an_angle_may_be_in_degrees():
+    write("t.csv", "X,Y,R,Angle (deg),Roll X,Thrust Y\n0,0,1,180,2,3\n")
+    scene = write("s.json", {"floor": {"g": 1}, "circles_from": "t.csv"})
+    (one,) = rows(carom("run", scene, "--steps", 0, "--out", "-", "--with", "angle"))
+    assert float(one["angle"]) == pytest.approx(3.14159265)
+    assert (one["roll_x"], one["roll_y"], one["thrust_y"]) == ("2", "0", "3")

@@ -13,7 +13,7 @@
 
 /* A loop over the names of the two steppings. */
 #define FOR_STEPPING(name)                                                                         \
-    for (const char *name = "discrete"; name; name = *name == 'd' ? "continuous" : NULL)
+    for (const char *(name) = "discrete"; (name); (name) = *(name) == 'd' ? "continuous" : NULL)
 
 /* `keys` is a scene without its braces. NULL, with a message, if it is refused. */
 carom_world *try_world(const char *keys, carom_message *message);

@@ -67,6 +67,7 @@ TEST(a_prediction_ends_at_a_paddle_that_a_press_will_bring) {
     assert_ok(carom_scene_predict(scene, 0, 100, 0, &path));
     assert_true(path.reached && path.point_count == 7 && path.event_count == 1);
     assert_near(path.events->time, 5.5, 1e-9);
+    assert_near(path.event_velocities->x, -2, 1e-9);
     carom_scene_destroy(scene);
 }
 

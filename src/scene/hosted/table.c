@@ -1,5 +1,6 @@
 #include "scene/hosted/table.h"
 
+#include "base/maths.h"
 #include "base/sized.h"
 #include "scene/color.h"
 #include "scene/hosted/numerals.h"
@@ -9,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     X,
@@ -75,13 +77,21 @@ static const struct {
                         .limit = CAROM_MAX_MAGNITUDE}},
     [ANGLE] = {CAROM_COLUMN_ANGLE, {{"angle"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
     [ROLL_X] = {CAROM_COLUMN_ROLL,
-                {{"roll_x"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+                {{"roll_x", "roll x", "rollx"},
+                 .may_be_empty = true,
+                 .limit = CAROM_MAX_MAGNITUDE}},
     [ROLL_Y] = {CAROM_COLUMN_ROLL,
-                {{"roll_y"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+                {{"roll_y", "roll y", "rolly"},
+                 .may_be_empty = true,
+                 .limit = CAROM_MAX_MAGNITUDE}},
     [THRUST_X] = {CAROM_COLUMN_THRUST,
-                  {{"thrust_x"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+                  {{"thrust_x", "thrust x", "thrustx"},
+                   .may_be_empty = true,
+                   .limit = CAROM_MAX_MAGNITUDE}},
     [THRUST_Y] = {CAROM_COLUMN_THRUST,
-                  {{"thrust_y"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
+                  {{"thrust_y", "thrust y", "thrusty"},
+                   .may_be_empty = true,
+                   .limit = CAROM_MAX_MAGNITUDE}},
     [GROWTH] = {CAROM_COLUMN_GROWTH,
                 {{"growth"}, .may_be_empty = true, .limit = CAROM_MAX_MAGNITUDE}},
     [FRAME] = {CAROM_COLUMN_FRAME, {{"frame"}, rank_frame, .is_text = true, .is_label = true}},
@@ -211,6 +221,10 @@ static carom_status take_headings(carom_table *table, const crm_heading *heading
     return check_units(table, headings, message);
 }
 
+static bool is_in_degrees(const crm_heading *heading) {
+    return strncasecmp(heading->unit, "deg", 3) == 0 || strcmp(heading->unit, "°") == 0;
+}
+
 static bool is_filled(const crm_cell *cell) {
     return cell->text && *cell->text;
 }
@@ -260,6 +274,9 @@ static carom_status take_row(void *context, const crm_row *row, carom_message *m
              add_optional(table, cells, ROLL_X, ROLL_Y, 0) &&
              add_optional(table, cells, THRUST_X, THRUST_Y, NAN) &&
              add_optional(table, cells, GROWTH, GROWTH, NAN);
+    if (added && cells[ANGLE].text && is_in_degrees(&row->headings[ANGLE])) {
+        ((double *)table->arrays[ANGLE].data)[table->rows] *= CRM_PI / 180;
+    }
     added &= !cells[FRAME].text || crm_labels_add(&table->frames, cells[FRAME]);
     added &= !cells[Z].text || follow_z(table, row);
     table->rows++;
