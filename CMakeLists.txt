@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 file(STRINGS include/carom/core.h version_line REGEX "define CAROM_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+# Before project(), which would choose Debug for Microsoft's target.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE
+    AND "$ENV{CMAKE_BUILD_TYPE}" STREQUAL "")
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
 project(carom VERSION ${version} LANGUAGES C
   DESCRIPTION "An exact, fast engine for circles that bounce and merge")
 
@@ -16,9 +21,6 @@ option(CAROM_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEV
 option(CAROM_PYTHON "Build the library that the Python package loads" OFF)
 option(CAROM_BENCH "Build the benchmarks, which need the peers" OFF)
 option(CAROM_WERROR "Treat warnings as errors" OFF)
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
 
 # A project that sets no build type should still get a fast engine.
 add_compile_options($<$<CONFIG:>:-O3>)

@@ -5,7 +5,7 @@ set(carom_engine_sources base index geometry store step world)
 list(TRANSFORM carom_engine_sources REPLACE ".+" "${carom_root}/src/\\0/*.c")
 file(GLOB_RECURSE carom_engine_sources CONFIGURE_DEPENDS ${carom_engine_sources})
 
-if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
   message(FATAL_ERROR "Carom uses the vector extensions of Clang and GCC. In Visual Studio, "
     "choose Clang: cmake -T ClangCL")
 endif()
@@ -52,7 +52,11 @@ function(carom_apply_flags target)
     $<$<BOOL:${CAROM_WERROR}>:-Werror>)
   if(CMAKE_C_COMPILER_ID MATCHES Clang)
     # Whole constants are enumerations here, and may be compared with real numbers.
-    target_compile_options(${target} PRIVATE -Wno-enum-float-conversion)
+    carom_compile_options(${target} -Wno-enum-float-conversion)
+  endif()
+  if(CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+    # Every enumeration is signed there, even with no negative value.
+    carom_compile_options(${target} -Wno-sign-compare)
   endif()
   if(MINGW)
     # Its isnan and the like each hold a cast to float that is never reached.

@@ -30,7 +30,7 @@ def test_the_dll_exports_the_api_and_needs_only_windows(api):
 
 
 def test_the_dylib_is_for_arm_and_exports_the_api(api):
-    assert "mach-o arm64" in output("llvm-objdump", "--file-headers", "--section-headers", DYLIB)
+    assert "mach-o arm64" in output("llvm-objdump", "--section-headers", DYLIB)
     symbols = output("llvm-nm", "--extern-only", "--defined-only", "-j", DYLIB).split()
     assert {name[1:] for name in symbols if not name.startswith("__")} == api
 
@@ -44,7 +44,7 @@ def test_objects_for_microsofts_target_export_the_api(api):
 def test_microsofts_target_has_two_libraries_and_no_libm(driver):
     commands = output("ninja", "-C", PLATFORMS / driver, "-t", "commands")
     assert "carom.dll" in commands and "carom_static.lib" in commands
-    assert "-ffp-contract=off" in commands
+    assert "-ffp-contract=off" in commands and re.search(r" [-/]O[23] ", commands)
     assert not re.search(r"\s(-lm|-l?m\.lib|m\.lib)\s", commands)
 
 
