@@ -99,7 +99,7 @@ test-python: python
 test-js: js
 	node --test bindings/js/tests/package/*.js
 
-test-page: page npm
+test-page: all page npm
 	@scripts/need browser
 	CAROM_BUILD=$(BUILD) node --test bindings/js/tests/browser/*.test.js
 

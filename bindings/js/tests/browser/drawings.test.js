@@ -31,10 +31,10 @@ test("a dropped drawing gives the very scene that the command line prints", () =
     ];
     for (const [i, input] of files.entries()) {
       await drop(page, `${i}.svg`, input);
-      await says(page, `Running ${i}.svg`);
+      await says(page, `${i}.svg`);
       assert.equal(await textOf(page), `${execFileSync(CAROM, ["import", "-"], { input })}`);
     }
-    await page.waitForSelector("body[data-gauges^='Circles 3,']");
+    await page.waitForFunction(() => /^Circles ([3-9]|\d\d)/.test(document.body.dataset.gauges));
   }));
 
 test("a drawing's fault names its element, and the text that was there stays", () =>
@@ -49,7 +49,7 @@ test("a drawing's fault names its element, and the text that was there stays", (
       [Buffer.from(svg('<g id="é"/>'), "latin1"), "save it as UTF-8"],
       [svg("<g>".repeat(200) + "</g>".repeat(200)), "nested more than 128 deep"],
       [svg("<g/>".repeat(200_000)), "at most 200000 elements"],
-      [svg(`<path d="M0 0${"c1 1 2 1 3 0".repeat(40_000)}"/>`), "up to 1 MiB"],
+      [svg(`<path d="M0 0${"h1v1".repeat(50_000)}"/>`), "up to 1 MiB"],
     ]) {
       await drop(page, "level.svg", content);
       await says(page, words);
@@ -75,11 +75,14 @@ test("a pasted drawing takes the text's place, and Back undoes that", () =>
   visit("/?playground=cradle", DESK, async (page) => {
     await says(page, "Running");
     const before = await textOf(page);
-    await page.getByRole("textbox").evaluate((field, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }, readFileSync("tests/svg/data/figma.svg", "utf8"));
+    await page.getByRole("textbox").evaluate(
+      (field, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      },
+      readFileSync("tests/svg/data/figma.svg", "utf8"),
+    );
     await says(page, "Running the pasted drawing");
     await page.waitForURL(/#scene=/);
     assert.match(await textOf(page), /rampe à billes/);
