@@ -10,10 +10,11 @@
 #define NEGLIGIBLE 1e-8
 /* The sine of an angle between a pull and the motion that is only rounding error. */
 #define STRAIGHT 1e-9
-/* Of a step. No phase is cut shorter than this for accuracy's sake, so that time always advances.
- */
+/* Of a step: no phase is cut shorter than this for accuracy's sake. Drag alone needs few such
+ * phases, since it dies away in them. Friction may need them all through a step, and with drag on
+ * a floor it always does. */
 #define SHORTEST 0x1p-30
-/* The same, on a floor with drag, where phases do not lengthen as the motion steadies. */
+#define SHORTEST_RUBBED 0x1p-16
 #define SHORTEST_DRAGGED 0x1p-10
 
 /* A stretch of w' = pull - friction * w / |w|. */
@@ -64,7 +65,7 @@ static rubbing rub(vec w, vec pull, double friction, double r, double shortest, 
 static crm_phase floor_phase(const crm_medium *medium, vec pull, vec v, vec roll, double r,
                              double horizon) {
     double grip = medium->floor.sliding * medium->floor.g;
-    double shortest = SHORTEST * medium->dt;
+    double shortest = SHORTEST_RUBBED * medium->dt;
     /* Friction changes the slip through the roll as well as through v. */
     double on_slip = medium->rolls ? (1 + PER_INERTIA) * grip : grip;
     vec slip = medium->rolls ? vec_sub(v, roll) : v;
@@ -103,6 +104,9 @@ static crm_phase dragged_floor_phase(const crm_medium *medium, vec v, vec roll, 
     double ahead = greater(0.5 * first.lasts, first.lasts - 1 / drag);
     double share = first.gait == CRM_GAIT_ROLLING ? PER_INERTIA / (1 + PER_INERTIA) : 1;
     vec later = vec_step(v, first.a, ahead / (1 + share * drag * ahead));
+    /* That drag holds only for about as long as the first guess, whose stop may come a little
+     * early. */
+    horizon = lesser(horizon, first.lasts * (1 + MOST_CHANGE));
     return floor_phase(medium, dragged(medium, drag, later), v, roll, r, horizon);
 }
 
