@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "step/continuous/islands/sleep.h"
+#include "step/dynamics/contact_events.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,12 @@ static void keep_standing_runs(crm_committer *commit) {
         }
     }
     commit->schedule->sets.runs.count = kept;
+}
+
+static bool has_run_whole(const crm_committer *commit) {
+    const crm_run *first = commit->schedule->sets.runs.items;
+    return commit->schedule->sets.runs.count == 1 &&
+           first->to.results - first->from.results == commit->state->circles.count;
 }
 
 static size_t ties_end(const crm_ties *ties, size_t first, uint32_t rank) {
@@ -92,8 +99,7 @@ static void append_ties(crm_ties *ties, const crm_tie *first, size_t count) {
 static bool gather_ties(crm_committer *commit, crm_ties **coming) {
     const crm_run *first = commit->schedule->sets.runs.items;
     crm_ties *old = &commit->state->ties;
-    if (commit->schedule->sets.runs.count == 1 && first->from.ties == 0 &&
-        first->to.results - first->from.results == commit->state->circles.count) {
+    if (has_run_whole(commit) && first->from.ties == 0) {
         *coming = &commit->schedule->workers.items[first->worker].island.outcome.ties;
         return true;
     }
@@ -161,8 +167,10 @@ static bool sort_events(crm_committer *commit) {
 
 static void append_events(crm_committer *commit, crm_event_log *events) {
     for (size_t i = 0; i < commit->schedule->sets.broad->exits.count; i++) {
-        crm_fixture *sensor = crm_fixtures_find(
-            &commit->state->fixtures, commit->schedule->sets.broad->exits.items[i].event.fixture);
+        const carom_event *exit = &commit->schedule->sets.broad->exits.items[i].event;
+        crm_fixture *sensor = exit->other == CAROM_NONE
+                                  ? crm_fixtures_find(&commit->state->fixtures, exit->fixture)
+                                  : NULL;
         if (sensor) {
             sensor->exits++;
         }
@@ -201,42 +209,104 @@ static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, d
     }
 }
 
-/* Moves every circle as if nothing were in its way. Those that were run are then written over. */
-static void fly(void *data, int32_t part) {
-    const task *job = data;
-    const crm_committer *commit = job->commit;
-    const carom_settings settings = commit->state->settings;
-    const crm_circles all = commit->state->circles;
-    const crm_field field = commit->schedule->sets.broad->context->field;
-    const uint8_t *flags = commit->schedule->sets.broad->flags.items;
-    const bool wraps = !vec_is_zero(commit->schedule->sets.broad->context->period);
-    const bool steady = !field.pulls && !field.drags;
-    size_t slot = crm_part_start(all.count, part, job->parts);
-    size_t end = crm_part_start(all.count, part + 1, job->parts);
-    uint8_t any_flags = 0;
-    for (size_t i = slot; i < end; i++) {
-        any_flags |= flags[i];
-    }
-    if (!field.attracts && settings.drag == 0 && !wraps && !(any_flags & CRM_RESTING)) {
-        coast(&all, slot, end, settings.gravity, settings.dt);
+/* Takes a circle that does not share the world's medium through its one phase. */
+static void follow_phase(const crm_context *context, crm_circles *all, uint32_t slot, bool sensed) {
+    crm_circle circle = crm_circles_get(all, slot);
+    crm_medium medium;
+    crm_phase phase = crm_first_phase(context, &circle,
+                                      sensed ? crm_zone_of(context->state, slot) : NULL, &medium);
+    crm_flight flight = crm_flight_after(&(crm_flight){circle.at, circle.v, phase.a}, context->dt);
+    circle.at = crm_wrap_counting(&context->state->settings, flight.at, &circle.image);
+    circle.v = flight.v;
+    crm_phase_follow(&phase, context->dt, &circle.v, &circle.roll);
+    circle.angle += crm_spin_down(&circle.spin, phase.spin_slowing, context->dt);
+    circle.calm = crm_rests_in(&medium, &circle) ? CRM_SETTLED : 0;
+    crm_circles_put(all, slot, &circle);
+}
+
+/* A floor stops what little turning is left. Elsewhere a spin goes on. */
+static void fall_asleep_in_medium(const crm_context *context, crm_circles *all, uint32_t slot) {
+    if (all->spin[slot] == 0 && (!all->roll || vec_is_zero(all->roll[slot]))) {
         return;
     }
+    crm_circle circle = crm_circles_get(all, slot);
+    carom_floor floor =
+        crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0).floor;
+    circle.spin = floor.spinning * floor.g > 0 ? 0 : circle.spin;
+    circle.roll = floor.sliding * floor.g > 0 ? (vec){0, 0} : circle.roll;
+    circle.angle += circle.spin * context->dt;
+    crm_circles_put(all, slot, &circle);
+}
+
+static void grow(const crm_context *context, const crm_circles *all, size_t from, size_t to) {
+    for (size_t slot = from; all->growth && slot < to; slot++) {
+        if (all->growth[slot] != 0) {
+            crm_circle circle = {
+                .r = all->r[slot], .mass = all->mass[slot], .growth = all->growth[slot]};
+            crm_grow_circle(context->state->settings.solid, &circle, context->dt);
+            all->r[slot] = circle.r;
+            all->mass[slot] = circle.mass;
+            all->calm[slot] = 0;
+        }
+    }
+}
+
+static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot, size_t end) {
+    const carom_settings settings = broad->context->state->settings;
+    const crm_field field = broad->context->field;
+    const uint8_t *flags = broad->flags.items;
+    const bool wraps = broad->context->wraps, varied = broad->context->varied;
+    const bool steady = !field.pulls && !field.drags;
     for (; slot < end; slot++) {
         if (flags[slot] & CRM_RESTING) {
             all.v[slot] = (vec){0, 0};
             all.calm[slot] = CRM_ASLEEP;
+            if (varied) {
+                fall_asleep_in_medium(broad->context, &all, (uint32_t)slot);
+            }
+            continue;
+        }
+        if (varied) {
+            follow_phase(broad->context, &all, (uint32_t)slot, flags[slot] & CRM_SENSED);
             continue;
         }
         crm_flight flight = crm_path_of(&field, &all, slot);
         flight = crm_flight_after(&flight, settings.dt);
-        all.at[slot] = wraps ? crm_wrap(&settings, flight.at) : flight.at;
+        all.at[slot] =
+            wraps ? crm_wrap_counting(&settings, flight.at, &all.image[slot]) : flight.at;
         if (!steady) {
             all.v[slot] = flight.v = crm_path_velocity(&field, flight.v, flight.a);
         }
         bool stopped =
             steady ? vec_is_zero(flight.v)
-                   : vec_is_zero(flight.a) && crm_has_stopped(&settings, flight.v, all.r[slot]);
+                   : vec_is_zero(flight.a) && crm_has_stopped(settings.drag, flight.v, all.r[slot]);
         all.calm[slot] = stopped ? CRM_SETTLED : 0;
+    }
+}
+
+/* Moves every circle as if nothing were in its way. Those that were run are then written over. */
+static void fly(void *data, int32_t part) {
+    const task *job = data;
+    const crm_broad_phase *broad = job->commit->schedule->sets.broad;
+    const crm_context *context = broad->context;
+    const crm_circles *all = &job->commit->state->circles;
+    size_t first = crm_part_start(all->count, part, job->parts);
+    size_t end = crm_part_start(all->count, part + 1, job->parts);
+    uint8_t any_flags = 0;
+    for (size_t i = first; i < end; i++) {
+        any_flags |= broad->flags.items[i];
+    }
+    for (size_t slot = first; context->turns && !context->varied && slot < end; slot++) {
+        all->angle[slot] += all->spin[slot] * context->dt;
+    }
+    if (context->field.attracts || context->field.drags || context->wraps || context->varied ||
+        any_flags & CRM_RESTING) {
+        fly_each(broad, *all, first, end);
+    } else {
+        coast(all, first, end, context->field.gravity, context->dt);
+    }
+    if (context->grows) {
+        grow(context, all, first, end);
     }
 }
 
@@ -258,6 +328,12 @@ static void write_results(void *data, int32_t part) {
             all->v[result->slot] = result->v;
             all->spin[result->slot] = result->spin;
             all->calm[result->slot] = result->calm;
+            if (all->angle) {
+                all->angle[result->slot] = result->angle;
+            }
+            if (all->image) {
+                all->image[result->slot] = result->image;
+            }
         }
     }
 }
@@ -276,12 +352,29 @@ static bool list_changes(crm_committer *commit, crm_pushes *pushes) {
                   CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
                            commit->state->circles.rank[result->slot]);
         }
-        for (size_t k = run->from.flippers; k < run->to.flippers; k++) {
-            const crm_flipper_seen *seen = &outcome->flippers.items[k];
+        for (size_t k = run->from.shared; k < run->to.shared; k++) {
+            const crm_shared_fixture *seen = &outcome->shared.items[k];
             ok &= !seen->pushed || CRM_PUSH(crm_runtime_of(commit->schedule), *pushes, seen->now);
         }
     }
     return ok;
+}
+
+/* The order of the runs depends on the threads, so this sum is in whole numbers. */
+static double sum_virials(const crm_run *runs, size_t count) {
+    double most = 0;
+    for (size_t i = 0; i < count; i++) {
+        most = greater(fabs(runs[i].counts.virial), most);
+    }
+    if (count == 1 || most == 0 || most == INFINITY) {
+        return count == 1 ? runs->counts.virial : most;
+    }
+    double scale = 0x1p62 / (double)count;
+    int64_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += (int64_t)(runs[i].counts.virial / most * scale);
+    }
+    return (double)sum / scale * most;
 }
 
 static void add_counts(crm_committer *commit) {
@@ -302,9 +395,14 @@ static void add_counts(crm_committer *commit) {
                              : tally.type == CAROM_EVENT_ENTER ? &tally.fixture->enters
                                                                : &tally.fixture->exits;
             *count += tally.count;
+            if (tally.type == CAROM_EVENT_HIT) {
+                crm_fixtures_wear(&commit->state->fixtures, tally.fixture, tally.count);
+            }
         }
     }
     counts->limited_steps += limited;
+    counts->virial +=
+        sum_virials(commit->schedule->sets.runs.items, commit->schedule->sets.runs.count);
 }
 
 bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper,
@@ -315,10 +413,13 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     crm_event_log *events = &stepper->events;
     keep_standing_runs(commit);
     if (!gather_ties(commit, &ties) || !sort_events(commit) ||
-        !list_changes(commit, &stepper->pushes) ||
-        !crm_event_log_make_room(crm_runtime_of(commit->schedule), events,
-                                 commit->schedule->sets.broad->exits.count +
-                                     commit->sorted.count)) {
+        !list_changes(commit, &stepper->pushes)) {
+        return false;
+    }
+    bool contacts = stepper->features & CRM_USES_CONTACT_EVENTS && ties != &state->ties;
+    size_t more = schedule->sets.broad->exits.count + commit->sorted.count +
+                  (contacts ? crm_count_contact_changes(&state->ties, ties) : 0);
+    if (!crm_event_log_make_room(crm_runtime_of(schedule), events, more)) {
         return false;
     }
     append_events(commit, events);
@@ -326,14 +427,19 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     crm_ties spare = state->ties;
     state->ties = *ties;
     *ties = spare;
-    task job = {commit, crm_parts(crm_runtime_of(commit->schedule), state->circles.count,
-                                  CRM_CIRCLES_A_THREAD)};
-    crm_parallel(crm_runtime_of(commit->schedule), fly, &job, job.parts);
+    task job = {commit,
+                crm_parts(crm_runtime_of(schedule), state->circles.count, CRM_CIRCLES_A_THREAD)};
+    if (!has_run_whole(commit)) {
+        crm_parallel(crm_runtime_of(schedule), fly, &job, job.parts);
+    }
     job.parts = crm_parts(crm_runtime_of(commit->schedule), commit->schedule->sets.runs.count,
                           CRM_CIRCLES_A_THREAD / 4);
     crm_parallel(crm_runtime_of(commit->schedule), write_results, &job, job.parts);
     for (size_t i = 0; i < commit->keys.count; i++) {
         crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);
+    }
+    if (contacts) {
+        crm_report_contacts(state, ties, stepper->recorded, events);
     }
     return true;
 }

@@ -48,6 +48,15 @@ static crm_context context_of(const crm_stepper *stepper, const crm_state *state
                            .period = crm_period(settings),
                            .unwalled = clear_of(settings, CAROM_BOUND_WALL),
                            .kept = clear_of(settings, CAROM_BOUND_OPEN)};
+    context.features = stepper->features;
+    context.varied = stepper->features & CRM_USES_MEDIUM;
+    context.grows = stepper->features & CRM_USES_GROWTH;
+    context.has_media = context.varied || context.grows;
+    context.turns = state->circles.angle;
+    if (context.varied) {
+        context.field.drag = CRM_NO_DRAG;
+        context.field.drags = false;
+    }
     context.wraps = !vec_is_zero(context.period);
     for (size_t i = 0; i < state->materials.count; i++) {
         context.rolling |= state->materials.items[i].rolling > 0;
@@ -96,8 +105,8 @@ static bool sleeps_on(const crm_state *state) {
         const crm_tie *tie = &state->ties.items[i];
         uint32_t slot = all->slots.items[tie->rank];
         if (slot == CRM_NO_SLOT ||
-            (tie->type == CRM_TIE_CIRCLE ? all->slots.items[tie->other] == CRM_NO_SLOT
-                                         : !crm_tie_fixture(state, tie, all->extras[slot].kind))) {
+            (crm_tie_joins_circles(tie) ? all->slots.items[tie->other] == CRM_NO_SLOT
+                                        : !crm_tie_fixture(state, tie, all->extras[slot].kind))) {
             return false;
         }
     }
@@ -127,6 +136,9 @@ static carom_status merge_first(crm_continuous *step, crm_stepper *stepper, crm_
 
 carom_status crm_step_continuous(crm_stepper *stepper, crm_state *state) {
     if (sleeps_on(state)) {
+        for (size_t slot = 0; state->circles.angle && slot < state->circles.count; slot++) {
+            state->circles.angle[slot] += state->circles.spin[slot] * state->settings.dt;
+        }
         return CAROM_OK;
     }
     if (!stepper->continuous) {

@@ -45,6 +45,11 @@
 #define CRM_TIME_TO_SLEEP 4.0
 #define CRM_TIME_TO_SLEEP_IN_A_PILE 2.5
 
+/* Radii, and shares of a speed: two events that differ by less differ only by rounding. */
+#define CRM_SAME_MOMENT 1e-9
+/* Steps. An event this soon after its circle's last makes no progress. */
+#define CRM_STALLED 0x1p-20
+
 /* The square of the speed of a fall through half a radius or, with no pull, of a radius in 16
  * steps. */
 static inline double crm_characteristic_square(double pull, double r, double dt) {

@@ -15,7 +15,7 @@ static double pull_share(double z) {
     }
     double sum = 1;
     for (int term = SERIES_TERMS; term > 2; term--) {
-        sum = 1 - z * sum / term;
+        sum = 1 - z * (1.0 / term) * sum;
     }
     return sum;
 }
@@ -30,7 +30,7 @@ crm_drag crm_drag_over(double decay, double time) {
 
 static crm_drag drag_over(double drag, double dt) {
     if (drag == 0) {
-        return (crm_drag){1, 1, 1, 1, 0};
+        return CRM_NO_DRAG;
     }
     double spans = clamp(ceil(drag * dt / MOST_DECAY), 1, MOST_SPANS);
     crm_drag over = crm_drag_over(drag * dt / spans, dt / spans);

@@ -13,6 +13,8 @@ typedef struct crm_drag {
     double speed_out, pull_out;
 } crm_drag;
 
+#define CRM_NO_DRAG ((crm_drag){1, 1, 1, 1, 0})
+
 /* For one span, where `decay` is the drag times its time. */
 crm_drag crm_drag_over(double decay, double time);
 

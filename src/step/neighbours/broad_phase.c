@@ -20,12 +20,13 @@ enum {
     STEPS_A_LOOK = 16 /* between looks for a separate island that has settled before the rest */
 };
 
-/* Finds the kinds that pass all that are there or could be made by a merge. */
+/* Finds the kinds that pass all that are there or could be made in the step. */
 static void check_kinds(crm_broad_phase *broad) {
     const crm_state *state = broad->context->state;
     size_t kinds = state->kinds.count;
     bool present[CAROM_MAX_KINDS];
-    memset(present, kinds == 1, kinds);
+    bool changeable = broad->context->features & CRM_USES_THEN;
+    memset(present, kinds == 1 || changeable, kinds);
     for (size_t slot = 0; kinds > 1 && slot < state->circles.count; slot++) {
         present[state->circles.extras[slot].kind] = true;
     }
@@ -34,15 +35,21 @@ static void check_kinds(crm_broad_phase *broad) {
             present[state->touch.items[i].into] = true;
         }
     }
-    broad->any_company = broad->any_merging = false;
+    broad->any_company = broad->any_merging = broad->any_rules = false;
     for (uint32_t a = 0; a < kinds; a++) {
         broad->solitary[a] = true;
         for (uint32_t b = 0; present[a] && b < kinds; b++) {
-            int32_t action = present[b] ? crm_touch_between(state, a, b).action : CAROM_TOUCH_PASS;
-            broad->solitary[a] &= action == CAROM_TOUCH_PASS;
-            broad->any_merging |= action == CAROM_TOUCH_MERGE;
+            crm_touch_rule rule = crm_touch_between(state, a, b);
+            if (present[b] && !crm_rule_must(&rule, CAROM_TOUCH_PASS)) {
+                broad->solitary[a] = false;
+                broad->any_merging |= crm_rule_may(&rule, CAROM_TOUCH_MERGE);
+                broad->any_rules |= !crm_rule_must(&rule, CAROM_TOUCH_BOUNCE);
+            }
         }
         broad->any_company |= !broad->solitary[a] && state->circles.count > 1;
+    }
+    if (changeable && broad->any_company) {
+        memset(broad->solitary, false, kinds);
     }
 }
 
@@ -56,14 +63,16 @@ typedef struct pass {
     crm_broad_phase *broad;
     crm_share *share;
     crm_field field;
-    size_t first; /* slot of the stretch */
+    size_t first;    /* slot of the stretch */
+    uint64_t phased; /* a bit for each circle of the stretch whose first phase ends in the step */
     crm_stretch stretch;
 } pass;
 
 static bool may_be_lost(const pass *own, size_t i) {
     const crm_stretch *stretch = &own->stretch;
-    return own->broad->context->open && !box_holds(&own->broad->context->kept, stretch->centre[i],
-                                                   stretch->path[i] - stretch->r[i]);
+    double least_r = own->broad->context->grows ? 0 : stretch->r[i];
+    return own->broad->context->open &&
+           !box_holds(&own->broad->context->kept, stretch->centre[i], stretch->path[i] - least_r);
 }
 
 static bool meets_fixtures(pass *own, size_t i) {
@@ -87,6 +96,8 @@ static bool special_is_busy(pass *own, size_t i) {
     uint8_t flags = broad->flags.items[slot];
     double reach = CRM_SPARE_PATH * stretch->path[i] +
                    (1 + (flags & CRM_TIED ? CRM_JOSTLE : CRM_CONTACT_GAP)) * stretch->r[i];
+    double growth = crm_growth_in(broad->context, slot);
+    reach += greater(growth, 0) * stretch->dt;
     uint32_t kind = state->kinds.count > 1 ? state->circles.extras[slot].kind : 0;
     stretch->reach[i] = broad->solitary[kind] ? -reach : reach;
     if (state->settings.sleeping && state->circles.calm[slot] >= CRM_SETTLED &&
@@ -97,7 +108,8 @@ static bool special_is_busy(pass *own, size_t i) {
         return (state->fixtures.movers.count && meets_fixtures(own, i)) || flags & CRM_TIED ||
                may_be_lost(own, i);
     }
-    return flags & CRM_TIED ||
+    return flags & CRM_TIED || own->phased >> i & 1 ||
+           (growth < 0 && crm_time_to_vanish(stretch->r[i], growth) <= stretch->dt) ||
            (!box_holds(&stretch->plain, stretch->centre[i], reach) && flies_into_event(own, i));
 }
 
@@ -116,6 +128,36 @@ static bool any_special(const pass *own, size_t count) {
     return flagged || sleepy || own->broad->context->state->kinds.count > 1;
 }
 
+/* Where a first phase ends within the step, the circle's island follows the rest. */
+static void take_phases(pass *own, size_t count, double *lasts) {
+    const crm_context *context = own->broad->context;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = (uint32_t)(own->first + i);
+        crm_circle circle = crm_circles_get(&context->state->circles, slot);
+        crm_medium medium;
+        crm_phase phase =
+            crm_first_phase(context, &circle, crm_first_zone(own->broad, slot), &medium);
+        own->broad->pull.items[slot] = own->stretch.pull[i] = phase.a;
+        own->phased |= (uint64_t)(phase.lasts < context->dt) << i;
+        lasts[i] = phase.ends ? phase.lasts : context->dt;
+    }
+    own->share->phased |= own->phased != 0;
+}
+
+/* A parabola that is taken on past a stop would turn back. */
+static void cut_paths(pass *own, size_t count, const double *lasts) {
+    crm_stretch *stretch = &own->stretch;
+    for (size_t i = 0; i < count; i++) {
+        if (lasts[i] < stretch->dt) {
+            vec half = vec_scale(vec_step(stretch->v[i], stretch->pull[i], 0.5 * lasts[i]),
+                                 0.5 * lasts[i]);
+            stretch->centre[i] = vec_add(stretch->at[i], half);
+            stretch->path[i] =
+                vec_length(half) + 0.25 * lasts[i] * lasts[i] * vec_span(stretch->pull[i]);
+        }
+    }
+}
+
 static void bound_stretch(pass *own, size_t count) {
     crm_broad_phase *broad = own->broad;
     const crm_circles *all = &broad->context->state->circles;
@@ -127,22 +169,31 @@ static void bound_stretch(pass *own, size_t count) {
     stretch->centre = broad->centre.items + own->first;
     stretch->reach = broad->reach.items + own->first;
     const double *scales = all->gravity_scale + own->first;
-    for (size_t i = 0; field.attracts && i < count; i++) {
+    const bool varied = broad->context->varied;
+    double lasts[CRM_STRETCH];
+    own->phased = 0;
+    if (varied) {
+        take_phases(own, count, lasts);
+    }
+    for (size_t i = 0; field.attracts && !varied && i < count; i++) {
         stretch->pull[i] = crm_path_of(&field, all, own->first + i).a;
     }
-    for (size_t i = 0; field.pulls && !field.attracts && i < count; i++) {
+    for (size_t i = 0; field.pulls && !field.attracts && !varied && i < count; i++) {
         stretch->pull[i] = vec_scale(vec_scale(field.gravity, scales[i]), field.drag.pull_in);
     }
     crm_swept_bounds_kernel *kernel =
         count % CRM_MOST_LANES ? crm_swept_bounds_scalar
                                : CRM_KERNEL_FOR(broad->context->runtime, crm_swept_bounds);
     uint64_t wanted = kernel(stretch, count);
+    if (own->phased) {
+        cut_paths(own, count, lasts);
+    }
     crm_part_cache_fetch(broad, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
     /* Under strong drag a path is several parabolas, which only an island follows. */
     bool bent = field.drag.spans > 1;
-    special |= bent;
+    special |= bent || own->phased || broad->context->grows;
     for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special ? special_is_busy(own, i) || bent : flies_into_event(own, i)) {
@@ -160,7 +211,7 @@ static void bound_circles(void *data, int32_t part) {
     own.broad = broad;
     own.share = &broad->shares.items[part];
     own.share->busy.count = 0;
-    own.share->failed = own.share->asleep = false;
+    own.share->failed = own.share->asleep = own.share->phased = false;
     own.share->resting = 0;
     own.field = broad->context->field;
     own.stretch.decay = own.field.drag.speed_in;
@@ -179,18 +230,29 @@ static void bound_circles(void *data, int32_t part) {
     }
 }
 
+static inline crm_flight first_path(const crm_broad_phase *broad, const crm_field *field,
+                                    uint32_t slot) {
+    const crm_circles *all = &broad->context->state->circles;
+    return broad->context->varied
+               ? (crm_flight){all->at[slot], all->v[slot], broad->pull.items[slot]}
+               : crm_path_of(field, all, slot);
+}
+
 static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_field *field,
                                       carom_pair pair) {
     const crm_state *state = broad->context->state;
     const crm_circles *all = &state->circles;
-    int32_t action =
-        state->kinds.count == 1
-            ? crm_touch_between(state, 0, 0).action
-            : crm_touch_between(state, all->extras[pair.a].kind, all->extras[pair.b].kind).action;
-    if (action == CAROM_TOUCH_PASS) {
-        return CRM_PAIR_PASSES;
+    int32_t action = CAROM_TOUCH_BOUNCE;
+    if (broad->any_rules || state->kinds.count > 1) {
+        bool alike = state->kinds.count == 1;
+        crm_touch_rule rule = crm_touch_between(state, alike ? 0 : all->extras[pair.a].kind,
+                                                alike ? 0 : all->extras[pair.b].kind);
+        if (crm_rule_must(&rule, CAROM_TOUCH_PASS)) {
+            return CRM_PAIR_PASSES;
+        }
+        action = crm_rule_may(&rule, CAROM_TOUCH_MERGE) ? CAROM_TOUCH_MERGE : action;
     }
-    if (action == CAROM_TOUCH_BOUNCE &&
+    if (action != CAROM_TOUCH_MERGE &&
         (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_TIED) {
         return CRM_PAIR_QUIET; /* its island is busy anyway */
     }
@@ -198,7 +260,7 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), broad->context->period);
     double reach = all->r[pair.a] + all->r[pair.b];
     if (crm_touches(offset, reach)) {
-        if (action == CAROM_TOUCH_BOUNCE) {
+        if (action != CAROM_TOUCH_MERGE) {
             return CRM_PAIR_BUSY;
         }
         crm_circle a = crm_circles_get(all, pair.a);
@@ -206,11 +268,12 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
                                                                     : CRM_PAIR_BUSY;
     }
-    crm_flight a = crm_path_of(field, all, pair.a);
-    crm_flight b = crm_path_of(field, all, pair.b);
+    crm_flight a = first_path(broad, field, pair.a), b = first_path(broad, field, pair.b);
     crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
-    crm_impact impact = crm_circles_impact(&relative, reach, vec_span(a.v) + vec_span(b.v),
-                                           broad->context->period, broad->context->dt);
+    double growth = crm_growth_in(broad->context, pair.a) + crm_growth_in(broad->context, pair.b);
+    crm_impact impact =
+        crm_circles_impact_growing(&relative, reach, growth, vec_span(a.v) + vec_span(b.v),
+                                   broad->context->period, broad->context->dt);
     return impact.time < INFINITY ? CRM_PAIR_BUSY : CRM_PAIR_QUIET;
 }
 
@@ -271,6 +334,9 @@ static carom_status find_pairs(crm_broad_phase *broad) {
     }
     broad->whole = !broad->may_sleep && !broad->any_merging && count >= LEAST_WHOLE &&
                    (double)broad->pairs.count > CONNECTED * (double)count;
+    /* A shot in one long step would bring its few circles into conflict one by one. */
+    broad->whole |= broad->any_phased && count < LEAST_WHOLE && !broad->any_merging &&
+                    !broad->context->state->ties.count;
     if (status != CAROM_OK || broad->whole) {
         return status;
     }
@@ -294,6 +360,7 @@ static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
     }
     return broad->index && CRM_RESIZE(runtime, broad->centre, count) &&
            CRM_RESIZE(runtime, broad->reach, count) &&
+           (!broad->context->varied || CRM_RESIZE(runtime, broad->pull, count)) &&
            CRM_RESIZE(runtime, broad->flags, count + 1) && crm_part_cache_prepare(broad, fixtures);
 }
 
@@ -310,11 +377,12 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
     broad->shares_used = crm_parts(broad->context->runtime, count, CRM_CIRCLES_A_THREAD);
     task job = {broad, broad->shares_used};
     crm_parallel(broad->context->runtime, bound_circles, &job, job.parts);
-    broad->whole = broad->may_sleep = false;
+    broad->whole = broad->may_sleep = broad->any_phased = false;
     broad->pairs.count = 0;
     size_t resting = 0;
     for (int32_t part = 0; part < job.parts; part++) {
         resting += broad->shares.items[part].resting;
+        broad->any_phased |= broad->shares.items[part].phased;
         broad->may_sleep |= broad->shares.items[part].asleep;
         if (broad->shares.items[part].failed) {
             return CAROM_ERROR_MEMORY;
@@ -339,10 +407,10 @@ void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad)
     if (broad->index) {
         crm_index_destroy(broad->index);
     }
-    void *blocks[] = {broad->shares.items,  broad->centre.items,    broad->reach.items,
-                      broad->flags.items,   broad->first_tie.items, broad->cached.items,
-                      broad->pairs.items,   broad->classes.items,   broad->exits.items,
-                      broad->departed.items};
+    void *blocks[] = {broad->shares.items,   broad->centre.items,    broad->reach.items,
+                      broad->flags.items,    broad->first_tie.items, broad->cached.items,
+                      broad->pairs.items,    broad->classes.items,   broad->exits.items,
+                      broad->departed.items, broad->pull.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

@@ -9,6 +9,7 @@
 
 #include "index/index.h"
 #include "step/continuous/context.h"
+#include "step/dynamics/touch_rule.h"
 #include "step/step.h"
 
 /* Of a slot. */
@@ -18,7 +19,7 @@ enum {
     CRM_SENSED = 4,     /* it is in a sensor */
     CRM_DISTURBED = 8,  /* what held it has changed, so it may not sleep */
     CRM_RESTING = 16,   /* it sleeps, unless its island is run */
-    CRM_BY_FIXTURE = 32 /* it has a tie to one */
+    CRM_BY_FIXTURE = 32 /* it has a tie that is no contact with a circle */
 };
 
 typedef enum crm_pair_class {
@@ -49,7 +50,7 @@ typedef struct crm_share {
     crm_u32s busy;
     crm_parts_found found;
     size_t resting;
-    bool failed, asleep;
+    bool failed, asleep, phased;
     char own_cache_line[64];
 } crm_share;
 
@@ -61,7 +62,8 @@ typedef struct crm_broad_phase {
 
     /* By slot. */
     CRM_ARRAY(vec) centre;
-    crm_doubles reach; /* the bound's radius; negative if the circle is solitary */
+    crm_doubles reach;   /* the bound's radius; negative if the circle is solitary */
+    CRM_ARRAY(vec) pull; /* of the first phase, where circles do not share one medium */
     crm_bytes flags;
     crm_u32s first_tie;
     CRM_ARRAY(crm_cached_parts) cached;
@@ -69,7 +71,9 @@ typedef struct crm_broad_phase {
 
     bool solitary[CAROM_MAX_KINDS]; /* it passes all that are there, and is left out of the index */
     bool any_company, any_merging;
-    bool may_sleep; /* some island may, so islands must be told apart */
+    bool any_rules;  /* some pair that does not pass may do other than bounce */
+    bool any_phased; /* some circle's first phase ends within the step */
+    bool may_sleep;  /* some island may, so islands must be told apart */
 
     crm_pairs pairs;
     crm_bytes classes; /* by pair, unless `whole` */
@@ -95,11 +99,30 @@ static inline uint32_t crm_first_tie(const crm_broad_phase *broad, uint32_t slot
     return broad->flags.items[slot] & CRM_OWNS_TIES ? broad->first_tie.items[slot] : UINT32_MAX;
 }
 
+static inline bool crm_kinds_pass(const crm_state *state, uint32_t a, uint32_t b) {
+    crm_touch_rule rule = crm_touch_between(state, a, b);
+    return crm_rule_must(&rule, CAROM_TOUCH_PASS);
+}
+
+/* The zone that a circle starts the step in, or NULL. */
+static inline const carom_zone *crm_first_zone(const crm_broad_phase *broad, uint32_t slot) {
+    return broad->flags.items[slot] & CRM_BY_FIXTURE ? crm_zone_of(broad->context->state, slot)
+                                                     : NULL;
+}
+
+/* Two circles sense each other until they are this much further apart than when they began, so
+ * that rounding cannot make them flicker. */
+static inline double crm_sensing_blur(double radii, vec at) {
+    return 1e-11 * radii + 64 * DBL_EPSILON * vec_span(at);
+}
+
 /* ties.c: flags the circles that have ties, and those whose ties have broken since the last step.
  * Lists the exits that this owes. */
 bool crm_check_ties(crm_broad_phase *broad);
 /* The fixture that a tie names, if it is still there and such a tie to it still makes sense. */
 crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind);
+/* Whether the two circles of a tie still sense each other. */
+bool crm_overlap_stands(const crm_state *state, const crm_tie *tie);
 
 /* part_cache.c */
 bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures);

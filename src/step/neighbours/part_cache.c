@@ -45,8 +45,16 @@ static bool stirs(const crm_state *state, const crm_fixture *fixture) {
     if (!fixture->def.motion) {
         return false;
     }
+    if (fixture->motion.type == CAROM_MOTION_HINGE) {
+        return true; /* another circle may turn it at any moment */
+    }
     crm_course course = crm_course_first(state, fixture);
     return crm_leg_moves(&course.leg) || course.until < state->settings.dt;
+}
+
+static double largest_radius(const crm_broad_phase *broad, size_t slot) {
+    return broad->context->state->circles.r[slot] +
+           greater(crm_growth_in(broad->context, slot), 0) * broad->context->dt;
 }
 
 static bool is_peg(const crm_broad_phase *broad, const crm_part *part) {
@@ -92,7 +100,7 @@ static bool is_in(sensing *own, const crm_fixture *sensor) {
 }
 
 static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
-                            const crm_flight *flight, double r, sensing *sensors) {
+                            const crm_flight *flight, double r, double growth, sensing *sensors) {
     const crm_context *context = broad->context;
     bool sensor = part->fixture->def.sensor != CAROM_SENSOR_NONE;
     if (!sensor &&
@@ -102,7 +110,7 @@ static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
     crm_probe_goal goal = !sensor                         ? CRM_PROBE_HIT
                           : is_in(sensors, part->fixture) ? CRM_PROBE_EXIT
                                                           : CRM_PROBE_ENTER;
-    crm_probe probe = {broad->context->state, part, NULL, goal, *flight, r, context->dt};
+    crm_probe probe = {broad->context->state, part, NULL, goal, *flight, r, context->dt, growth};
     return crm_probe_search(&probe);
 }
 
@@ -110,12 +118,12 @@ static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
 static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *parts, size_t count,
                              size_t slot, const crm_flight *flight) {
     const crm_state *state = broad->context->state;
-    double r = state->circles.r[slot];
+    double r = state->circles.r[slot], largest = largest_radius(broad, slot);
     crm_impact first = CRM_NO_IMPACT;
     sensing sensors = sensing_of(broad, slot);
     for (size_t i = 0; i < count; i++) {
         const crm_part *part = parts[i];
-        if (is_peg(broad, part) && misses_peg(&part->piece, flight, r, broad->context->dt)) {
+        if (is_peg(broad, part) && misses_peg(&part->piece, flight, largest, broad->context->dt)) {
             continue;
         }
         if (part->fixture->filters &&
@@ -126,7 +134,9 @@ static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *part
             broad->flags.items[slot] &= (uint8_t)~CRM_RESTING;
             return (crm_impact){0, true};
         }
-        crm_impact impact = first.found ? first : meet_part(broad, part, flight, r, &sensors);
+        crm_impact impact = first.found ? first
+                                        : meet_part(broad, part, flight, r,
+                                                    crm_growth_in(broad->context, slot), &sensors);
         first = impact.time < INFINITY ? impact : first;
     }
     /* It has been moved right away from a sensor. */
@@ -168,8 +178,8 @@ typedef struct swept {
 
 static swept swept_of(const crm_broad_phase *broad, size_t slot, double path) {
     const crm_circles *all = &broad->context->state->circles;
-    return (swept){broad->centre.items[slot], all->v[slot],
-                   path + (1 + CRM_CONTACT_GAP) * all->r[slot], all->r[slot]};
+    double r = largest_radius(broad, slot);
+    return (swept){broad->centre.items[slot], all->v[slot], path + (1 + CRM_CONTACT_GAP) * r, r};
 }
 
 static bool square_holds(const crm_cached_parts *known, swept way) {
@@ -273,7 +283,7 @@ bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
     }
     const crm_parts_found *found = &share->found;
     crm_box box = box_grow(crm_flight_box(flight, broad->context->dt),
-                           (1 + CRM_CONTACT_GAP) * broad->context->state->circles.r[slot]);
+                           (1 + CRM_CONTACT_GAP) * largest_radius(broad, slot));
     find_parts(broad, share, &box);
     return meet_parts(broad, found->items, found->count, slot, flight).time < INFINITY;
 }

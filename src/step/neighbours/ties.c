@@ -1,4 +1,5 @@
 /* What has become of the ties since the last step. */
+#include "step/continuous/thresholds.h"
 #include "step/neighbours/broad_phase.h"
 
 typedef struct task {
@@ -16,15 +17,28 @@ crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_
     return stands ? fixture : NULL;
 }
 
+bool crm_overlap_stands(const crm_state *state, const crm_tie *tie) {
+    const crm_circles *all = &state->circles;
+    uint32_t a = all->slots.items[tie->rank], b = all->slots.items[tie->other];
+    if (a == CRM_NO_SLOT || b == CRM_NO_SLOT) {
+        return false;
+    }
+    crm_touch_rule rule = crm_touch_between(state, all->extras[a].kind, all->extras[b].kind);
+    vec offset = vec_nearest_image(vec_sub(all->at[a], all->at[b]), crm_period(&state->settings));
+    double reach = crm_rule_reach(&rule, CAROM_TOUCH_SENSE, all->r[a], all->r[b]);
+    return crm_rule_action(&rule, all->r[a], all->r[b]) == CAROM_TOUCH_SENSE &&
+           vec_length(offset) <= reach + CRM_SLOP * lesser(all->r[a], all->r[b]);
+}
+
 static bool owe_exit(crm_broad_phase *broad, const crm_tie *tie, uint32_t slot) {
     const crm_circles *all = &broad->context->state->circles;
-    bool removed = slot == CRM_NO_SLOT;
+    bool removed = slot == CRM_NO_SLOT, paired = tie->type == CRM_TIE_OVERLAP;
     carom_event event = {.time = broad->context->start,
                          .type = CAROM_EVENT_EXIT,
                          .side = CAROM_NONE,
                          .circle = all->ids.items[tie->rank],
-                         .other = CAROM_NONE,
-                         .fixture = tie->other,
+                         .other = paired ? all->ids.items[tie->other] : CAROM_NONE,
+                         .fixture = paired ? CAROM_NONE : tie->other,
                          .at = removed ? tie->sensed.at : all->at[slot],
                          .r = removed ? tie->sensed.r : all->r[slot],
                          .kind = removed ? 0 : all->extras[slot].kind};
@@ -32,7 +46,10 @@ static bool owe_exit(crm_broad_phase *broad, const crm_tie *tie, uint32_t slot) 
     return CRM_PUSH(broad->context->runtime, broad->exits, full);
 }
 
-static bool fixture_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t slot) {
+static bool odd_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t slot) {
+    if (tie->type == CRM_TIE_OVERLAP) {
+        return crm_overlap_stands(state, tie);
+    }
     return slot != CRM_NO_SLOT &&
            crm_tie_fixture(state, tie,
                            state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
@@ -57,11 +74,11 @@ static void check_part(void *data, int32_t part) {
     for (size_t i = crm_part_start(state->ties.count, part, job->parts); i < end; i++) {
         const crm_tie *tie = &ties[i];
         uint32_t slot = slots[tie->rank];
-        uint32_t other = tie->type == CRM_TIE_CIRCLE ? slots[tie->other] : CRM_NO_SLOT;
+        uint32_t other = crm_tie_joins_circles(tie) ? slots[tie->other] : CRM_NO_SLOT;
         bool stands = tie->type == CRM_TIE_CIRCLE
                           ? slot != CRM_NO_SLOT && other != CRM_NO_SLOT &&
                                 ((calm[slot] >= CRM_SETTLED) & (calm[other] >= CRM_SETTLED))
-                          : fixture_tie_stands(state, tie, slot);
+                          : odd_tie_stands(state, tie, slot);
         uint8_t raised = !stands                       ? CRM_TIED | CRM_DISTURBED
                          : tie->type == CRM_TIE_SENSED ? CRM_SENSED
                                                        : CRM_TIED;
@@ -76,7 +93,7 @@ static void check_part(void *data, int32_t part) {
         if (other != CRM_NO_SLOT) {
             raise_flags(job, other, raised);
         }
-        if (slot == CRM_NO_SLOT || (!stands && tie->type == CRM_TIE_SENSED)) {
+        if (slot == CRM_NO_SLOT || (!stands && crm_tie_senses(tie))) {
             __atomic_store_n(&job->any_broken, true, __ATOMIC_RELAXED);
         }
     }
@@ -97,7 +114,7 @@ bool crm_check_ties(crm_broad_phase *broad) {
     for (size_t i = 0; job.any_broken && i < state->ties.count; i++) {
         const crm_tie *tie = &state->ties.items[i];
         uint32_t slot = state->circles.slots.items[tie->rank];
-        if ((tie->type == CRM_TIE_SENSED && !fixture_tie_stands(state, tie, slot) &&
+        if ((crm_tie_senses(tie) && !odd_tie_stands(state, tie, slot) &&
              !owe_exit(broad, tie, slot)) ||
             (slot == CRM_NO_SLOT && (i == 0 || tie[-1].rank != tie->rank) &&
              !CRM_PUSH(runtime, broad->departed, (uint32_t)i))) {

@@ -251,9 +251,14 @@ crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, v
         near->touch.gap += vec_dot(near->touch.normal, vec_sub(motion.v, slowed)) * h;
         near->landed = supports->contacts.items[i].normal > 0;
         near->offset = clamp(-near->touch.gap, 0, jammed ? INFINITY : near->offset);
-        if (jammed && near->offset > CRM_CRUSHED * r &&
-            vec_dot(near->touch.normal, vec_sub(motion.v, near->touch.surface)) < 0 &&
-            !vec_is_zero(near->touch.surface)) {
+        if (!jammed || near->mover == CRM_NOBODY || vec_is_zero(near->touch.surface) ||
+            vec_dot(near->touch.normal, vec_sub(motion.v, near->touch.surface)) >= 0) {
+            continue;
+        }
+        if (near->part->fixture->motion.type == CAROM_MOTION_HINGE) {
+            crm_mover_set_spin(island, near->mover, 0); /* nothing drives it on */
+            near->touch.surface = (vec){0, 0};
+        } else if (near->offset > CRM_CRUSHED * r) {
             crm_let_pass(island, body, part);
         }
     }
@@ -384,7 +389,7 @@ bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_st
         near->tangent = impulses.tangent * per_h;
         near->rolling = impulses.rolling * per_h;
         near->touching = impulses.normal > 0 || near->offset > 0;
-        near->struck = false;
+        near->struck = near->acted = false;
         any |= near->touching;
     }
     own->held = vec_scale(vec_sub(motion->v, free.v), per_h);

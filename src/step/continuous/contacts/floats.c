@@ -19,6 +19,10 @@ void crm_floats_set_skin(crm_island *island, uint32_t body) {
     }
     double per_unit = solver->per_unit;
     double skin = own->skin * per_unit, r = crm_radius(island, body) * per_unit;
+    if (island->context->grows) {
+        double growing = greater(crm_growth(island, body), 0) * 2 * solver->wanted;
+        skin = greater((crm_skin_reach(island, body) - growing) * per_unit - r, 0);
+    }
     solver->skins.items[body] =
         floats_of(vec_sub(own->centre, solver->origins.items[body].at), 0, per_unit) +
         (crm_f4){0, 0, (float)(skin * skin), (float)(1 / (r * r))};
@@ -30,7 +34,7 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     crm_origin *origin = &solver->origins.items[body];
     double per_speed = solver->per_speed_unit, per_length = solver->per_unit;
     bool piled = own->regime == CRM_PILED;
-    vec pull = piled ? own->pull : flight.a;
+    vec pull = piled ? crm_free_acceleration(island, body) : flight.a;
     /* The solver moves a body by its velocity at a substep's end, and a parabola by its mean. */
     vec v = piled ? flight.v : vec_step(flight.v, pull, -0.5 * (solver->end - solver->start));
     crm_f4 velocity = floats_of(v, own->rim, per_speed);
@@ -40,6 +44,11 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
+    origin->angle = own->angle;
+    double lag = solver->start - island->trajectories.items[body].since;
+    if (lag != 0) {
+        origin->angle += own->rim * lag / crm_radius(island, body);
+    }
     const carom_material *material = crm_material_of(island, own, NULL);
     double threshold = piled ? crm_pile_threshold(island, body, material->restitution, 0) : 0;
     solver->traits.items[body] = (crm_traits){
@@ -103,6 +112,19 @@ void crm_floats_update(crm_island *island) {
         write_body(island, stale->items[i], flight_at_start(island, stale->items[i]));
     }
     stale->count = 0;
+}
+
+void crm_floats_take_media(crm_island *island, double h) {
+    crm_solver *solver = &island->solver;
+    for (uint32_t body = 0; body < island->bodies.count; body++) {
+        if (island->bodies.items[body].regime == CRM_PILED) {
+            double rim = 0;
+            vec v = crm_float_velocity(island, body, &rim);
+            double rate = crm_medium_act(island, body, v, rim, crm_last_contacts(island, body), h);
+            solver->pull.items[body] = floats_of(crm_free_acceleration(island, body), rate,
+                                                 island->context->dt * solver->per_speed_unit);
+        }
+    }
 }
 
 void crm_floats_hold(crm_island *island, uint32_t body) {

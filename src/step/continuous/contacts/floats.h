@@ -2,7 +2,7 @@
 #ifndef CRM_CONTACTS_FLOATS_H
 #define CRM_CONTACTS_FLOATS_H
 
-#include "step/continuous/islands/island.h"
+#include "step/continuous/islands/media.h"
 
 static inline vec crm_float_place(const crm_solver *solver, uint32_t body) {
     crm_f4 place = solver->place.items[body];
@@ -26,6 +26,8 @@ static inline crm_trajectory *crm_trajectory_of(crm_island *island, uint32_t bod
         trajectory->flight = (crm_flight){.at = crm_float_place(&island->solver, body),
                                           .v = crm_float_velocity(island, body, &own->rim)};
         trajectory->since = island->solver.start;
+        own->angle = island->solver.origins.items[body].angle +
+                     island->solver.place.items[body][2] / island->solver.traits.items[body].r;
     }
     return trajectory;
 }
@@ -40,22 +42,72 @@ static inline crm_flight *crm_advance(crm_island *island, uint32_t body) {
     crm_trajectory *trajectory = crm_trajectory_of(island, body);
     crm_body *own = &island->bodies.items[body];
     double elapsed = island->now - trajectory->since;
+    trajectory->flight = crm_flight_after(&trajectory->flight, elapsed);
+    trajectory->since = island->now;
+    if (island->context->has_media) {
+        crm_medium_follow(island, body, elapsed);
+    } else if (island->context->turns) {
+        own->angle += own->rim * elapsed / trajectory->r;
+    }
     if (own->regime == CRM_SLIDING) {
         own->rim += own->held_rim * elapsed;
     }
-    trajectory->flight = crm_flight_after(&trajectory->flight, elapsed);
-    trajectory->since = island->now;
     return &trajectory->flight;
 }
 
-static inline void crm_changed(crm_island *island, uint32_t body) {
+static inline void crm_mark_stale(crm_island *island, uint32_t body) {
     crm_body *own = &island->bodies.items[body];
-    own->version++;
     if ((island->solver.laid_out || own->regime == CRM_PILED) && !own->stale) {
         own->stale = CRM_KEEP(island, island->solver.stale, body);
     }
 }
 
+static inline void crm_changed(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    own->version++;
+    if (island->context->varied && own->regime == CRM_FLYING) {
+        crm_medium_begin_phase(island, body);
+    }
+    crm_mark_stale(island, body);
+}
+
+/* The acceleration that all of a supported body's contacts last gave it. */
+static inline vec crm_last_contacts(const crm_island *island, uint32_t body) {
+    const crm_solver *solver = &island->solver;
+    if (island->bodies.items[body].regime != CRM_PILED || !solver->laid_out) {
+        return island->bodies.items[body].held;
+    }
+    crm_f4 gained = solver->velocity.items[body] - solver->before.items[body];
+    return vec_scale((vec){gained[0], gained[1]}, solver->speed_unit / solver->warm_length);
+}
+
+/* The body as it is at present. Its spin, roll and angle are as of its last crm_advance. */
+static inline crm_circle crm_body_circle(crm_island *island, uint32_t body) {
+    const crm_body *own = &island->bodies.items[body];
+    crm_flight flight = crm_flight_now(island, body);
+    crm_circle circle = own->reborn == CRM_NOBODY
+                            ? crm_circles_get(&island->context->state->circles, own->slot)
+                            : island->reborn.items[own->reborn];
+    double r = island->context->has_media ? island->media.items[body].r : circle.r;
+    circle.at = flight.at;
+    circle.v = flight.v;
+    circle.spin = own->rim == circle.spin * r ? circle.spin : own->rim / r;
+    circle.angle += own->angle;
+    circle.image = crm_add_turns(circle.image, own->image);
+    if (island->context->has_media) {
+        circle.roll = island->media.items[body].roll;
+    }
+    if (crm_growth(island, body) != 0) {
+        r = crm_radius(island, body);
+        circle.mass =
+            crm_resized_mass(island->context->state->settings.solid, circle.mass, circle.r, r);
+        circle.r = r;
+    }
+    return circle;
+}
+
+/* Sets the piled bodies' accelerations for a substep from their media. */
+void crm_floats_take_media(crm_island *island, double h);
 /* Makes the floats of all bodies, as of the substep's start. */
 void crm_floats_open(crm_island *island);
 /* Writes the bodies that have changed, likewise. */

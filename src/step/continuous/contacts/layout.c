@@ -170,7 +170,9 @@ void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
         zone->end = blocks;
     }
     if (!island->failed && fit_blocks(island, blocks)) {
-        crm_island_for(island, fill_zones, ties, solver->zones.count, 2);
+        /* A touch rule reads its bodies, which may write them. */
+        crm_island_for(island, fill_zones, ties, solver->zones.count,
+                       island->broad->any_rules ? solver->zones.count : 2);
     }
     solver->late_blocks = blocks;
     solver->joined.count = 0;
@@ -263,7 +265,8 @@ static void cache_contacts(crm_island *island) {
 bool crm_rows_update(crm_island *island) {
     crm_solver *solver = &island->solver;
     /* Late rows are solved by one thread, and leave blanks behind when they go. */
-    if (solver->blocks.count - solver->late_blocks > solver->late_blocks / 2 + LATE_BLOCKS_OPEN) {
+    if (island->context->grows ||
+        solver->blocks.count - solver->late_blocks > solver->late_blocks / 2 + LATE_BLOCKS_OPEN) {
         cache_contacts(island);
         return false;
     }
@@ -308,10 +311,14 @@ crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
     crm_extremes all = {0};
     for (size_t i = 0; i < last; i++) {
         crm_extremes own = solver->zones.items[i].extremes;
-        all = (crm_extremes){
-            (float)greater(all.speed_squared, own.speed_squared),
-            (float)greater(all.impulse, own.impulse), (float)greater(all.overlap, own.overlap),
-            (float)greater(all.offset, own.offset), (float)greater(all.sinking, own.sinking)};
+        all.speed_squared = (float)greater(all.speed_squared, own.speed_squared);
+        all.impulse = (float)greater(all.impulse, own.impulse);
+        all.overlap = (float)greater(all.overlap, own.overlap);
+        all.offset = (float)greater(all.offset, own.offset);
+        all.sinking = (float)greater(all.sinking, own.sinking);
+        for (int lane = 0; lane < CRM_LANES; lane++) {
+            all.virial[lane] += own.virial[lane];
+        }
     }
     work.kernel(iteration, solver->zones.items[last].first, solver->zones.items[last].end, &all);
     return all;

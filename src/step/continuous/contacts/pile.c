@@ -35,6 +35,17 @@ static void take_rates(crm_island *island, crm_extremes most) {
     solver->overlap = most.overlap;
 }
 
+/* `share` is the part of the rows' impulses that has acted. */
+static void add_virial(crm_island *island, const crm_extremes *found, double share) {
+    const crm_solver *solver = &island->solver;
+    double sum = 0;
+    for (int lane = 0; lane < CRM_LANES; lane++) {
+        sum += found->virial[lane];
+    }
+    island->counts.virial +=
+        sum * share * solver->speed_unit * solver->unit / solver->per_mass_unit;
+}
+
 static void start_rows(crm_island *island, const crm_tie *ties) {
     crm_solver *solver = &island->solver;
     crm_rows_lay_out(island, ties);
@@ -60,6 +71,12 @@ void crm_pile_open(crm_island *island, const crm_tie *ties) {
 
 static void update(crm_island *island) {
     crm_solver *solver = &island->solver;
+    for (uint32_t body = 0; island->context->grows && body < island->bodies.count; body++) {
+        if (crm_growth(island, body) != 0 && island->bodies.items[body].regime != CRM_GONE) {
+            crm_advance(island, body);
+            crm_mark_stale(island, body);
+        }
+    }
     if (!solver->laid_out) {
         crm_pile_open(island, NULL);
         return;
@@ -163,7 +180,11 @@ static void relax_by_fixtures(crm_island *island, double h) {
 }
 
 static double pressing_force(const crm_body *own, const crm_near_part *near) {
-    return vec_dot(near->touch.normal, near->touch.surface) > 0 ? own->mass * near->normal : 0;
+    bool presses =
+        near->mover != CRM_NOBODY && vec_dot(near->touch.normal, near->touch.surface) > 0;
+    return presses && near->part->fixture->motion.type != CAROM_MOTION_HINGE
+               ? own->mass * near->normal
+               : 0;
 }
 
 /* A pile that a moving fixture presses against another can give no more, so the fixture goes
@@ -215,7 +236,9 @@ static void drift(crm_island *island, double h) {
         crm_fixtures_absorb(island, body, shift);
     }
     crm_iteration measure = {.pass = CRM_PASS_MEASURE};
-    take_rates(island, crm_rows_iterate(island, &measure));
+    crm_extremes found = crm_rows_iterate(island, &measure);
+    take_rates(island, found);
+    add_virial(island, &found, h / solver->warm_length);
 }
 
 /* A warm start repeats a load, but must not repeat a blow. A line search along all the last
@@ -223,18 +246,21 @@ static void drift(crm_island *island, double h) {
 static double warm_share(crm_island *island, const crm_iteration *iteration, double h) {
     vec impulse = {0, 0};
     double work = 0;
+    bool driven = island->movers.count || island->context->features & CRM_USES_BELTS;
     EACH_PILED_BY_FIXTURES(island, body) {
         const crm_body *own = &island->bodies.items[body];
         const crm_near_part *parts = crm_parts_of(island, body);
         impulse = vec_step(impulse, own->held, own->mass * h);
-        for (uint32_t i = 0; island->movers.count && i < own->parts.count; i++) {
-            if (parts[i].touching && parts[i].mover != CRM_NOBODY) {
-                const crm_leg *leg = crm_mover_arrival(island, parts[i].mover);
+        for (uint32_t i = 0; driven && i < own->parts.count; i++) {
+            if (parts[i].touching) {
+                double spin = parts[i].mover == CRM_NOBODY
+                                  ? 0
+                                  : crm_mover_arrival(island, parts[i].mover)->spin;
                 vec force =
                     vec_turn((vec){parts[i].normal, parts[i].tangent}, parts[i].touch.normal);
                 work += own->mass * h *
                         (vec_dot(force, parts[i].touch.surface) +
-                         parts[i].rolling * leg->spin * crm_radius(island, body));
+                         parts[i].rolling * spin * crm_radius(island, body));
             }
         }
     }
@@ -269,6 +295,9 @@ void crm_pile_solve(crm_island *island) {
     if (island->failed) {
         return;
     }
+    if (island->context->varied && h > 0) {
+        crm_floats_take_media(island, h);
+    }
     if (h < SHORTEST_SOLVED * solver->wanted) {
         drift(island, h);
         return;
@@ -285,10 +314,13 @@ void crm_pile_solve(crm_island *island) {
     double fastest = crm_floats_move(island, iteration.h);
     solver->rates.speed = greater(solver->rates.speed, 0.5 * fastest);
     iteration.pass = CRM_PASS_RELAX;
-    take_rates(island, crm_rows_iterate(island, &iteration));
+    crm_extremes found = crm_rows_iterate(island, &iteration);
+    take_rates(island, found);
+    add_virial(island, &found, 1);
     relax_by_fixtures(island, h);
     if (solver->overlap > CRM_CRUSHED && solver->overloaded) {
         crush(island);
+        island->counts.limited_steps |= island->context->grows;
     }
     solver->reading++;
 }

@@ -1,7 +1,8 @@
 #include "step/continuous/contacts/prepare.h"
 
 #include "step/continuous/contacts/floats.h"
-#include "step/continuous/events/predict.h"
+#include "step/continuous/events/touch.h"
+#include "step/dynamics/touch_rule.h"
 
 /* Spreads directions evenly, however many are taken. */
 #define GOLDEN_ANGLE 2.399963229728653
@@ -12,7 +13,7 @@ void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank) {
     block->a[lane] = block->b[lane] = blank;
     block->nx[lane] = block->separation[lane] = block->per_r[lane] = block->x[lane] = 1;
     block->ny[lane] = block->y[lane] = block->reach[lane] = block->offset[lane] = 0;
-    block->share_a[lane] = block->share_b[lane] = block->friction[lane] = 0;
+    block->share_a[lane] = block->share_b[lane] = block->friction[lane] = block->moment[lane] = 0;
     block->normal_impulse[lane] = block->tangent_impulse[lane] = block->threshold[lane] = 0;
     if (solver->rolls.count) {
         crm_roll_block *roll = &solver->rolls.items[row / CRM_LANES];
@@ -73,11 +74,12 @@ static inline void prepare_row(crm_island *island, crm_body_pair pair, const crm
     float now_x = x + moved[0], now_y = y + moved[1], square = now_x * now_x + now_y * now_y;
     float r = least_of(a.r, b.r), reach = a.r + b.r, product = a.mass * b.mass;
     float threshold = least_of(a.threshold, b.threshold);
-    if (island->broad->any_merging &&
-        crm_pair_action(island, &island->bodies.items[pair.a], &island->bodies.items[pair.b]) ==
-            CAROM_TOUCH_MERGE) {
-        threshold = -1;
-        product = crm_bodies_merge(island, pair.a, pair.b) ? 0 : product;
+    if (island->broad->any_rules) {
+        crm_touch_rule rule =
+            crm_touch_between(island->context->state, island->bodies.items[pair.a].kind,
+                              island->bodies.items[pair.b].kind);
+        threshold = crm_rule_must(&rule, CAROM_TOUCH_BOUNCE) ? threshold : -1;
+        product = crm_ruled_action(island, pair.a, pair.b) == CAROM_TOUCH_BOUNCE ? product : 0;
     }
     float solved = product > 0, per_total = solved / (a.mass + b.mass + (1 - solved));
     float near = reach + 2 * (float)CRM_CONTACT_GAP * r;
@@ -94,6 +96,7 @@ static inline void prepare_row(crm_island *island, crm_body_pair pair, const crm
     block->share_a[lane] = b.mass * per_total;
     block->share_b[lane] = a.mass * per_total;
     block->friction[lane] = a.friction > b.friction ? a.friction : b.friction;
+    block->moment[lane] = product * per_total * reach;
     block->threshold[lane] = threshold;
     block->normal_impulse[lane] = (float)(tie->force * scale);
     block->tangent_impulse[lane] = (float)(tie->friction * scale);

@@ -1,8 +1,9 @@
 #include "step/continuous/contacts/regimes.h"
 
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/prepare.h"
 #include "step/continuous/contacts/substep.h"
-#include "step/continuous/events/predict.h"
+#include "step/continuous/events/touch.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
 
@@ -26,7 +27,7 @@ static inline void enter(crm_island *island, uint32_t body, crm_regime regime) {
     crm_body *own = &island->bodies.items[body];
     crm_solver *solver = &island->solver;
     crm_trajectory *trajectory = &island->trajectories.items[body];
-    double pull = vec_length(own->pull), r = trajectory->r;
+    double pull = crm_weight(island, body), r = crm_radius(island, body);
     island->supported += own->regime == CRM_FLYING;
     own->characteristic = crm_characteristic_square(pull, r, island->context->dt);
     own->regime = (uint8_t)regime;
@@ -92,6 +93,40 @@ void crm_release_body(crm_island *island, uint32_t body) {
     crm_changed(island, body);
 }
 
+static bool is_unloaded(const crm_island *island, uint32_t body) {
+    const crm_body *own = &island->bodies.items[body];
+    bool held = false;
+    for (uint32_t i = 0; i < own->parts.count; i++) {
+        held |= crm_parts_of(island, body)[i].touching;
+    }
+    for (uint32_t i = 0; i < own->neighbours.count && !held; i++) {
+        uint32_t row = island->pairs.items[crm_neighbours_of(island, body)[i].pair].row;
+        if (row != CRM_NOBODY) {
+            const crm_block *block = &island->solver.blocks.items[row / CRM_LANES];
+            uint32_t lane = row % CRM_LANES;
+            float overlap = (block->offset[lane] - block->separation[lane]) * block->per_r[lane];
+            held =
+                block->normal_impulse[lane] > 0 || (block->moment[lane] > 0 && overlap > CRM_SLOP);
+        }
+    }
+    return !held;
+}
+
+void crm_release_unloaded(crm_island *island) {
+    for (uint32_t body = 0; body < island->bodies.count && island->stalls_left > 0; body++) {
+        const crm_body *own = &island->bodies.items[body];
+        if (own->regime != CRM_PILED || !is_unloaded(island, body)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < own->neighbours.count; i++) {
+            crm_row_remove(island, &island->pairs.items[crm_neighbours_of(island, body)[i].pair]);
+        }
+        crm_release_body(island, body);
+        CRM_KEEP(island, island->solver.joined, body);
+        CRM_KEEP(island, island->released, body);
+    }
+}
+
 void crm_let_pass(crm_island *island, uint32_t body, uint32_t part) {
     crm_body *own = &island->bodies.items[body];
     crm_near_part *parts = crm_parts_of(island, body);
@@ -135,7 +170,8 @@ void crm_catch_circle_overlap(crm_island *island, uint32_t a, uint32_t b) {
         crm_island_offset(island, crm_flight_now(island, a).at, crm_flight_now(island, b).at);
     double r_a = crm_radius(island, a), r_b = crm_radius(island, b);
     double reach = r_a + r_b - CRM_SLOP * lesser(r_a, r_b);
-    if (vec_dot(apart, apart) < reach * reach && !crm_bodies_merge(island, a, b)) {
+    if (vec_dot(apart, apart) < reach * reach &&
+        crm_bodies_action(island, a, b) == CAROM_TOUCH_BOUNCE) {
         crm_support_body(island, a, CRM_PILED);
         crm_support_body(island, b, CRM_PILED);
     }

@@ -20,5 +20,8 @@ void crm_let_pass(crm_island *island, uint32_t body, uint32_t part);
 void crm_catch_part_overlaps(crm_island *island, uint32_t body);
 /* The same for two bodies, unless they merge. */
 void crm_catch_circle_overlap(crm_island *island, uint32_t a, uint32_t b);
+/* At a substep's end: sends the piled bodies that bear no load back to flight. On a floor, where
+ * one step may hold a whole shot, that cannot wait for the step's end. */
+void crm_release_unloaded(crm_island *island);
 
 #endif

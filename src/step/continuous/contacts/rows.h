@@ -24,6 +24,7 @@ typedef struct crm_block {
     float share_a[CRM_LANES], share_b[CRM_LANES];
     float normal_impulse[CRM_LANES], tangent_impulse[CRM_LANES];
     float friction[CRM_LANES];
+    float moment[CRM_LANES];          /* the reduced mass times the two radii, for the virial */
     float threshold[CRM_LANES];       /* a squared approach speed above this is an impact */
     float x[CRM_LANES], y[CRM_LANES]; /* a's origin less b's */
     float reach[CRM_LANES];           /* the two radii, less `offset` */
@@ -48,7 +49,8 @@ typedef enum crm_pass {
 /* The extremes over the rows measured, each over the row's smaller radius. */
 typedef struct crm_extremes {
     float speed_squared, impulse, overlap, offset;
-    float sinking; /* overlap times the speed at which it deepens */
+    float sinking;           /* overlap times the speed at which it deepens */
+    float virial[CRM_LANES]; /* no extreme, but a sum by lane, which all kernels round alike */
 } crm_extremes;
 
 typedef struct crm_iteration {

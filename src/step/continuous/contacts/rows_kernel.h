@@ -99,6 +99,7 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
 
 typedef struct extremes {
     f32s speed_squared, impulse, overlap, offset, sinking;
+    f32s virial[CRM_LANES / LANES_32];
 } extremes;
 
 typedef struct measures {
@@ -149,6 +150,7 @@ SIMD_INLINE void start(const crm_iteration *it, size_t number, int lane, extreme
     keep(block, lane, &now);
     f32s normal = ROW(normal_impulse), tangent = ROW(tangent_impulse);
     most->impulse = f32s_greater(normal * ROW(per_r), most->impulse);
+    most->virial[lane / LANES_32] += normal * ROW(moment);
     most->offset = f32s_greater(ROW(offset) * ROW(per_r), most->offset);
     if (it->pass == CRM_PASS_MEASURE || !f32s_bits(normal > 0)) {
         return;
@@ -180,6 +182,7 @@ SIMD_INLINE void relax(const crm_iteration *it, size_t number, int lane, extreme
     f32s_store(block->normal_impulse + lane, normal);
     f32s_store(block->tangent_impulse + lane, tangent);
     most->impulse = f32s_greater(normal * ROW(per_r), most->impulse);
+    most->virial[lane / LANES_32] += normal * ROW(moment);
     if (it->rolls) {
         resist_rolling(it, number, lane, &v, normal, 1);
     }
@@ -250,7 +253,7 @@ static float greatest(f32s lanes, float most) {
 
 void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes *found) {
     const crm_iteration it = *iteration;
-    extremes most = {{0}, {0}, {0}, {0}, {0}};
+    extremes most = {{0}, {0}, {0}, {0}, {0}, {{0}}};
     switch (it.pass) {
     case CRM_PASS_MEASURE:
     case CRM_PASS_START:
@@ -272,5 +275,8 @@ void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes
     found->impulse = greatest(most.impulse, found->impulse);
     found->overlap = greatest(most.overlap, found->overlap);
     found->sinking = greatest(most.sinking, found->sinking);
+    for (int lane = 0; lane < CRM_LANES; lane++) {
+        found->virial[lane] += most.virial[lane / LANES_32][lane % LANES_32];
+    }
     found->offset = greatest(most.offset, found->offset);
 }

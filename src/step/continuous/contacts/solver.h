@@ -31,7 +31,7 @@ typedef struct crm_zone {
 /* What the floats leave out of a body's state. */
 typedef struct crm_origin {
     vec at, v;
-    double rim;
+    double rim, angle;
 } crm_origin;
 
 /* What a body's rows are made from, in the solver's units. */
@@ -52,6 +52,13 @@ typedef struct crm_supports {
     CRM_ARRAY(crm_half_plane) planes;
     CRM_ARRAY(crm_support) contacts;
 } crm_supports;
+
+/* A body on a hinge. Each pair of numbers is along the normal and along the tangent. */
+typedef struct crm_hinge_contact {
+    double mass, friction;
+    double lever[2];
+    double speed[2]; /* that its point of contact would have without the hinge */
+} crm_hinge_contact;
 
 /* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it.
  */
@@ -79,6 +86,7 @@ typedef struct crm_solver {
     crm_rates rates;
     crm_u32s by_fixtures; /* supported bodies that slide, or have been near a part or a side */
     crm_supports supports;
+    CRM_ARRAY(crm_hinge_contact) on_hinge;
 
     uint32_t piled; /* how many bodies are */
     bool laid_out;  /* the floats and the rows exist */

@@ -2,8 +2,10 @@
 
 #include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/hinges.h"
 #include "step/continuous/contacts/pile.h"
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
@@ -70,7 +72,7 @@ static void add_rates(crm_island *island, uint32_t body) {
     double r = crm_radius(island, body);
     if (own->regime == CRM_SLIDING) {
         rates->speed = greater(rates->speed, crm_own_rate(v, r));
-        rates->acceleration = greater(rates->acceleration, vec_length(own->pull) / r);
+        rates->acceleration = greater(rates->acceleration, crm_weight(island, body) / r);
     }
     crm_near_part *parts = crm_parts_of(island, body);
     for (uint32_t i = 0; i < own->parts.count; i++) {
@@ -85,7 +87,10 @@ static void add_rates(crm_island *island, uint32_t body) {
             vec arm = vec_sub(crm_part_image(near->part, at, island->context->period),
                               vec_add(leg->pivot, leg->offset));
             double turning = (leg->spin * leg->spin + fabs(leg->spin_rate)) * vec_length(arm);
-            rates->acceleration = greater(rates->acceleration, turning / r);
+            rates->acceleration =
+                greater(rates->acceleration, (turning + crm_leg_most_acceleration(leg)) / r);
+            /* An oscillation gets as many radians in a substep as a body gets radii. */
+            rates->speed = greater(rates->speed, leg->frequency);
             surface = vec_step(leg->velocity, vec_left(arm), leg->spin);
         }
         vec relative = vec_sub(v, surface);
@@ -112,9 +117,14 @@ static bool needs_events(crm_island *island, uint32_t body, double h) {
         if (!leg && !near->sensor && near->touch.gap > r) {
             continue;
         }
+        if (near->touching && crm_then_is_due(island, body, near)) {
+            return true;
+        }
         vec at = crm_part_image(near->part, flight->at, island->context->period);
         vec v = leg ? vec_sub(flight->v, crm_leg_velocity(leg, at)) : flight->v;
-        double travel = 2 * h * (vec_span(v) + (leg ? fabs(leg->spin) * r : 0));
+        double travel =
+            2 * h *
+            (vec_span(v) + fabs(crm_growth(island, body)) + (leg ? fabs(leg->spin) * r : 0));
         if (near->sensor) {
             double out =
                 crm_fixture_local_nearest(fixture, crm_leg_to_local(leg ? leg : &fixture->leg, at))
@@ -155,6 +165,18 @@ static void predict_supported(crm_island *island) {
     }
     for (size_t i = 0; i < solver->joined.count; i++) {
         predict_once(island, solver->joined.items[i]);
+    }
+    for (uint32_t body = 0; island->context->grows && body < island->bodies.count; body++) {
+        if (crm_growth(island, body) != 0 && island->bodies.items[body].regime == CRM_PILED) {
+            predict_once(island, body);
+        }
+    }
+    for (size_t i = 0; island->context->features & CRM_USES_SENSE && i < island->pairs.count; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        if (pair.sensed) {
+            predict_once(island,
+                         island->bodies.items[pair.a].regime == CRM_PILED ? pair.a : pair.b);
+        }
     }
     for (size_t number = 0; solver->laid_out && number < solver->blocks.count; number++) {
         const crm_block *block = &solver->blocks.items[number];
@@ -202,6 +224,13 @@ void crm_substep_begin(crm_island *island) {
             add_rates(island, solver->by_fixtures.items[i]);
         }
     }
+    for (uint32_t body = 0; island->context->grows && body < island->bodies.count; body++) {
+        if (crm_is_supported(&island->bodies.items[body])) {
+            /* Springs take a substep's growth, so it may be no more than they sag. */
+            double rate = fabs(crm_growth(island, body)) / crm_radius(island, body);
+            solver->rates.speed = greater(solver->rates.speed, rate * (2 * CRM_TRAVEL / CRM_SAG));
+        }
+    }
     if (solver->piled && !solver->laid_out) {
         solver->wanted = wanted_length(island);
         solver->end = solver->start + solver->wanted;
@@ -233,11 +262,10 @@ bool crm_substep_cut(crm_island *island, double speed) {
 }
 
 /* A curve that stands still does no work, so what a body gains on one is the method's error. */
-static vec without_gain(const crm_body *own, const crm_flight *from, vec to,
+static vec without_gain(const crm_body *own, const crm_flight *from, vec to, vec pull,
                         crm_motion_state motion, double per_inertia) {
     double square = vec_dot(motion.v, motion.v);
-    double gain = square - vec_dot(from->v, from->v) -
-                  2 * vec_dot(own->pull, vec_sub(to, from->at)) +
+    double gain = square - vec_dot(from->v, from->v) - 2 * vec_dot(pull, vec_sub(to, from->at)) +
                   (motion.rim * motion.rim - own->rim * own->rim) / per_inertia;
     return gain > 0 && gain < 0.5 * square ? vec_scale(motion.v, sqrt(1 - gain / square))
                                            : motion.v;
@@ -263,24 +291,33 @@ static void slide(crm_island *island, uint32_t body) {
         crm_changed(island, body);
         return;
     }
+    double r = crm_radius(island, body), first_rim = own->rim;
     if (crm_fixtures_absorb(island, body, (vec){0, 0})) {
-        double share = crm_correction_share(island, vec_length(own->pull) / trajectory->r, h);
+        double share = crm_correction_share(island, crm_weight(island, body) / r, h);
         vec shift = crm_fixtures_correct(island, body, (vec){0, 0}, share);
         flight->at = vec_add(flight->at, shift);
         crm_fixtures_absorb(island, body, shift);
     }
-    crm_motion_state motion = {vec_step(flight->v, own->pull, 0.5 * h), own->rim};
+    if (island->context->varied) {
+        own->rim += crm_medium_act(island, body, flight->v, own->rim, own->held, h) * h;
+    }
+    vec pull = crm_free_acceleration(island, body);
+    crm_motion_state motion = {vec_step(flight->v, pull, 0.5 * h), own->rim};
     vec guess = vec_step(flight->v, flight->a, 0.5 * h);
     motion = crm_fixtures_place(island, body, flight->at, guess, motion, h, 0.5 * h);
     vec at = vec_step(flight->at, motion.v, h), support = own->support;
-    motion = (crm_motion_state){vec_step(flight->v, own->pull, h), own->rim};
+    motion = (crm_motion_state){vec_step(flight->v, pull, h), own->rim};
     bool supported = crm_fixtures_relax(island, body, at, &motion, h);
     if (fabs(vec_cross(support, own->support)) > CRM_SINK_SLACK && !is_by_mover(island, body)) {
-        motion.v = without_gain(own, flight, at, motion, island->context->per_inertia);
+        motion.v = without_gain(own, flight, at, pull, motion, island->context->per_inertia);
     }
-    *flight = (crm_flight){at, motion.v, vec_add(own->pull, own->held)};
+    *flight = (crm_flight){at, motion.v, vec_add(pull, own->held)};
+    own->angle += 0.5 * (first_rim + motion.rim) * h / r;
     own->rim = motion.rim;
     trajectory->since = island->now;
+    if (island->context->grows) {
+        crm_medium_follow(island, body, 0);
+    }
     crm_changed(island, body);
     if (!supported && !island->solver.unbounded) {
         crm_release_body(island, body);
@@ -299,14 +336,21 @@ static void drop_rows(crm_island *island) {
 void crm_substep_finish(crm_island *island) {
     crm_solver *solver = &island->solver;
     solver->running = false;
-    if (solver->laid_out && !solver->piled) {
-        drop_rows(island);
+    if (island->context->features & CRM_USES_HINGES) {
+        crm_turn_hinges(island);
     }
     if (solver->piled) {
         crm_pile_solve(island);
     }
+    bool moved = solver->end > solver->start;
     /* Piled bodies are now read as of here. */
     solver->start = solver->end;
+    if (solver->piled && moved && !island->failed && island->context->features & CRM_USES_FLOOR) {
+        crm_release_unloaded(island);
+    }
+    if (solver->laid_out && !solver->piled) {
+        drop_rows(island);
+    }
     size_t kept = 0;
     for (size_t i = 0; i < solver->by_fixtures.count && !island->failed; i++) {
         uint32_t body = solver->by_fixtures.items[kept] = solver->by_fixtures.items[i];

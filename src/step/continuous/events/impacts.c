@@ -2,6 +2,7 @@
 
 #include "step/continuous/contacts/regimes.h"
 #include "step/continuous/contacts/substep.h"
+#include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/hit.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/events/report.h"
@@ -9,8 +10,8 @@
 
 /* Radians. An impact at less than this is an accident of rounding, and is not reported. */
 #define GRAZING 1e-6
-/* Of a step. An impact this soon after its body's last makes no progress. */
-#define STALLED 0x1p-20
+/* Steps. As CRM_STALLED, for circles that grow: their impacts quicken without end as they jam. */
+#define JAMMING 0x1p-14
 /* An elastic run never collapses by its losses, so two kinds of impact count as one: that on a
  * moving fixture, which would pump up a squeezed body's speed without end, and that with no travel
  * before it, between things that wedge the body. */
@@ -37,9 +38,9 @@ static double losses_after(const crm_island *island, uint32_t body, const crm_hi
     if (!runs) {
         return 1 - hit->restitution;
     }
-    double least = hit->other == CRM_NOBODY && !vec_is_zero(hit->touch.surface) ? SQUEEZED_LOSS
-                   : travel < CRM_SINK_SLACK * hit->r                           ? WEDGED_LOSS
-                                                                                : 0;
+    bool moving = hit->other == CRM_NOBODY && !vec_is_zero(hit->touch.surface) &&
+                  crm_parts_of(island, body)[hit->part].mover != CRM_NOBODY;
+    double least = moving ? SQUEEZED_LOSS : travel < CRM_SINK_SLACK * hit->r ? WEDGED_LOSS : 0;
     return own->losses + greater(1 - hit->restitution, least);
 }
 
@@ -57,7 +58,7 @@ static void decide(const crm_island *island, crm_hit *hit) {
     bool pair = hit->other != CRM_NOBODY;
     /* Two that fall freely do not close, but among other impacts they are held up and bear weight.
      */
-    if (pair && island->context->field.pulls &&
+    if (pair && (island->context->field.pulls || island->context->varied) &&
         (island->hits.count > 1 || is_in_run(island, hit->body, hit) ||
          is_in_run(island, hit->other, hit))) {
         hit->closing = greater(hit->closing, vec_length(island->bodies.items[hit->body].pull));
@@ -80,35 +81,58 @@ static void decide(const crm_island *island, crm_hit *hit) {
     hit->reported = !grazing && (!hit->rests || clears(hit, hit->speed, CRM_LEAST_HOP));
     hit->restitution = hit->rests ? 0 : hit->restitution;
     hit->kick = hit->rests || grazing ? 0 : hit->kick;
-    hit->stalled =
-        island->now - island->bodies.items[hit->body].last_impact < STALLED * island->context->dt;
+    hit->stalled = island->now - island->bodies.items[hit->body].last_impact <
+                   (hit->growth > 0 ? JAMMING : CRM_STALLED) * island->context->dt;
 }
 
-static void apply(crm_island *island, uint32_t body, vec normal, double push, double drag) {
+static inline void apply(crm_island *island, uint32_t body, vec normal, double push, double drag) {
     crm_flight *flight = &island->trajectories.items[body].flight;
     flight->v = vec_step(vec_step(flight->v, normal, push), vec_left(normal), drag);
     island->bodies.items[body].rim -= drag * island->context->per_inertia;
     crm_changed(island, body);
 }
 
-static void solve_alone(crm_island *island, crm_hit *hit) {
-    const crm_body *a = &island->bodies.items[hit->body];
+static void solve_on_part(crm_island *island, crm_hit *hit) {
+    const crm_body *own = &island->bodies.items[hit->body];
+    const crm_near_part *near = &crm_parts_of(island, hit->body)[hit->part];
+    double change = hit->speed * (1 + hit->restitution), per_inertia = island->context->per_inertia;
+    vec normal = hit->touch.normal;
+    crm_advance(island, hit->body);
+    crm_grip slip = {hit->sliding - own->rim, crm_hit_upright_slip(island, hit)}, grip;
+    change *= crm_mover_yield(island, near->mover, own->mass, hit->arm, normal, change);
+    grip = crm_grip_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
+    if (near->mover != CRM_NOBODY && near->part->fixture->motion.type == CAROM_MOTION_HINGE) {
+        crm_hinge_impact turned =
+            crm_hinge_impact_of(hit->arm, normal, own->mass / near->part->fixture->motion.inertia,
+                                change, slip, hit->friction, per_inertia);
+        if (crm_mover_set_spin(island, near->mover,
+                               crm_present_leg(island, near)->spin + turned.spin)) {
+            change = turned.normal;
+            grip = turned.grip;
+        }
+    }
+    hit->impulse = change * own->mass;
+    crm_hit_grip_roll(island, hit, hit->body, grip.upright);
+    apply(island, hit->body, normal, change, grip.level);
+}
+
+static void solve_pair(crm_island *island, crm_hit *hit) {
+    const crm_body *a = &island->bodies.items[hit->body], *b = &island->bodies.items[hit->other];
     double change = hit->speed * (1 + hit->restitution), per_inertia = island->context->per_inertia;
     crm_advance(island, hit->body);
-    if (hit->other == CRM_NOBODY) {
-        change *= crm_mover_yield(island, crm_parts_of(island, hit->body)[hit->part].mover, a->mass,
-                                  hit->arm, hit->touch.normal, change);
-        hit->impulse = change * a->mass;
-        apply(island, hit->body, hit->touch.normal, change,
-              crm_friction_change(hit->sliding - a->rim, hit->friction, change, per_inertia));
-        return;
-    }
-    const crm_body *b = &island->bodies.items[hit->other];
     crm_advance(island, hit->other);
-    double drag = hit->friction == 0 ? 0
-                                     : crm_friction_change(hit->sliding - a->rim - b->rim,
-                                                           hit->friction, change, per_inertia);
     double share_a = b->mass / (a->mass + b->mass), share_b = a->mass / (a->mass + b->mass);
+    double drag = 0;
+    if (hit->friction != 0) {
+        crm_grip slip = {hit->sliding - a->rim - b->rim, crm_hit_upright_slip(island, hit)};
+        crm_grip grip =
+            slip.upright == 0
+                ? (crm_grip){crm_friction_change(slip.level, hit->friction, change, per_inertia), 0}
+                : crm_grip_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
+        crm_hit_grip_roll(island, hit, hit->body, grip.upright * share_a);
+        crm_hit_grip_roll(island, hit, hit->other, grip.upright * share_b);
+        drag = grip.level;
+    }
     hit->impulse = change * share_a * a->mass;
     apply(island, hit->body, hit->touch.normal, change * share_a, drag * share_a);
     apply(island, hit->other, vec_scale(hit->touch.normal, -1), change * share_b, drag * share_b);
@@ -129,6 +153,9 @@ static void report(crm_island *island, const crm_hit *hit) {
     crm_near_part *near = &crm_parts_of(island, hit->body)[hit->part];
     vec before = flight->v;
     flight->v = crm_damp_and_kick(hit->material, before, hit->touch.surface, normal, hit->kick);
+    if (island->context->varied) {
+        crm_changed(island, hit->body);
+    }
     event.at = vec_step(flight->at, normal, -r - hit->touch.gap);
     event.impulse +=
         vec_dot(vec_sub(flight->v, before), normal) * island->bodies.items[hit->body].mass;
@@ -262,6 +289,8 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
             vec_span(vec_sub(hit->touch.surface, near->touch.surface)) > 0.5 * hit->speed;
         island->collapse_work += island->driven ? DRIVEN_WORK : 0;
     }
+    crm_fixture *fixture =
+        other == CRM_NOBODY ? crm_parts_of(island, body)[part].part->fixture : NULL;
     crm_gather_simultaneous(island);
     hit = island->hits.items;
     for (size_t i = 0; i < island->hits.count; i++) {
@@ -270,8 +299,11 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
             return;
         }
     }
-    if (island->hits.count == 1) {
-        solve_alone(island, hit);
+    if (island->hits.count == 1 && other == CRM_NOBODY) {
+        solve_on_part(island, hit);
+    } else if (island->hits.count == 1) {
+        solve_pair(island, hit);
+        crm_hit_add_virial(island, hit);
     } else {
         crm_solve_together(island, 1e-13 * hit->speed,
                            SIMULTANEOUS_ITERATIONS * (int64_t)island->hits.count);
@@ -288,8 +320,10 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
     if (other == CRM_NOBODY && island->movers.count) {
         crm_predict_jolted(island);
     }
-    if (island->collapse_work > 0 && is_piled(island, body) &&
-        greater(hit->losses[0], hit->losses[1]) >= CRM_COLLAPSE) {
+    if (fixture && fixture->def.then && hit->reported) {
+        crm_do_then(island, body, fixture);
+    } else if (island->collapse_work > 0 && is_piled(island, body) &&
+               greater(hit->losses[0], hit->losses[1]) >= CRM_COLLAPSE) {
         collapse(island, body);
     }
 }

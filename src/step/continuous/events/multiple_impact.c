@@ -7,7 +7,7 @@ static void relative_speeds(const crm_impact_problem *problem, const crm_impact_
                             double speeds[2]) {
     const crm_impact_body *a = &problem->bodies.items[row->a], *b = &problem->bodies.items[row->b];
     vec v = vec_sub(a->v, b->v);
-    speeds[0] = vec_dot(row->normal, v);
+    speeds[0] = vec_dot(row->normal, v) - row->growth;
     speeds[1] = vec_cross(row->normal, v) - a->rim - b->rim;
 }
 

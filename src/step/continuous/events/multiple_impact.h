@@ -15,6 +15,7 @@ typedef struct crm_impact_row {
     uint32_t a, b;
     vec normal; /* from b to a */
     double friction;
+    double growth;     /* of both: the rims part more slowly than the centres by this */
     double rebound;    /* they part at least this fast */
     double impulse[2]; /* normal and tangent: the result */
     double direction[2], change[2], before[2];

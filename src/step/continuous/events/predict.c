@@ -1,59 +1,16 @@
 #include "step/continuous/events/predict.h"
 
+#include "geometry/exit.h"
 #include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/events/fixture_rules.h"
+#include "step/continuous/events/touch.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
 #include "step/dynamics/merge.h"
 
-crm_circle crm_body_circle(crm_island *island, uint32_t body) {
-    const crm_body *own = &island->bodies.items[body];
-    crm_flight flight = crm_flight_now(island, body);
-    crm_circle circle = own->reborn == CRM_NOBODY
-                            ? crm_circles_get(&island->context->state->circles, own->slot)
-                            : island->reborn.items[own->reborn];
-    circle.at = flight.at;
-    circle.v = flight.v;
-    circle.spin = own->rim / circle.r;
-    return circle;
-}
-
-static bool kinds_merge(const crm_island *island, uint32_t a, uint32_t b) {
-    return island->broad->any_merging &&
-           crm_pair_action(island, &island->bodies.items[a], &island->bodies.items[b]) ==
-               CAROM_TOUCH_MERGE;
-}
-
-static bool has_wall_towards(crm_island *island, uint32_t body, const crm_circle *own,
-                             const crm_circle *other) {
-    const crm_near_part *parts = crm_parts_of(island, body);
-    vec way = crm_island_offset(island, other->at, own->at);
-    /* Before they touch, what lies between them may yet be passed. */
-    if (!crm_touches(way, (own->r + other->r) * (1 + CRM_SLOP))) {
-        return false;
-    }
-    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
-        const crm_leg *leg = crm_present_leg(island, &parts[i]);
-        if (crm_part_divides(parts[i].part, leg ? leg : &parts[i].part->fixture->leg, own->at, way,
-                             island->context->period,
-                             (uint32_t[]){own->extras.kind, other->extras.kind})) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool crm_bodies_merge(crm_island *island, uint32_t a, uint32_t b) {
-    if (!kinds_merge(island, a, b)) {
-        return false;
-    }
-    bool in_order = island->bodies.items[a].rank < island->bodies.items[b].rank;
-    crm_circle first = crm_body_circle(island, in_order ? a : b);
-    crm_circle second = crm_body_circle(island, in_order ? b : a);
-    return crm_open_touch_action(island->context->state, &first, &second) == CAROM_TOUCH_MERGE &&
-           !has_wall_towards(island, in_order ? a : b, &first, &second) &&
-           !has_wall_towards(island, in_order ? b : a, &second, &first);
-}
+/* Steps. */
+#define LAST_SHRINKING 0x1p-10
 
 typedef struct outlook {
     uint32_t body;
@@ -108,41 +65,64 @@ static bool is_left_to_solver(const crm_island *island, const outlook *view, crm
                                     vec_dot(relative->at, relative->at);
 }
 
+/* When two bodies that do not simply bounce come to their rule's action, or stop sensing. */
+static crm_impact follow_rule(crm_island *island, const outlook *view, crm_neighbour entry,
+                              int32_t action, const crm_flight *relative, double horizon) {
+    crm_reach reach = crm_action_reach(island, view->body, entry.other, action);
+    vec period = island->context->period;
+    crm_impact impact = {0, true};
+    if (island->pairs.items[entry.pair].sensed) {
+        if (action == CAROM_TOUCH_SENSE) {
+            double blur =
+                crm_sensing_blur(view->r + crm_radius(island, entry.other), view->flight.at);
+            impact = crm_circles_exit(relative, reach.distance + blur, reach.rate, period, horizon);
+        }
+    } else if (action == CAROM_TOUCH_PASS) {
+        impact = CRM_NO_IMPACT;
+    } else if (action == CAROM_TOUCH_BOUNCE || !crm_touches(relative->at, reach.distance)) {
+        double speed = vec_span(view->flight.v) + vec_span(vec_sub(view->flight.v, relative->v));
+        impact = crm_circles_impact_growing(relative, reach.distance, reach.rate, speed, period,
+                                            horizon);
+    }
+    double turn =
+        island->context->grows ? crm_time_to_ratio(island, view->body, entry.other) : INFINITY;
+    return turn < lesser(impact.time, horizon) ? (crm_impact){turn, false} : impact;
+}
+
 static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
                         const crm_flight *theirs) {
     uint32_t other = entry.other;
     const crm_body *second = &island->bodies.items[other];
     crm_flight relative = {crm_island_offset(island, view->flight.at, theirs->at),
                            vec_sub(view->flight.v, theirs->v), vec_sub(view->flight.a, theirs->a)};
-    double reach = view->r + crm_radius(island, other), horizon = view->horizon;
-    bool merges = kinds_merge(island, view->body, other);
-    bool would_merge = merges && crm_bodies_merge(island, view->body, other);
+    double r = crm_radius(island, other), horizon = view->horizon;
+    int32_t action = crm_bodies_action(island, view->body, other);
+    bool sensed = island->broad->any_rules && island->pairs.items[entry.pair].sensed;
     if (second->regime != CRM_FLYING) {
-        horizon = lesser(horizon, supported_horizon(island, theirs->v, crm_radius(island, other)));
+        horizon = lesser(horizon, supported_horizon(island, theirs->v, r));
     }
-    if (second->regime == CRM_PILED && view->own->regime == CRM_PILED && !would_merge &&
+    if (second->regime == CRM_PILED && view->own->regime == CRM_PILED &&
+        action == CAROM_TOUCH_BOUNCE && !sensed &&
         is_left_to_solver(island, view, entry, &relative)) {
         return;
     }
     if (second->regime == CRM_PILED || view->own->regime == CRM_PILED) {
         relative.a = (vec){0, 0}; /* a piled body's own is not known, and a substep is short */
     }
-    crm_impact impact = {0, true};
-    if (!would_merge || !crm_touches(relative.at, reach)) {
-        impact =
-            crm_circles_impact(&relative, reach, vec_span(view->flight.v) + vec_span(theirs->v),
-                               island->context->period, horizon);
-    }
+    crm_impact impact = island->broad->any_rules || island->context->grows
+                            ? follow_rule(island, view, entry, action, &relative, horizon)
+                            : crm_circles_impact(&relative, view->r + r,
+                                                 vec_span(view->flight.v) + vec_span(theirs->v),
+                                                 island->context->period, horizon);
     if (impact.time == INFINITY) {
         return;
     }
     bool first = view->own->rank < second->rank;
     const crm_body *a = first ? view->own : second, *b = first ? second : view->own;
     double priority = -INFINITY;
-    if (merges) {
-        priority = crm_merge_priority(island->context->state, a->kind, b->kind,
-                                      crm_radius(island, first ? view->body : other),
-                                      crm_radius(island, first ? other : view->body));
+    if (action == CAROM_TOUCH_MERGE) {
+        priority = crm_merge_priority(island->context->state, a->kind, b->kind, first ? view->r : r,
+                                      first ? r : view->r);
     }
     consider(view, impact.time,
              (crm_event){.priority = priority,
@@ -150,13 +130,16 @@ static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
                          .what = other,
                          .version = second->version,
                          .substep = second->regime == CRM_FLYING ? 0 : island->solver.substep,
-                         .type = impact.found ? CRM_EVENT_CIRCLE : CRM_EVENT_RECHECK});
+                         .type = !impact.found ? CRM_EVENT_RECHECK
+                                 : sensed      ? CRM_EVENT_PARTING
+                                               : CRM_EVENT_CIRCLE});
 }
 
 static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
     const crm_neighbour *entries = crm_neighbours_of(island, view->body);
     const crm_flight own = view->flight;
     const bool piled = island->solver.piled, wraps = island->context->wraps;
+    const bool every = island->context->grows || island->context->features & CRM_USES_SENSE;
     const vec period = island->context->period;
     const double now = island->now;
     /* Across wrapped sides, a second image is never nearer than this. */
@@ -176,7 +159,7 @@ static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
         double reach = (view->r + trajectory->r) * (1 + 1e-9) +
                        0.5 * time * time * vec_span(vec_sub(own.a, theirs.a));
         if (vec_dot(apart, apart) + 2 * time * lesser(vec_dot(apart, v), 0) <= reach * reach ||
-            (wraps && reach + vec_span(v) * time >= room)) {
+            every || (wraps && reach + vec_span(v) * time >= room)) {
             look_closer(island, view, entries[i], &theirs);
         }
     }
@@ -198,14 +181,15 @@ static bool is_driven_into(crm_island *island, const outlook *view, const crm_ne
 static void look_at_part(crm_island *island, outlook *view, uint32_t number) {
     const crm_near_part *near = &crm_parts_of(island, view->body)[number];
     crm_event event = lone_event(view, CRM_EVENT_PART, number);
-    crm_probe probe = {island->context->state, near->part, NULL,         CRM_PROBE_HIT,
-                       view->flight,           view->r,    view->horizon};
+    crm_probe probe = {
+        island->context->state, near->part, NULL,          CRM_PROBE_HIT,
+        view->flight,           view->r,    view->horizon, crm_growth(island, view->body)};
     if (near->sensor || near->passing) {
         probe.goal = near->sensed || near->passing ? CRM_PROBE_EXIT : CRM_PROBE_ENTER;
     } else if (crm_is_passing(island, view->body, near->part->fixture)) {
         return;
     } else if (near->touching) {
-        if (is_driven_into(island, view, near)) {
+        if (crm_then_is_due(island, view->body, near) || is_driven_into(island, view, near)) {
             consider(view, 0, event);
         }
         return;
@@ -229,10 +213,28 @@ static void look_at_sides(const crm_island *island, outlook *view) {
         vec inwards = crm_side_inwards((int32_t)side);
         vec corner = side % 2 ? settings->max : settings->min;
         double room = vec_dot(vec_sub(view->flight.at, corner), inwards) + view->r;
-        double wait = room < 0 ? 0
-                               : crm_first_root(room, vec_dot(view->flight.v, inwards),
-                                                -vec_dot(view->flight.a, inwards));
+        double wait =
+            room < 0
+                ? 0
+                : crm_first_root(room,
+                                 vec_dot(view->flight.v, inwards) + crm_growth(island, view->body),
+                                 -vec_dot(view->flight.a, inwards));
         consider(view, wait, lone_event(view, CRM_EVENT_SIDE, side));
+    }
+}
+
+static void look_at_medium(const crm_island *island, outlook *view) {
+    const crm_body_medium *own = &island->media.items[view->body];
+    bool flying = view->own->regime == CRM_FLYING;
+    if (flying && own->phase_end < INFINITY) {
+        consider(view, greater(own->phase_end - island->now, 0),
+                 lone_event(view, CRM_EVENT_PHASE, 0));
+    }
+    if (own->growth < 0) {
+        /* Substeps shrink with a supported body, and would never reach the very end. */
+        double early = flying ? 0 : LAST_SHRINKING * island->context->dt;
+        consider(view, greater(crm_time_to_vanish(view->r, own->growth) - early, 0),
+                 lone_event(view, CRM_EVENT_SHRUNK, 0));
     }
 }
 
@@ -248,11 +250,15 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least) {
     view.flight = crm_flight_now(island, body);
     view.r = crm_radius(island, body);
     view.wait = INFINITY;
+    view.best = (crm_event){0};
     bool flying = own->regime == CRM_FLYING;
     view.horizon =
         flying ? island->until - island->now : supported_horizon(island, view.flight.v, view.r);
+    if (island->context->has_media) {
+        look_at_medium(island, &view);
+    }
     if (own->regime != CRM_PILED) {
-        consider(&view, crm_skin_time(own, &view.flight, view.horizon),
+        consider(&view, crm_skin_time(island, body, &view.flight, view.horizon),
                  lone_event(&view, CRM_EVENT_SKIN, 0));
     }
     look_at_circles(island, &view, least);

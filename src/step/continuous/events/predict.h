@@ -9,11 +9,6 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least);
 /* Predicts anew for the bodies near each flipper that has been pushed. */
 void crm_predict_jolted(crm_island *island);
 
-/* The body as it is at present. */
-crm_circle crm_body_circle(crm_island *island, uint32_t body);
-/* Whether two bodies would merge if they touched now. */
-bool crm_bodies_merge(crm_island *island, uint32_t a, uint32_t b);
-
 /* Whether a body's impacts have collapsed in this substep. Its contacts then have no more, and are
  * left to the solver. */
 static inline bool crm_has_collapsed(const crm_island *island, const crm_body *own) {

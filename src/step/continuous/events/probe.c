@@ -14,6 +14,10 @@ static double sensing_reach(const crm_probe *probe) {
     return probe->part->fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : probe->r;
 }
 
+static double sensing_growth(const crm_probe *probe) {
+    return probe->part->fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : probe->growth;
+}
+
 static crm_impact find_entry(const crm_probe *probe, const crm_leg *leg) {
     const crm_fixture *fixture = probe->part->fixture;
     double reach = sensing_reach(probe) + blur(probe);
@@ -23,8 +27,9 @@ static crm_impact find_entry(const crm_probe *probe, const crm_leg *leg) {
     }
     crm_impact first = CRM_NO_IMPACT;
     for (uint32_t i = 0; i < fixture->part_count; i++) {
-        crm_impact impact = crm_piece_impact(&fixture->parts[i].piece, leg, &probe->flight, reach,
-                                             lesser(probe->horizon, first.time));
+        crm_impact impact =
+            crm_piece_impact_growing(&fixture->parts[i].piece, leg, &probe->flight, reach,
+                                     sensing_growth(probe), lesser(probe->horizon, first.time));
         first = impact.time < first.time ? impact : first;
     }
     return first;
@@ -39,7 +44,9 @@ static double time_covered(const crm_probe *probe, const crm_leg *leg, double ti
     for (uint32_t i = 0; i < fixture->part_count; i++) {
         const crm_piece *piece = &fixture->parts[i].piece;
         if (crm_piece_nearest(piece, seen.flight.at).distance <= reach) {
-            longest = greater(longest, crm_piece_stay(piece, &seen, reach, blur(probe), left));
+            longest =
+                greater(longest, crm_piece_stay_growing(piece, &seen, reach, sensing_growth(probe),
+                                                        blur(probe), left));
         }
     }
     if (longest > 0) {
@@ -50,17 +57,19 @@ static double time_covered(const crm_probe *probe, const crm_leg *leg, double ti
     crm_leg later = leg ? crm_leg_after(leg, time) : fixture->leg;
     double soonest = INFINITY;
     for (uint32_t i = 0; i < fixture->part_count; i++) {
-        soonest = lesser(soonest, crm_piece_impact(&fixture->parts[i].piece, leg ? &later : NULL,
-                                                   &flight, reach - 4 * blur(probe), left)
-                                      .time);
+        soonest =
+            lesser(soonest,
+                   crm_piece_impact_growing(&fixture->parts[i].piece, leg ? &later : NULL, &flight,
+                                            reach - 4 * blur(probe), sensing_growth(probe), left)
+                       .time);
     }
     return soonest;
 }
 
 static crm_impact find_exit(const crm_probe *probe, const crm_leg *leg) {
-    double reach = sensing_reach(probe) + 16 * blur(probe);
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
+        double reach = sensing_reach(probe) + sensing_growth(probe) * time + 16 * blur(probe);
         vec local = crm_sight(leg, &probe->flight, time, probe->horizon).flight.at;
         if (!crm_fixture_covers(probe->part->fixture, local, reach)) {
             return (crm_impact){time, true};
@@ -76,7 +85,8 @@ static crm_impact find_exit(const crm_probe *probe, const crm_leg *leg) {
 static crm_impact search_leg(const crm_probe *probe, const crm_leg *leg) {
     switch (probe->goal) {
     case CRM_PROBE_HIT:
-        return crm_piece_impact(&probe->part->piece, leg, &probe->flight, probe->r, probe->horizon);
+        return crm_piece_impact_growing(&probe->part->piece, leg, &probe->flight, probe->r,
+                                        probe->growth, probe->horizon);
     case CRM_PROBE_ENTER:
         return find_entry(probe, leg);
     default:
@@ -95,6 +105,7 @@ static crm_impact search_legs(const crm_probe *probe) {
         double ends = course.until - probe->course->from;
         crm_probe stretch = *probe;
         stretch.flight = crm_flight_after(&probe->flight, elapsed);
+        stretch.r += probe->growth * elapsed;
         stretch.horizon = lesser(probe->horizon, ends) - elapsed;
         crm_impact impact = search_leg(&stretch, &course.leg);
         if (impact.time < INFINITY || ends >= probe->horizon) {

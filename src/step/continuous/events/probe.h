@@ -39,6 +39,7 @@ typedef struct crm_probe {
     crm_flight flight;
     double r;
     double horizon;
+    double growth;
 } crm_probe;
 
 crm_impact crm_probe_search(const crm_probe *probe);

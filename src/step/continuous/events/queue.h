@@ -7,8 +7,11 @@
 
 typedef enum crm_event_type {
     CRM_EVENT_CIRCLE,  /* `what` is the other body */
+    CRM_EVENT_PARTING, /* `what` is a body that it senses */
     CRM_EVENT_PART,    /* `what` is among the body's parts */
     CRM_EVENT_SIDE,    /* `what` is an open side */
+    CRM_EVENT_PHASE,   /* the body's phase ends */
+    CRM_EVENT_SHRUNK,  /* it has no radius left */
     CRM_EVENT_SKIN,    /* the body may be leaving its skin */
     CRM_EVENT_RECHECK, /* a search gave up here */
 } crm_event_type;

@@ -1,6 +1,7 @@
 #include "step/continuous/events/report.h"
 
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/events/fixture_rules.h"
 
 static void tally(crm_island *island, crm_fixture *fixture, int32_t type) {
     crm_outcome *outcome = &island->outcome;
@@ -26,8 +27,11 @@ void crm_island_report(crm_island *island, carom_event *event, uint32_t body, ui
     island->counts.lost += event->type == CAROM_EVENT_LOST;
     if (event->side != CAROM_NONE) {
         island->counts.side_events[event->side]++;
-    } else if (fixture) {
+    } else if (fixture && event->type != CAROM_EVENT_LOST) {
         tally(island, fixture, event->type);
+        if (fixture->def.breaks_after && event->type == CAROM_EVENT_HIT) {
+            crm_wear(island, fixture);
+        }
     }
     if (context->recorded & event->type) {
         const carom_id *ids = context->state->circles.ids.items;

@@ -1,11 +1,9 @@
 #include "step/continuous/events/together.h"
 
+#include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/hit.h"
-#include "step/continuous/events/predict.h"
+#include "step/continuous/events/touch.h"
 #include "step/continuous/islands/skins.h"
-
-/* Radii, and shares of a speed: two impacts that differ by less differ only by rounding. */
-#define SAME_MOMENT 1e-9
 
 typedef struct gathering {
     bool piled; /* it takes contacts between piled bodies, and not impacts between others */
@@ -27,7 +25,7 @@ static void add_circle(crm_island *island, const gathering *rule, uint32_t body,
     bool seen = bodies[other].mark == island->mark && bodies[other].member < bodies[body].member;
     bool in_order = bodies[body].rank < bodies[other].rank;
     if (seen || (bodies[other].regime == CRM_PILED) != rule->piled ||
-        crm_bodies_merge(island, body, other)) {
+        crm_bodies_action(island, body, other) != CAROM_TOUCH_BOUNCE) {
         return;
     }
     crm_hit hit;
@@ -42,7 +40,7 @@ static bool repeats(const crm_island *island, const crm_hit *hit, size_t from) {
     for (size_t i = 0; i < island->hits.count; i = i < from ? from : i + 1) {
         const crm_hit *other = &island->hits.items[i];
         if (other->body == hit->body && other->other == CRM_NOBODY &&
-            vec_dot(other->touch.normal, hit->touch.normal) > 1 - SAME_MOMENT) {
+            vec_dot(other->touch.normal, hit->touch.normal) > 1 - CRM_SAME_MOMENT) {
             return true;
         }
     }
@@ -68,7 +66,8 @@ static void look_round(crm_island *island, const gathering *rule, uint32_t body,
     size_t first = island->hits.count;
     for (uint32_t i = 0; i < own->parts.count; i++) {
         const crm_near_part *near = &crm_parts_of(island, body)[i];
-        if (i == met_part || !crm_is_solid(island, body, near)) {
+        if (i == met_part || !crm_is_solid(island, body, near) ||
+            crm_part_has_rules(island, near->part)) {
             continue;
         }
         crm_hit hit;
@@ -85,7 +84,7 @@ static void look_round(crm_island *island, const gathering *rule, uint32_t body,
 void crm_gather_simultaneous(crm_island *island) {
     const crm_hit first = island->hits.items[0];
     const crm_body *bodies = island->bodies.items;
-    gathering rule = {false, SAME_MOMENT, SAME_MOMENT * first.speed};
+    gathering rule = {false, CRM_SAME_MOMENT, CRM_SAME_MOMENT * first.speed};
     bool pair = first.other != CRM_NOBODY;
     island->mark++;
     island->members.count = 0;
@@ -94,7 +93,8 @@ void crm_gather_simultaneous(crm_island *island) {
         enrol(island, first.other);
     }
     if (bodies[first.body].regime == CRM_PILED ||
-        (pair && bodies[first.other].regime == CRM_PILED)) {
+        (pair ? bodies[first.other].regime == CRM_PILED
+              : crm_part_has_rules(island, crm_parts_of(island, first.body)[first.part].part))) {
         return;
     }
     for (size_t i = 0; i < island->members.count; i++) {
@@ -121,6 +121,20 @@ bool crm_gather_pile(crm_island *island, uint32_t body, size_t most) {
     return island->hits.count <= most;
 }
 
+/* The friction that the level impulse has left over acts on the rolls. */
+static void grip_upright(crm_island *island, const crm_hit *hit, double level) {
+    double slip = crm_hit_upright_slip(island, hit), most = hit->friction * hit->impulse;
+    if (slip == 0) {
+        return;
+    }
+    double give_a = 1 / island->bodies.items[hit->body].mass;
+    double give_b = hit->other == CRM_NOBODY ? 0 : 1 / island->bodies.items[hit->other].mass;
+    double left = sqrt(greater(most * most - level * level, 0));
+    double impulse = clamp(-slip / (island->context->per_inertia * (give_a + give_b)), -left, left);
+    crm_hit_grip_roll(island, hit, hit->body, impulse * give_a);
+    crm_hit_grip_roll(island, hit, hit->other, impulse * give_b);
+}
+
 int64_t crm_solve_together(crm_island *island, double tolerance, int64_t most_work) {
     crm_impact_problem *problem = &island->problem;
     crm_body *bodies = island->bodies.items;
@@ -144,17 +158,23 @@ int64_t crm_solve_together(crm_island *island, double tolerance, int64_t most_wo
             .b = hit->other == CRM_NOBODY ? (uint32_t)(members + i) : bodies[hit->other].member,
             .normal = hit->touch.normal,
             .friction = hit->friction,
+            .growth = hit->growth,
             .rebound = hit->restitution * hit->speed};
     }
     int64_t work = crm_solve_impacts(problem, most_work);
+    for (size_t i = 0; i < island->hits.count; i++) {
+        crm_hit *hit = &island->hits.items[i];
+        hit->impulse = problem->rows.items[i].impulse[0];
+        grip_upright(island, hit, problem->rows.items[i].impulse[1]);
+        if (hit->other != CRM_NOBODY) {
+            crm_hit_add_virial(island, hit);
+        }
+    }
     for (size_t i = 0; i < members; i++) {
         uint32_t body = island->members.items[i];
         island->trajectories.items[body].flight.v = problem->bodies.items[i].v;
         bodies[body].rim = problem->bodies.items[i].rim;
         crm_changed(island, body);
-    }
-    for (size_t i = 0; i < island->hits.count; i++) {
-        island->hits.items[i].impulse = problem->rows.items[i].impulse[0];
     }
     return work;
 }

@@ -1,5 +1,6 @@
 /* From the state into an island: its bodies, their neighbours, and what they rest on. */
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/islands/media.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
 
@@ -31,7 +32,8 @@ static void reset(crm_island *island, size_t count) {
     island->reborn.count = island->parts.count = island->movers.count = 0;
     island->stalls_left = MOST_STALLS + STALLS_A_BODY * (int64_t)count;
     island->collapse_work = 0;
-    island->driven = false;
+    island->driven = island->breaking = false;
+    island->actions.count = island->worn.count = 0;
     if (island->renewed.entries.count) {
         crm_box_grid_clear(&island->renewed);
     }
@@ -112,6 +114,10 @@ static void add_bodies(crm_island *island, const void *data, size_t from, size_t
         own->reborn = CRM_NOBODY;
         own->losses = own->extent = own->held_rim = 0;
         own->held = own->support = (vec){0, 0};
+        if (island->context->has_media) {
+            crm_circle circle = crm_circles_get(all, slot);
+            crm_medium_open(island, body, &circle, crm_first_zone(island->broad, slot));
+        }
         __atomic_store_n(&island->body_of[slot], body, __ATOMIC_RELAXED);
     }
 }
@@ -127,7 +133,7 @@ static void sort_pairs(crm_island *island, const crm_pairs *pairs) {
     for (size_t i = 0; i < pairs->count; i++) {
         uint32_t a = body_of[pairs->items[i].a], b = body_of[pairs->items[i].b];
         uint32_t swap = (a ^ b) & -(uint32_t)(ranks[b] < ranks[a]);
-        sorted[i] = (crm_body_pair){a ^ swap, b ^ swap, CRM_NOBODY};
+        sorted[i] = (crm_body_pair){a ^ swap, b ^ swap, CRM_NOBODY, 0};
         as_first[a ^ swap]++;
         as_second[b ^ swap]++;
     }
@@ -145,7 +151,8 @@ static void sort_pairs(crm_island *island, const crm_pairs *pairs) {
         halfway[as_second[sorted[i].b]++] = (carom_pair){sorted[i].a, sorted[i].b};
     }
     for (size_t i = 0; i < pairs->count; i++) {
-        sorted[as_first[halfway[i].a]++] = (crm_body_pair){halfway[i].a, halfway[i].b, CRM_NOBODY};
+        sorted[as_first[halfway[i].a]++] =
+            (crm_body_pair){halfway[i].a, halfway[i].b, CRM_NOBODY, 0};
     }
 }
 
@@ -180,7 +187,7 @@ static void restore_contact(crm_island *island, uint32_t body, const crm_tie *ti
     double r = crm_radius(island, body);
     crm_touch touch = crm_measure(island, part, crm_present_leg(island, near), flight->at, r).touch;
     double parting = greater(vec_dot(touch.normal, vec_sub(flight->v, touch.surface)), 0);
-    double weight = crm_characteristic_square(vec_length(own->pull), r, island->context->dt);
+    double weight = crm_characteristic_square(crm_weight(island, body), r, island->context->dt);
     if (touch.gap > CRM_CONTACT_GAP * r ||
         parting * parting > 2 * CRM_LEAST_HOP * (weight + tie->force / own->mass * r)) {
         return;
@@ -194,6 +201,16 @@ static void restore_contact(crm_island *island, uint32_t body, const crm_tie *ti
     own->held = vec_add(own->held, vec_turn((vec){near->normal, near->tangent}, touch.normal));
     own->held_rim += (near->rolling - near->tangent) * island->context->per_inertia;
     crm_support_body(island, body, CRM_SLIDING);
+}
+
+static void restore_sensing(crm_island *island, uint32_t body, const crm_tie *tie) {
+    const crm_neighbour *entries = crm_neighbours_of(island, body);
+    for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
+        if (island->ranks.items[entries[i].other] == tie->other) {
+            island->pairs.items[entries[i].pair].sensed =
+                crm_overlap_stands(island->context->state, tie);
+        }
+    }
 }
 
 static void restore_fixture_tie(crm_island *island, uint32_t body, const crm_tie *tie) {
@@ -264,14 +281,17 @@ static void restore_ties(crm_island *island) {
              island->broad->flags.items[own->slot] & CRM_BY_FIXTURE && place < ties->count &&
              ties->items[place].rank == own->rank;
              place++) {
-            if (ties->items[place].type != CRM_TIE_CIRCLE) {
+            if (ties->items[place].type == CRM_TIE_OVERLAP) {
+                restore_sensing(island, body, &ties->items[place]);
+            } else if (ties->items[place].type != CRM_TIE_CIRCLE) {
                 restore_fixture_tie(island, body, &ties->items[place]);
             }
         }
         if (island->marks.items[body]) {
             crm_pile_at_start(island, body);
         } else if (own->regime == CRM_SLIDING) {
-            island->trajectories.items[body].flight.a = vec_add(own->pull, own->held);
+            island->trajectories.items[body].flight.a =
+                vec_add(crm_free_acceleration(island, body), own->held);
         }
     }
 }
@@ -319,6 +339,7 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
     if (!CRM_FIT(island, island->bodies, count) || !CRM_FIT(island, island->trajectories, count) ||
         !CRM_FIT(island, island->by_rank, count) || !CRM_FIT(island, island->ranks, count) ||
         !CRM_FIT(island, island->marks, count + 1) ||
+        (island->context->has_media && !CRM_FIT(island, island->media, count)) ||
         !CRM_RESERVE(island->runtime, island->parts, 1) ||
         !crm_queue_open(island->runtime, &island->queue, count)) {
         island->failed = true;

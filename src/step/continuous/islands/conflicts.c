@@ -25,11 +25,10 @@ static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_str
     worker->looked_at += worker->island.found.count;
     for (size_t k = 0; k < worker->island.found.count; k++) {
         uint32_t other = worker->island.found.items[k];
-        /* A merge may change a kind. */
-        bool matters =
-            state->kinds.count == 1 || schedule->sets.broad->any_merging ||
-            crm_touch_between(state, extras[stray.slot].kind, extras[other].kind).action !=
-                CAROM_TOUCH_PASS;
+        /* A merge or a `then` may change a kind. */
+        bool matters = state->kinds.count == 1 || schedule->sets.broad->any_merging ||
+                       schedule->sets.broad->context->features & CRM_USES_THEN ||
+                       !crm_kinds_pass(state, extras[stray.slot].kind, extras[other].kind);
         if (matters && crm_partition_root(&schedule->sets, other) != root) {
             CRM_KEEP(&worker->island, worker->suspects, ((carom_pair){stray.slot, other}));
         }
@@ -104,18 +103,18 @@ static bool join_strays(crm_schedule *schedule) {
     return true;
 }
 
-/* Lists, by fixture, the runs that have seen each flipper; one that pushed it comes first. */
-static bool list_flipper_runs(crm_schedule *schedule, size_t done) {
+/* Lists, by fixture, the runs that have seen each shared one; one that changed it comes first. */
+static bool list_sharing_runs(crm_schedule *schedule, size_t done) {
     schedule->keys.count = 0;
     for (size_t i = 0; i < done; i++) {
         const crm_run *run = &schedule->sets.runs.items[i];
-        for (size_t k = run->from.flippers; run->stands && k < run->to.flippers; k++) {
-            const crm_flipper_seen *seen =
-                &schedule->workers.items[run->worker].island.outcome.flippers.items[k];
+        for (size_t k = run->from.shared; run->stands && k < run->to.shared; k++) {
+            const crm_shared_fixture *seen =
+                &schedule->workers.items[run->worker].island.outcome.shared.items[k];
             uint64_t place =
                 crm_fixtures_seek(&crm_state_of(schedule)->fixtures, seen->now.fixture->id);
             if (!CRM_PUSH(crm_runtime_of(schedule), schedule->keys,
-                          place << 33 | (uint64_t)!seen->pushed << 32 | run->root)) {
+                          place << 33 | (uint64_t)!seen->changed << 32 | run->root)) {
                 return false;
             }
         }
@@ -124,11 +123,12 @@ static bool list_flipper_runs(crm_schedule *schedule, size_t done) {
     return true;
 }
 
-static bool join_round_flippers(crm_schedule *schedule, size_t done) {
-    if (!crm_state_of(schedule)->fixtures.movers.count) {
+static bool join_round_fixtures(crm_schedule *schedule, size_t done) {
+    if (!crm_state_of(schedule)->fixtures.movers.count &&
+        !(schedule->sets.broad->context->features & CRM_USES_BREAKING)) {
         return true;
     }
-    if (!list_flipper_runs(schedule, done)) {
+    if (!list_sharing_runs(schedule, done)) {
         return false;
     }
     const uint64_t *keys = schedule->keys.items;
@@ -145,6 +145,6 @@ static bool join_round_flippers(crm_schedule *schedule, size_t done) {
 }
 
 bool crm_join_conflicts(crm_schedule *schedule) {
-    return gather_strays(schedule) && join_round_flippers(schedule, schedule->sets.runs.count) &&
+    return gather_strays(schedule) && join_round_fixtures(schedule, schedule->sets.runs.count) &&
            join_strays(schedule);
 }

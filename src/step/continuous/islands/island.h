@@ -31,6 +31,7 @@ typedef struct crm_hit {
     vec arm;  /* from a fixture's pivot */
     double r; /* the smaller */
     double speed, sliding;
+    double growth;  /* the part of `speed` that is growth */
     double closing; /* the acceleration that will bring the two together again */
     double restitution, friction, kick;
     double impulse;
@@ -38,6 +39,19 @@ typedef struct crm_hit {
     double losses[2];               /* of each body, with it */
     bool rests, reported, stalled;
 } crm_hit;
+
+/* A `then` that has acted at the present moment. */
+typedef struct crm_action {
+    const crm_fixture *fixture;
+    double time;
+    uint32_t body, earlier; /* the same body's */
+} crm_action;
+
+/* A fixture that breaks, and has been hit in this step. */
+typedef struct crm_worn {
+    const crm_fixture *fixture;
+    int64_t hits_left;
+} crm_worn;
 
 /* One thread's; its memory serves one island after another. */
 typedef struct crm_island {
@@ -56,8 +70,9 @@ typedef struct crm_island {
     double until; /* the end of the span of the step that paths hold for */
     CRM_ARRAY(crm_body) bodies;
     CRM_ARRAY(crm_trajectory) trajectories;
-    crm_u32s ranks;   /* by body */
-    crm_u32s by_rank; /* the bodies in that order */
+    CRM_ARRAY(crm_body_medium) media; /* by body, if the world has them */
+    crm_u32s ranks;                   /* by body */
+    crm_u32s by_rank;                 /* the bodies in that order */
     CRM_ARRAY(crm_circle) reborn;
     uint32_t supported; /* how many bodies are */
     crm_u32s released;  /* back in flight since the last substep, and yet to predict */
@@ -71,6 +86,9 @@ typedef struct crm_island {
     crm_box_grid renewed; /* the skins that the broad phase's index does not have */
     CRM_ARRAY(crm_mover) movers;
     crm_u32s mover_of; /* by place among the state's movers; check it against the fixture */
+    CRM_ARRAY(crm_action) actions;
+    CRM_ARRAY(crm_worn) worn;
+    bool breaking; /* one of those has broken, and is still in the lists */
 
     crm_queue queue;
     int64_t stalls_left;   /* impacts that may still take next to no time */
@@ -132,18 +150,45 @@ static inline uint32_t crm_body_in_slot(const crm_island *island, uint32_t slot)
                                                                                   : CRM_NOBODY;
 }
 
+static inline double crm_growth(const crm_island *island, uint32_t body) {
+    return island->context->grows ? island->media.items[body].growth : 0;
+}
+
 static inline double crm_radius(const crm_island *island, uint32_t body) {
-    return island->trajectories.items[body].r;
+    double r = island->trajectories.items[body].r;
+    if (__builtin_expect(island->context->grows, 0)) {
+        return clamp(r + island->media.items[body].growth * island->now, CAROM_MIN_MAGNITUDE,
+                     greater(r, CAROM_MAX_MAGNITUDE));
+    }
+    return r;
+}
+
+/* All of the body stays this near the centre of its skin. */
+static inline double crm_skin_reach(const crm_island *island, uint32_t body) {
+    return island->bodies.items[body].skin + (island->context->grows
+                                                  ? island->media.items[body].listed_r
+                                                  : island->trajectories.items[body].r);
+}
+
+/* A body's acceleration apart from contacts. */
+static inline vec crm_free_acceleration(const crm_island *island, uint32_t body) {
+    return island->context->varied ? island->media.items[body].phase.a
+                                   : island->bodies.items[body].pull;
+}
+
+/* The acceleration that may press a body on others: its pull, and a floor's friction. */
+static inline double crm_weight(const crm_island *island, uint32_t body) {
+    double pull = vec_length(island->bodies.items[body].pull);
+    if (island->context->varied) {
+        const crm_medium *medium = &island->media.items[body].medium;
+        pull += medium->floor.sliding * medium->floor.g + medium->drag * vec_length(medium->wind);
+    }
+    return pull;
 }
 
 static inline vec crm_island_offset(const crm_island *island, vec a, vec b) {
     vec offset = vec_sub(a, b);
     return island->context->wraps ? vec_nearest_image(offset, island->context->period) : offset;
-}
-
-static inline int32_t crm_pair_action(const crm_island *island, const crm_body *a,
-                                      const crm_body *b) {
-    return crm_touch_between(island->context->state, a->kind, b->kind).action;
 }
 
 /* A fixture's own material counts, if it has one. */

@@ -55,6 +55,19 @@ const crm_leg *crm_mover_arrival(crm_island *island, uint32_t mover) {
     return &own->arrival;
 }
 
+bool crm_mover_set_spin(crm_island *island, uint32_t mover, double spin) {
+    crm_mover *own = &island->movers.items[mover];
+    crm_course pushed = crm_course_with_spin(island->context->state, own->fixture,
+                                             crm_mover_present(island, mover), spin);
+    if (pushed.leg.spin == 0 && spin != 0 && own->present.leg.spin == 0) {
+        return false;
+    }
+    own->course = pushed;
+    own->time = own->arrival_time = -1;
+    own->pushed = own->jolted = true;
+    return pushed.leg.spin == spin;
+}
+
 double crm_mover_yield(crm_island *island, uint32_t mover, double mass, vec arm, vec normal,
                        double change) {
     if (mover == CRM_NOBODY) {
@@ -69,13 +82,5 @@ double crm_mover_yield(crm_island *island, uint32_t mover, double mass, vec arm,
     double lever = vec_cross(arm, normal);
     double share = motion->inertia / (motion->inertia + mass * lever * lever);
     double spin = own->present.leg.spin - change * share * mass * lever / motion->inertia;
-    crm_course pushed =
-        crm_course_with_spin(island->context->state, own->fixture, &own->present, spin);
-    if (pushed.leg.spin != spin) {
-        return 1;
-    }
-    own->course = pushed;
-    own->time = own->arrival_time = -1;
-    own->pushed = own->jolted = true;
-    return share;
+    return crm_mover_set_spin(island, mover, spin) ? share : 1;
 }

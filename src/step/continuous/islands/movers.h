@@ -10,6 +10,8 @@ uint32_t crm_mover_find(crm_island *island, const crm_fixture *fixture);
 const crm_course *crm_mover_present(crm_island *island, uint32_t mover);
 /* Its place and motion as it comes to the present. */
 const crm_leg *crm_mover_arrival(crm_island *island, uint32_t mover);
+/* Changes the spin of a flipper or a hinge. False if a stop holds it. */
+bool crm_mover_set_spin(crm_island *island, uint32_t mover, double spin);
 /* A flipper gives way to a push that would change a body's speed by `change`, unless a stop holds
  * it. Returns the share of that change which is left for the body. */
 double crm_mover_yield(crm_island *island, uint32_t mover, double mass, vec arm, vec normal,
@@ -20,6 +22,7 @@ typedef struct crm_geometry {
     crm_touch touch;
     vec arm; /* from the fixture's pivot to the nearest point */
     double bend;
+    double belt; /* the part of the surface's speed, along left(normal), that only slides */
 } crm_geometry;
 
 /* `leg` is NULL for a fixture with no motion. */
@@ -30,7 +33,8 @@ static inline crm_geometry crm_measure_image(const crm_part *part, const crm_leg
     crm_geometry found = {
         {pose ? vec_turn(near.normal, pose->turn) : near.normal, {0, 0}, near.distance - r},
         {0, 0},
-        near.bend};
+        near.bend,
+        0};
     if (leg) {
         vec point = vec_step(at, found.touch.normal, near.distance < INFINITY ? -near.distance : 0);
         found.arm = vec_sub(point, vec_add(leg->pivot, leg->offset));
@@ -49,6 +53,12 @@ static inline crm_geometry crm_measure(const crm_island *island, const crm_part 
         crm_geometry other =
             crm_measure_image(part, leg, crm_image_of(at, crm_image_at(number, period), period), r);
         best = other.touch.gap < best.touch.gap ? other : best;
+    }
+    if (island->context->features & CRM_USES_BELTS && part->fixture->def.surface_speed != 0) {
+        vec belt = crm_belt_velocity(part, leg ? leg : &part->fixture->leg,
+                                     crm_part_image(part, at, period));
+        best.belt = vec_cross(best.touch.normal, belt);
+        best.touch.surface = vec_step(best.touch.surface, vec_left(best.touch.normal), best.belt);
     }
     return best;
 }

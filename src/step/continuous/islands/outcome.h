@@ -6,13 +6,14 @@
 
 typedef enum crm_fate {
     CRM_FATE_MOVED,
-    CRM_FATE_REBORN, /* it took part in a merge: the rest of it is the next of `reborn` */
+    CRM_FATE_REBORN, /* more than its motion has changed: the rest of it is the next of `reborn` */
     CRM_FATE_GONE
 } crm_fate;
 
 typedef struct crm_result {
     vec at, v;
-    double spin;
+    double spin, angle;
+    crm_turns image;
     float calm;
     uint32_t slot;
     uint32_t fate;
@@ -31,10 +32,13 @@ typedef struct crm_stray {
     double reach;
 } crm_stray;
 
-typedef struct crm_flipper_seen {
+/* A fixture that an island depends on, and that any island may change: a flipper, a hinge, or one
+ * that breaks. */
+typedef struct crm_shared_fixture {
     crm_pushed now;
-    bool pushed;
-} crm_flipper_seen;
+    bool changed; /* by this island */
+    bool pushed;  /* on to the course in `now` */
+} crm_shared_fixture;
 
 /* One worker's, for the whole step: each island appends to it. */
 typedef struct crm_outcome {
@@ -44,24 +48,24 @@ typedef struct crm_outcome {
     crm_events events;
     CRM_ARRAY(crm_tally) tallies;
     CRM_ARRAY(crm_stray) strays;
-    CRM_ARRAY(crm_flipper_seen) flippers;
+    CRM_ARRAY(crm_shared_fixture) shared;
 } crm_outcome;
 
 /* A place in each of an outcome's arrays. */
 typedef struct crm_bookmark {
-    size_t results, reborn, ties, events, tallies, strays, flippers;
+    size_t results, reborn, ties, events, tallies, strays, shared;
 } crm_bookmark;
 
 static inline crm_bookmark crm_outcome_end(const crm_outcome *outcome) {
     return (crm_bookmark){outcome->results.count, outcome->reborn.count,  outcome->ties.count,
                           outcome->events.count,  outcome->tallies.count, outcome->strays.count,
-                          outcome->flippers.count};
+                          outcome->shared.count};
 }
 
 static inline void crm_outcome_clear(crm_outcome *outcome) {
     outcome->results.count = outcome->reborn.count = outcome->ties.count = 0;
     outcome->events.count = outcome->tallies.count = outcome->strays.count = 0;
-    outcome->flippers.count = 0;
+    outcome->shared.count = 0;
 }
 
 #endif

@@ -62,6 +62,16 @@ static void list_odd_ties(crm_island *island) {
             CRM_KEEP(island, *odd, tie);
         }
     }
+    for (size_t i = 0; island->context->features & CRM_USES_SENSE && i < island->pairs.count; i++) {
+        crm_body_pair pair = island->pairs.items[i];
+        if (pair.sensed) {
+            memset(&tie, 0, sizeof tie);
+            tie.rank = island->ranks.items[pair.a];
+            tie.type = CRM_TIE_OVERLAP;
+            tie.other = island->ranks.items[pair.b];
+            CRM_KEEP(island, *odd, tie);
+        }
+    }
     for (size_t i = 1; i < odd->count; i++) {
         if (crm_tie_compare(&odd->items[i - 1], &odd->items[i]) > 0) {
             qsort(odd->items, odd->count, sizeof tie, compare_ties);
@@ -112,14 +122,54 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
             *result = (crm_result){.slot = own->slot, .fate = CRM_FATE_GONE};
             continue;
         }
-        crm_flight flight = crm_flight_now(island, body);
-        double r = crm_radius(island, body), spin = context->state->circles.spin[own->slot];
-        result->at = context->wraps ? crm_wrap(&context->state->settings, flight.at) : flight.at;
-        result->v = flight.v;
-        result->spin = own->rim == spin * r && own->reborn == CRM_NOBODY ? spin : own->rim / r;
-        result->calm = crm_sleep_timer(island, body, &flight);
+        const crm_flight *flight = crm_advance(island, body);
+        if (own->reborn == CRM_NOBODY && !context->has_media) {
+            const crm_circles *all = &context->state->circles;
+            double r = crm_radius(island, body), spin = all->spin[own->slot];
+            result->spin = own->rim == spin * r ? spin : own->rim / r;
+            result->angle = context->turns ? all->angle[own->slot] + own->angle : 0;
+            result->image = crm_add_turns(crm_image_in(all, own->slot), own->image);
+            result->fate = CRM_FATE_MOVED;
+        } else {
+            crm_circle circle = crm_body_circle(island, body);
+            *result = (crm_result){.spin = circle.spin,
+                                   .angle = circle.angle,
+                                   .image = circle.image,
+                                   .fate = CRM_FATE_REBORN};
+        }
+        result->at = context->wraps
+                         ? crm_wrap_counting(&context->state->settings, flight->at, &result->image)
+                         : flight->at;
+        result->v = flight->v;
+        result->calm = crm_sleep_timer(island, body, flight);
         result->slot = own->slot;
-        result->fate = own->reborn == CRM_NOBODY ? CRM_FATE_MOVED : CRM_FATE_REBORN;
+    }
+}
+
+static void share(crm_island *island, crm_shared_fixture seen) {
+    CRM_KEEP(island, island->outcome.shared, seen);
+}
+
+static void list_shared_fixtures(crm_island *island) {
+    for (size_t i = 0; i < island->movers.count; i++) {
+        const crm_mover *mover = &island->movers.items[i];
+        if (crm_fixture_yields(mover->fixture)) {
+            share(island, (crm_shared_fixture){
+                              {mover->fixture, mover->course}, mover->pushed, mover->pushed});
+        }
+    }
+    for (size_t i = 0; i < island->worn.count; i++) {
+        share(island,
+              (crm_shared_fixture){.now.fixture = island->worn.items[i].fixture, .changed = true});
+    }
+    for (uint32_t body = 0;
+         island->context->features & CRM_USES_BREAKING && body < island->bodies.count; body++) {
+        const crm_near_part *parts = crm_parts_of(island, body);
+        for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
+            if (parts[i].part->fixture->def.breaks_after) {
+                share(island, (crm_shared_fixture){.now.fixture = parts[i].part->fixture});
+            }
+        }
     }
 }
 
@@ -132,22 +182,17 @@ void crm_island_store(crm_island *island) {
     }
     crm_island_for(island, write_results, NULL, count, CRM_CIRCLES_A_THREAD);
     bool whole = count == island->context->state->circles.count;
-    for (size_t i = 0; (!whole || island->reborn.count) && i < count; i++) {
+    bool reborn = island->reborn.count || island->context->has_media;
+    for (size_t i = 0; (!whole || reborn) && i < count; i++) {
         uint32_t body = island->by_rank.items[i];
         const crm_body *own = &island->bodies.items[body];
-        if (own->reborn != CRM_NOBODY && own->regime != CRM_GONE) {
-            CRM_KEEP(island, outcome->reborn, island->reborn.items[own->reborn]);
+        if (outcome->results.items[island->began.results + i].fate == CRM_FATE_REBORN) {
+            CRM_KEEP(island, outcome->reborn, crm_body_circle(island, body));
         }
         if (own->extent > 0 && own->extent > island->broad->reach.items[own->slot] &&
             island->broad->reach.items[own->slot] > 0 && !whole) {
             CRM_KEEP(island, outcome->strays, ((crm_stray){own->slot, own->extent}));
         }
     }
-    for (size_t i = 0; i < island->movers.count; i++) {
-        const crm_mover *mover = &island->movers.items[i];
-        if (mover->fixture->motion.type == CAROM_MOTION_FLIPPER) {
-            CRM_KEEP(island, outcome->flippers,
-                     ((crm_flipper_seen){{mover->fixture, mover->course}, mover->pushed}));
-        }
-    }
+    list_shared_fixtures(island);
 }

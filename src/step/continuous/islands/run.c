@@ -1,6 +1,7 @@
 /* The event loop, with the solver's substeps between its events. */
 #include "step/continuous/contacts/floats.h"
 #include "step/continuous/contacts/substep.h"
+#include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/events/resolve.h"
 
@@ -33,6 +34,9 @@ static void run_span(crm_island *island) {
         if (solver->running && (first.time > solver->end || solver->cut)) {
             island->now = solver->end;
             crm_substep_finish(island);
+            if (island->breaking) {
+                crm_clear_broken(island);
+            }
             if (island->now == island->until && !solver->cut) {
                 return;
             }
@@ -43,6 +47,9 @@ static void run_span(crm_island *island) {
         } else {
             island->now = island->until;
             return;
+        }
+        if (island->breaking) {
+            crm_clear_broken(island);
         }
         if (island->supported && !solver->running && !has_stopped(island)) {
             crm_substep_begin(island);
@@ -124,9 +131,13 @@ void crm_island_release(crm_island *island) {
                       outcome->events.items,
                       outcome->tallies.items,
                       outcome->strays.items,
-                      outcome->flippers.items,
+                      outcome->shared.items,
                       island->bodies.items,
                       island->trajectories.items,
+                      island->media.items,
+                      island->actions.items,
+                      island->worn.items,
+                      solver->on_hinge.items,
                       island->by_rank.items,
                       island->reborn.items,
                       island->released.items,

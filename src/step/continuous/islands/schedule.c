@@ -72,8 +72,7 @@ static const crm_pairs *list_pairs(const crm_schedule *schedule, crm_worker *wor
     for (size_t i = 0; whole && i < all->count; i++) {
         carom_pair pair = all->items[i];
         const crm_extras *extras = state->circles.extras;
-        if (crm_touch_between(state, extras[pair.a].kind, extras[pair.b].kind).action !=
-            CAROM_TOUCH_PASS) {
+        if (!crm_kinds_pass(state, extras[pair.a].kind, extras[pair.b].kind)) {
             ok &= CRM_PUSH(crm_runtime_of(schedule), worker->pairs, pair);
         }
     }

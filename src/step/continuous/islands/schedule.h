@@ -1,7 +1,7 @@
 /* Runs the busy islands, on any threads, until none is in conflict with another.
  *
  * A circle that is struck may *stray* from its swept bound. If it may then have met a circle of
- * another island, or if one island has pushed a flipper that another has seen, the two are joined
+ * another island, or if one island has changed a fixture that another has seen, the two are joined
  * and run again. All of this follows from the state alone, and changes nothing in it. */
 #ifndef CRM_ISLANDS_SCHEDULE_H
 #define CRM_ISLANDS_SCHEDULE_H

@@ -4,6 +4,8 @@
 #include "step/continuous/contacts/floats.h"
 #include "step/continuous/contacts/prepare.h"
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/events/fixture_rules.h"
+#include "step/continuous/events/touch.h"
 #include "step/continuous/islands/movers.h"
 
 #include <string.h>
@@ -74,7 +76,7 @@ void crm_skin_list_parts(crm_island *island, uint32_t body) {
         }
     }
     own->parts.count = kept;
-    double reach = own->skin + crm_radius(island, body);
+    double reach = crm_skin_reach(island, body);
     if (!fixtures->all.count && box_holds(&context->unwalled, own->centre, reach)) {
         return;
     }
@@ -85,7 +87,8 @@ void crm_skin_list_parts(crm_island *island, uint32_t body) {
     for (size_t i = 0; i < found->count; i++) {
         const crm_part *part = found->items[count] = found->items[i];
         count += (part->plain || crm_fixture_affects(part->fixture, own->kind)) &&
-                 may_reach(island, part, own->centre, reach);
+                 may_reach(island, part, own->centre, reach) &&
+                 !(island->worn.count && crm_is_broken(island, part->fixture));
     }
     found->count = count;
     crm_parts_put_in_order(found);
@@ -111,7 +114,7 @@ static void append(crm_island *island, uint32_t body, crm_neighbour entry) {
 
 static void pair_up(crm_island *island, uint32_t body, uint32_t other) {
     bool first = island->ranks.items[body] < island->ranks.items[other];
-    crm_body_pair pair = {first ? body : other, first ? other : body, CRM_NOBODY};
+    crm_body_pair pair = {first ? body : other, first ? other : body, CRM_NOBODY, 0};
     uint32_t number = island->free_pair;
     if (number != CRM_NOBODY) {
         island->free_pair = island->pairs.items[number].b;
@@ -128,6 +131,9 @@ static void pair_up(crm_island *island, uint32_t body, uint32_t other) {
 /* Ends a pair, but for this entry of it. */
 static void part_from(crm_island *island, crm_neighbour entry) {
     crm_body_pair *pair = &island->pairs.items[entry.pair];
+    if (pair->sensed) {
+        crm_toggle_sensing(island, pair);
+    }
     crm_row_remove(island, pair);
     pair->a = CRM_NOBODY;
     if (entry.pair >= island->first_pairs) {
@@ -166,7 +172,7 @@ void crm_skin_unlist(crm_island *island, uint32_t body) {
 static bool skins_meet(const crm_island *island, uint32_t body, uint32_t other) {
     const crm_body *a = &island->bodies.items[body], *b = &island->bodies.items[other];
     vec apart = crm_island_offset(island, a->centre, b->centre);
-    double reach = (a->skin + crm_radius(island, body)) + (b->skin + crm_radius(island, other));
+    double reach = crm_skin_reach(island, body) + crm_skin_reach(island, other);
     return vec_dot(apart, apart) <= reach * reach;
 }
 
@@ -174,7 +180,7 @@ static void consider(crm_island *island, uint32_t body, uint32_t other) {
     const crm_body *theirs = &island->bodies.items[other];
     if (theirs->mark != island->mark && theirs->regime != CRM_GONE &&
         skins_meet(island, body, other) &&
-        crm_pair_action(island, &island->bodies.items[body], theirs) != CAROM_TOUCH_PASS) {
+        !crm_kinds_pass(island->context->state, island->bodies.items[body].kind, theirs->kind)) {
         island->bodies.items[other].mark = island->mark;
         CRM_KEEP(island, island->keys, other);
     }
@@ -183,7 +189,7 @@ static void consider(crm_island *island, uint32_t body, uint32_t other) {
 /* First skins are in the broad phase's index, and later ones in the island's own grid. */
 static void search(crm_island *island, uint32_t body) {
     crm_body *own = &island->bodies.items[body];
-    double reach = own->skin + crm_radius(island, body);
+    double reach = crm_skin_reach(island, body);
     island->found.count = 0;
     island->failed |=
         crm_index_query(island->broad->index, own->centre, reach, &island->found) != CAROM_OK;
@@ -246,6 +252,9 @@ static crm_flight wrapped_flight(crm_island *island, uint32_t body) {
         vec period = island->context->period;
         vec way = vec_sub(crm_wrap(&island->context->state->settings, flight.at), flight.at);
         vec shift = vec_sub(way, vec_nearest_image(way, period));
+        crm_turns *image = &island->bodies.items[body].image;
+        *image = (crm_turns){crm_count_turns(image->x, 0, shift.x, period.x),
+                             crm_count_turns(image->y, 0, shift.y, period.y)};
         crm_flight *stored = &island->trajectories.items[body].flight;
         stored->at = vec_add(stored->at, shift);
         flight.at = vec_add(flight.at, shift);
@@ -264,14 +273,19 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     vec period = island->context->period;
     own->stride = lesser(own->stride, 0.25 * lesser(period.x > 0 ? period.x : INFINITY,
                                                     period.y > 0 ? period.y : INFINITY));
+    double growth = greater(crm_growth(island, body), 0);
     double time = lesser(island->until - island->now,
-                         crm_first_root(own->stride, -vec_length(flight.v), pull));
+                         crm_first_root(own->stride, -vec_length(flight.v) - growth, pull));
     vec half = vec_scale(vec_step(flight.v, flight.a, 0.5 * time), 0.5 * time);
     double path = vec_length(half) + 0.25 * time * time * pull;
     /* In a crowd a body is soon turned aside. Alone, a wide skin only risks a conflict. */
     bool jostled = island->bodies.count > SMALL_ISLAND || own->regime == CRM_PILED;
     own->centre = vec_add(flight.at, half);
     own->skin = jostled ? 2 * path + CRM_JOSTLE * r : 1.1 * path + CRM_CONTACT_GAP * r;
+    if (island->context->grows) {
+        own->skin += growth * time;
+        island->media.items[body].listed_r = r;
+    }
     vec moved = crm_island_offset(island, own->centre, island->broad->centre.items[own->slot]);
     own->extent = greater(own->extent, vec_length(moved) + own->skin + r);
     if (island->bodies.count > 1 && !island->failed && !island->broad->solitary[own->kind]) {
@@ -302,20 +316,35 @@ static double time_in_disc(vec at, vec v, double r) {
     return outwards > 0 ? room / (outwards + root) : (root - outwards) / square;
 }
 
-double crm_skin_time(const crm_body *own, const crm_flight *flight, double horizon) {
+static inline double time_in_skin(vec centre, double skin, const crm_flight *flight,
+                                  double horizon) {
     /* A parabola lies in the triangle of its ends and the meeting point of their tangents. */
-    vec at = vec_sub(flight->at, own->centre);
+    vec at = vec_sub(flight->at, centre);
     vec corner = vec_step(at, flight->v, 0.5 * horizon);
     vec end = vec_step(at, vec_step(flight->v, flight->a, 0.5 * horizon), horizon);
     if (greater(vec_dot(at, at), greater(vec_dot(corner, corner), vec_dot(end, end))) <=
-        own->skin * own->skin) {
+        skin * skin) {
         return INFINITY;
     }
-    double time = lesser(time_in_disc(at, flight->v, own->skin), horizon);
+    double time = lesser(time_in_disc(at, flight->v, skin), horizon);
     double pull = vec_span(flight->a);
     if (pull == 0 || time == 0) {
         return time;
     }
-    time = lesser(time, sqrt(greater(own->skin - vec_length(at), 0) / pull));
-    return lesser(time, time_in_disc(at, flight->v, own->skin - 0.5 * pull * time * time));
+    time = lesser(time, sqrt(greater(skin - vec_length(at), 0) / pull));
+    return lesser(time, time_in_disc(at, flight->v, skin - 0.5 * pull * time * time));
+}
+
+double crm_skin_time(const crm_island *island, uint32_t body, const crm_flight *flight,
+                     double horizon) {
+    const crm_body *own = &island->bodies.items[body];
+    double growth = crm_growth(island, body);
+    if (growth <= 0) {
+        return time_in_skin(own->centre, own->skin, flight, horizon);
+    }
+    double skin = crm_skin_reach(island, body) - crm_radius(island, body);
+    double room = greater(skin - vec_length(vec_sub(flight->at, own->centre)), 0);
+    double time = room > growth * horizon * (1 + CRM_SLOP) ? horizon : 0.5 * room / growth;
+    return lesser(time < horizon ? time : INFINITY,
+                  time_in_skin(own->centre, skin - growth * time, flight, time));
 }

@@ -18,7 +18,8 @@ void crm_skin_unlist(crm_island *island, uint32_t body);
 crm_near_part *crm_skin_add_part(crm_island *island, uint32_t body, const crm_part *part);
 /* A time for which a flight that starts now is sure to stay in the body's skin: infinity if that is
  * past the horizon. */
-double crm_skin_time(const crm_body *own, const crm_flight *flight, double horizon);
+double crm_skin_time(const crm_island *island, uint32_t body, const crm_flight *flight,
+                     double horizon);
 
 /* Whether a body is going through a fixture, until it is clear of it. */
 static inline bool crm_is_passing(const crm_island *island, uint32_t body,

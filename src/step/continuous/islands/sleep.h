@@ -10,8 +10,17 @@ enum {
 
 /* Whether a circle that nothing pulls has as good as stopped: drag will let it go no further than
  * CRM_SLOP. */
-static inline bool crm_has_stopped(const carom_settings *settings, vec v, double r) {
-    return vec_span(v) <= CRM_SLOP * r * settings->drag;
+static inline bool crm_has_stopped(double drag, vec v, double r) {
+    return vec_span(v) <= CRM_SLOP * r * drag;
+}
+
+/* The same for a circle in flight in any medium. */
+static inline bool crm_rests_in(const crm_medium *medium, const crm_circle *circle) {
+    if (medium->floor.g > 0) {
+        return vec_is_zero(circle->v) && crm_stays_put(medium, circle);
+    }
+    return circle->growth == 0 && vec_is_zero(vec_step(medium->pull, medium->wind, medium->drag)) &&
+           crm_has_stopped(medium->drag, circle->v, circle->r);
 }
 
 /* A body's `calm` at the step's end, where it has this flight. */
@@ -20,17 +29,26 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
     const crm_context *context = island->context;
     const crm_circles *all = &context->state->circles;
     const crm_body *own = &island->bodies.items[body];
-    if (own->reborn != CRM_NOBODY || (own->regime == CRM_FLYING && !vec_is_zero(own->pull))) {
+    if (own->reborn != CRM_NOBODY || crm_growth(island, body) != 0) {
         return 0;
     }
     double r = crm_radius(island, body), speed = vec_span(flight->v);
-    if (!vec_is_zero(own->pull) &&
-        speed * speed >= CRM_STILL_IN_A_PILE * CRM_STILL_IN_A_PILE * own->characteristic) {
+    const crm_medium *medium = context->varied ? &island->media.items[body].medium : NULL;
+    if (medium && own->regime == CRM_FLYING) {
+        crm_circle circle = {
+            .v = flight->v, .r = r, .spin = own->rim / r, .roll = island->media.items[body].roll};
+        return crm_rests_in(medium, &circle) ? CRM_SETTLED : 0;
+    }
+    bool pulled = medium ? crm_weight(island, body) > 0 : !vec_is_zero(own->pull);
+    if (pulled &&
+        (own->regime == CRM_FLYING ||
+         speed * speed >= CRM_STILL_IN_A_PILE * CRM_STILL_IN_A_PILE * own->characteristic)) {
         return 0;
     }
     double moved = vec_span(crm_island_offset(island, flight->at, all->at[own->slot]));
-    if (vec_is_zero(own->pull)) {
-        bool stopped = crm_has_stopped(&context->state->settings, flight->v, r) &&
+    if (!pulled) {
+        double drag = medium ? medium->drag : context->state->settings.drag;
+        bool stopped = crm_has_stopped(drag, flight->v, r) &&
                        moved <= speed * context->dt + 1e-2 * CRM_SLOP * r;
         return stopped ? CRM_SETTLED : 0;
     }
@@ -46,6 +64,10 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
     /* A spin that nothing slows may go on in its sleep. */
     bool is_still = speed < still && moved < 2 * still * context->dt &&
                     fabs(own->rim - all->spin[own->slot] * r) < 4 * still * radii;
+    if (medium && medium->floor.g > 0) {
+        is_still &= vec_span(island->media.items[body].roll) < still &&
+                    (medium->floor.spinning == 0 || fabs(own->rim) < still);
+    }
     return is_still ? (float)lesser(all->calm[own->slot] + radii / wait, CRM_SETTLED) : 0;
 }
 
