@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    STEPS = 60
+};
+
 static const double PI = 3.14159265358979323846;
 
 /* `keys` are the rest of a scene in a wrapped square. */
@@ -58,14 +62,11 @@ static void packed_start(void) {
                    "{\"count\": 50000, \"r\": 0.7, \"layout\": \"packed\", \"temperature\": 1}]");
     double seconds = bench_now() - start;
     bench_report("the start", seconds, "s", NULL);
-    bench_report("time against 600 steps", seconds / run(scene, 600).seconds, "x", "< 1");
+    bench_report("the same in steps of them", seconds / (run(scene, STEPS).seconds / STEPS), "steps", "< 600");
 }
 
 /* The plain steps are those of `merge-million`, in continuous stepping as the dew's are. */
 static void dew(void) {
-    enum {
-        STEPS = 60
-    };
     cost drops = run(load(1e7, "\"on_touch\": \"merge\", \"dt\": 0.1, "
                                "\"scatter\": [{\"count\": 1000000, \"r\": 0.1, \"growth\": 1}]"),
                      STEPS);

@@ -47,3 +47,10 @@ keep cluster -resize 800x +dither -colors 256
 "$carom" sweep galton --seeds 1..200 --until empty --out "$work/bins.csv" --per 500 --show 'bin*' \
     --picture "$work/sweep.png" >/dev/null
 keep sweep -resize 900x +dither -colors 256
+
+# The plots of experiments.md, by that page's own commands.
+carom() { "$carom" "$@"; }
+(cd "$work" && eval "$(sed -n '/^```sh/,/^```$/{/^```/!p}' "$images/../experiments.md")")
+for name in discs cooling dew brownian jam; do
+    keep "$name" -resize 800x +dither -colors 128
+done

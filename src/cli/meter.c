@@ -5,11 +5,13 @@
 
 enum {
     BATCH = 1024,
-    /* A sample of the kinetic energy reads every circle. So unless --discard asks for means, the
-     * steps between two samples are those so far over this. */
-    SAMPLE_THINNING = 4
+    MOST_LENGTHENING = 4,        /* of the wait for the next sample */
+    MOST_SAMPLES_A_DOUBLING = 32 /* of the steps so far */
 };
 
+/* A sample of the kinetic energy reads every circle. So unless --discard asks for means, the next
+ * one waits until it is likely to have changed by this share. */
+static const double CHANGE_A_SAMPLE = 0.1;
 /* Of a step: one that ends at the time of --discard does not miss it by a rounding error. */
 static const double TIME_SLACK = 1e-6;
 
@@ -90,8 +92,9 @@ static carom_status measure_msd(const crm_meter *meter, carom_world *world, crm_
 }
 
 static carom_status begin(crm_meter *meter, carom_scene *scene) {
-    crm_summary summary = {0};
-    carom_status status = crm_summarise(scene, &summary);
+    crm_summary summary = {.stats.size = sizeof summary.stats};
+    carom_status status = carom_world_get_stats(carom_scene_world(scene), &summary.stats);
+    status = status ? status : carom_scene_counts(scene, &summary.counts, &summary.name_count);
     if (status) {
         return status;
     }
@@ -122,13 +125,15 @@ carom_status crm_meter_follow(crm_meter *meter, carom_scene *scene) {
         return due ? begin(meter, scene) : CAROM_OK;
     }
     int64_t waited = carom_world_steps(world) - meter->latest.steps;
-    if (meter->discard < 0 &&
-        (waited * SAMPLE_THINNING < meter->latest.steps - meter->first.steps ||
-         isnan(crm_box_area(world)))) {
+    if (meter->discard < 0 && ((double)waited < meter->wait || isnan(crm_box_area(world)))) {
         return CAROM_OK;
     }
     CAROM_DECLARE(carom_stats, now);
     carom_status status = carom_world_get_stats(world, &now);
+    double change = fabs(now.translational - meter->latest.translational);
+    double lengthening = change > 0 ? CHANGE_A_SAMPLE * now.translational / change : INFINITY;
+    meter->wait = fmax((double)waited * fmin(lengthening, MOST_LENGTHENING),
+                       (double)(now.steps - meter->first.steps) / MOST_SAMPLES_A_DOUBLING);
     add_sample(meter, &now);
     return status;
 }

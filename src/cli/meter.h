@@ -19,6 +19,7 @@ typedef struct crm_meter {
     bool has_begun;
     carom_stats first, latest;  /* at the beginning of the stretch, and at its latest sample */
     double energy, temperature; /* integrals over time, up to that sample */
+    double wait;                /* in steps, from that sample to the next */
     double *first_counts;
     crm_origin *origins; /* by id */
     carom_stats last_row;

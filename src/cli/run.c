@@ -1,6 +1,7 @@
 /* carom run */
 #include "cli/commands.h"
 #include "cli/failure.h"
+#include "cli/jamming.h"
 #include "cli/meter.h"
 #include "cli/output.h"
 #include "cli/picture.h"
@@ -44,6 +45,7 @@ typedef struct run {
     FILE *talk; /* where text for people goes */
     int64_t report_every;
     crm_stillness stillness;
+    crm_jamming jamming;
     bool found_settled, interrupted;
     crm_summary summary;
 } run;
@@ -130,6 +132,8 @@ static int begin(run *job, const char *scene_path) {
     carom_scene_get_info(job->scene, &job->info);
     status = crm_outputs_spare(to, OUTPUT_COUNT, job->info.table_path);
     const char *fault = crm_meter_check(&job->meter, job->world, job->source.steps);
+    job->jamming.is_sought = job->until == CRM_UNTIL_JAMMED;
+    fault = !fault && job->jamming.is_sought ? crm_jamming_check(job->scene) : fault;
     status = !status && fault ? crm_refuse("%s", fault) : status;
     if (status) {
         return status;
@@ -178,7 +182,13 @@ static int observe(run *job, bool first) {
     bool tables = first || !job->every || step % job->every == 0;
     bool report = !job->json && job->report_every && (first || step % job->report_every == 0);
     int status = crm_check(crm_meter_follow(&job->meter, job->scene), NULL);
-    status = !status && (report || (tables && job->outputs[STATS].file)) ? summarise(job) : status;
+    if (!status && tables && job->outputs[STATS].file) {
+        status = summarise(job);
+    } else if (!status && report) {
+        carom_stats_init(&job->summary.stats, sizeof job->summary.stats);
+        status =
+            crm_check_world(job->scene, carom_world_get_stats(job->world, &job->summary.stats));
+    }
     if (!status && report) {
         crm_progress_clear();
         crm_put_report(job->talk, &job->summary);
@@ -190,9 +200,14 @@ static int observe(run *job, bool first) {
     return status ? status : crm_outputs_check(job->outputs, OUTPUT_COUNT);
 }
 
-static int step(run *job) {
+static int step(run *job, int64_t steps_left) {
     double began = crm_now();
-    int status = crm_step_scene(job->scene);
+    int status = 0;
+    if (crm_jamming_step(&job->jamming, job->scene, steps_left)) {
+        const char *fault = job->jamming.fault;
+        status = crm_fail("after step %lld: %s", (long long)carom_world_steps(job->world),
+                          fault ? fault : carom_scene_error(job->scene));
+    }
     job->summary.seconds += crm_now() - began;
     if (!status && job->outputs[EVENTS].file) {
         crm_put_events(job->outputs[EVENTS].file, job->scene);
@@ -219,8 +234,9 @@ static int simulate(run *job) {
             job->interrupted = true;
             break;
         }
-        status = step(job);
+        status = step(job, job->source.steps - done);
         status = status ? status : ask_if_reached(job, &reached);
+        reached |= job->jamming.is_jammed;
         crm_progress_show(++done);
     }
     crm_progress_clear();
@@ -328,6 +344,7 @@ int crm_command_run(int argc, char **argv) {
     crm_camera_release(&job.camera);
     crm_stillness_release(&job.stillness);
     status = status ? crm_outputs_close(job.outputs, OUTPUT_COUNT, status) : conclude(&job);
+    crm_jamming_release(&job.jamming);
     crm_meter_release(&job.meter);
     carom_scene_destroy(job.scene);
     return status;

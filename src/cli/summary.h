@@ -59,7 +59,7 @@ void crm_put_summary_row(FILE *file, const crm_summary *summary);
 
 void crm_put_summary_json(FILE *file, const crm_summary *summary);
 void crm_put_summary_text(FILE *file, const crm_summary *summary);
-/* One line, in the middle of a run. */
+/* One line, in the middle of a run. It needs only the `stats`. */
 void crm_put_report(FILE *file, const crm_summary *summary);
 
 #endif

@@ -12,19 +12,20 @@ enum {
 };
 
 crm_option crm_until_option(int32_t *until) {
-    return (crm_option){"until", "empty|settled", "Stop early when no circle is left, or all rest",
+    return (crm_option){"until", "empty|settled|jammed",
+                        "Stop early when no circle is left, all rest, or none can grow",
                         .choice = until, .low = CRM_UNTIL_EMPTY};
 }
 
 const char *crm_until_name(int32_t until) {
-    static const char *const names[] = {"steps", "empty", "settled"};
+    static const char *const names[] = {"steps", "empty", "settled", "jammed"};
     return names[until];
 }
 
 carom_status crm_reached(carom_scene *scene, int32_t until, crm_stillness *stillness,
                          bool *reached) {
     *reached = false;
-    if (until == CRM_UNTIL_STEPS) {
+    if (until == CRM_UNTIL_STEPS || until == CRM_UNTIL_JAMMED) {
         return CAROM_OK;
     }
     carom_scene_info info;

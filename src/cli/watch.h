@@ -12,11 +12,12 @@
 enum {
     CRM_UNTIL_STEPS = 0,
     CRM_UNTIL_EMPTY = 1,
-    CRM_UNTIL_SETTLED = 2
+    CRM_UNTIL_SETTLED = 2,
+    CRM_UNTIL_JAMMED = 3 /* which jamming.h finds */
 };
 
 crm_option crm_until_option(int32_t *until);
-/* "steps", "empty" or "settled" */
+/* "steps", "empty", "settled" or "jammed" */
 const char *crm_until_name(int32_t until);
 /* Ask after each step. Never true while releases are to come, nor settled while presses are. */
 carom_status crm_reached(carom_scene *scene, int32_t until, crm_stillness *stillness,

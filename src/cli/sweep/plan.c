@@ -1,9 +1,11 @@
 #include "cli/sweep/plan.h"
 
 #include "cli/failure.h"
+#include "cli/jamming.h"
 #include "cli/meter.h"
 #include "cli/sweep/vary.h"
 #include "cli/text.h"
+#include "cli/watch.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -215,6 +217,7 @@ static int take_in(crm_plan *plan, carom_scene *scene, const char *name) {
     }
     const char *fault = crm_meter_check(&(crm_meter){plan->discard}, carom_scene_world(scene),
                                         crm_plan_steps(plan, scene));
+    fault = !fault && plan->until == CRM_UNTIL_JAMMED ? crm_jamming_check(scene) : fault;
     if (fault) {
         return crm_refuse("%s%s%s%s", *name ? "with " : "", name, *name ? ": " : "", fault);
     }

@@ -1,6 +1,7 @@
 #include "cli/sweep/trial.h"
 
 #include "cli/failure.h"
+#include "cli/jamming.h"
 #include "cli/meter.h"
 #include "cli/progress.h"
 #include "cli/text.h"
@@ -28,6 +29,7 @@ typedef struct running {
     crm_histogram histogram;
     crm_stillness stillness;
     crm_meter meter;
+    crm_jamming jamming;
     const char *fault; /* why it failed, if not in the scene */
 } running;
 
@@ -53,9 +55,11 @@ static carom_status take_steps(running *r) {
         if (histograms && plan->every && step % plan->every == 0) {
             status = note_radii(r);
         }
-        status = status ? status : carom_scene_step(r->scene);
+        status = status ? status : crm_jamming_step(&r->jamming, r->scene, steps - step);
+        r->fault = r->jamming.fault;
         status = status ? status : crm_meter_follow(&r->meter, r->scene);
         status = status ? status : crm_reached(r->scene, plan->until, &r->stillness, &reached);
+        reached |= r->jamming.is_jammed;
     }
     r->summary.seconds = crm_now() - began;
     r->summary.stopped = crm_until_name(reached ? plan->until : CRM_UNTIL_STEPS);
@@ -118,8 +122,10 @@ static void fail(const crm_plan *plan, crm_trial *trial, int status, const char 
 
 crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     crm_trial trial = {.run = run};
-    running r = {
-        .plan = plan, .histogram.width = plan->bin_width, .meter = {plan->discard, plan->with_msd}};
+    running r = {.plan = plan,
+                 .histogram.width = plan->bin_width,
+                 .meter = {plan->discard, plan->with_msd},
+                 .jamming.is_sought = plan->until == CRM_UNTIL_JAMMED};
     carom_message message = {""};
     carom_status status = crm_plan_load(plan, run, threads, &r.scene, &message);
     if (status) {
@@ -133,6 +139,7 @@ crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     } else if (crm_interrupted()) {
         trial.status = CRM_TRIAL_ABANDONED;
     }
+    crm_jamming_release(&r.jamming);
     crm_meter_release(&r.meter);
     crm_stillness_release(&r.stillness);
     carom_scene_destroy(r.scene);
