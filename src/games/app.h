@@ -54,6 +54,9 @@ carom_status crm_app_draw(crm_app *app, carom_drawing *drawing);
 /* The next `frames` pairs of samples, left and right, from -1 to 1. */
 void crm_app_mix(crm_app *app, float *samples, int32_t frames, int32_t rate);
 
+/* Shows constant text for a moment. */
+void crm_app_notify(crm_app *app, const char *notice);
+
 /* Switches on the overlay named velocities, normals, path, grid or quadtree. Returns false for any
  * other name. */
 bool crm_app_overlay(crm_app *app, const char *name);
@@ -71,8 +74,8 @@ const char *crm_app_target(const crm_app *app, int32_t position, double box[4]);
 
 /* Best scores go in at the start, and come out when they change: the name of a game whose best has
  * risen since it was last taken, or NULL. The autopilot and replays set none. */
-void crm_app_set_best(crm_app *app, const char *name, int64_t score);
-const char *crm_app_take_best(crm_app *app, int64_t *score);
+void crm_app_set_high_score(crm_app *app, const char *name, int64_t score);
+const char *crm_app_take_high_score(crm_app *app, int64_t *score);
 
 /* For recordings. `watch` is told of each game's start, with no input, and then of the input of
  * each tick, once that is taken. */

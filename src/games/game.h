@@ -34,7 +34,8 @@ enum {
     CRM_BUTTON_POINTER_2 = 1 << 9,   /* the right mouse button, or a second finger */
     CRM_BUTTON_STEP = 1 << 10,       /* the viewer's single step */
     CRM_BUTTON_FREEZE = 1 << 11,     /* the viewer's pause */
-    CRM_BUTTON_DIGIT_1 = 1 << 12     /* and the eight bits above it: the keys 1 to 9 */
+    CRM_BUTTON_DIGIT_1 = 1 << 12,    /* and the eight bits above it: the keys 1 to 9 */
+    CRM_BUTTON_TURNED = 1 << 21      /* held while the player sees the stage on its side */
 };
 
 typedef struct crm_input {
@@ -56,6 +57,15 @@ static inline carom_vec crm_second_place(const crm_input *input) {
     return input->has_pointer_2 ? input->pointer_2 : input->pointer;
 }
 
+/* From a direction on the stage to the same on the player's screen, and back. */
+static inline carom_vec crm_as_seen(const crm_input *input, carom_vec way) {
+    return input->held & CRM_BUTTON_TURNED ? (carom_vec){way.y, -way.x} : way;
+}
+
+static inline carom_vec crm_as_staged(const crm_input *input, carom_vec way) {
+    return input->held & CRM_BUTTON_TURNED ? (carom_vec){-way.y, way.x} : way;
+}
+
 typedef enum crm_sound_type {
     CRM_SOUND_TICK,    /* a ball on a wall, or a step in a menu */
     CRM_SOUND_PING,    /* a ball on a pin or on another ball */
@@ -72,6 +82,8 @@ typedef enum crm_sound_type {
     CRM_SOUND_BLOW,    /* a breath, a tenth of a second long */
     CRM_SOUND_MERGE,   /* a plop */
     CRM_SOUND_POP,
+    CRM_SOUND_CLACK,  /* two pool balls */
+    CRM_SOUND_POCKET, /* a knock, and a rattle below */
     CRM_SOUND_OVER,
     CRM_SOUND_TYPES
 } crm_sound_type;
@@ -140,7 +152,9 @@ struct crm_game {
     carom_color accent;
 
     carom_vec stage; /* its width and height, in any unit, with y down */
-    /* The app sets these two before it draws, and no tick may read them. */
+    bool may_turn;   /* on an upright screen it is shown on its side, with +x pointing up */
+    /* The app sets these three before it draws, and no tick may read them. */
+    bool turned;
     crm_device device;
     double least_text; /* the smallest size that can be read, in the stage's units */
     bool endless;      /* the stage is not clipped and keeps no score: the viewer */
@@ -167,6 +181,7 @@ struct crm_game {
     int32_t goal_count;
     char banner[CRM_LABEL_SIZE]; /* shown large over the stage while it is not empty */
     char caption[CRM_LINE_SIZE]; /* what the stage says, to repeat beside one too small to read */
+    bool captioned;              /* a caption matters enough to be given room of its own */
     char verdict[CRM_LINE_SIZE]; /* why the game ended, shown with its result */
     /* While a shot is being drawn or blown, the buttons that can hold it; otherwise 0. After a
      * pause the game waits for one of them, so that the shot does not go off. */
@@ -183,11 +198,12 @@ static inline void crm_game_sound(crm_game *game, crm_sound sound) {
 }
 
 typedef struct crm_game_setup {
-    const char *name; /* classic, pinball, pachinko, bubbles, a bundled scene or a scene's path */
+    const char *name; /* a game's, a bundled scene's, or a scene's path */
     uint64_t seed;
     bool seeded; /* the user chose the seed, so it replaces a watched scene's own */
     const carom_runtime *runtime; /* may be NULL */
     const char *text; /* a scene's JSON to play under that name, for no best score; or NULL */
+    bool names_scene; /* the name is a scene's, even if a game without one has it too */
 } crm_game_setup;
 
 /* A scene with no rules goes to crm_viewer_create. A failure leaves its reason in `message`. */

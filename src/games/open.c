@@ -1,10 +1,19 @@
 /* From a name to a game. */
 #include "games/bubbles/bubbles.h"
 #include "games/classic/classic.h"
+#include "games/fruit/fruit.h"
+#include "games/pool/pool.h"
 #include "games/table/table.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* The games that build their own worlds. */
+static const struct {
+    const char *name;
+    carom_status (*create)(crm_game **game, uint64_t seed, const carom_runtime *runtime);
+} SCENELESS[] = {
+    {"bubbles", crm_bubbles_create}, {"fruit", crm_fruit_create}, {"pool", crm_pool_create}};
 
 #ifndef __wasm__
 static bool is_own(const char *name) {
@@ -38,8 +47,11 @@ static carom_status open_scene(carom_scene **scene, const crm_game_setup *setup,
 
 static carom_status open_game(crm_game **game, const crm_game_setup *setup, carom_message *message,
                               bool *names_file) {
-    if (setup->text == NULL && strcmp(setup->name, "bubbles") == 0) {
-        return crm_bubbles_create(game, setup->seed, setup->runtime);
+    for (size_t i = 0; i < sizeof SCENELESS / sizeof *SCENELESS; i++) {
+        if (setup->text == NULL && !setup->names_scene &&
+            strcmp(setup->name, SCENELESS[i].name) == 0) {
+            return SCENELESS[i].create(game, setup->seed, setup->runtime);
+        }
     }
     carom_scene *scene = NULL;
     const carom_status status = open_scene(&scene, setup, message);

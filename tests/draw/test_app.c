@@ -60,12 +60,12 @@ TEST(the_key_that_starts_a_game_does_not_act_in_it) {
 
 TEST(every_entry_of_the_menu_opens) {
     crm_app *app = app_open(NULL);
-    const char *names[] = {"pinball",   "bubbles", "classic", "pachinko", "galton",
-                           "billiards", "fruit",   "cradle",  "gas",      "demo"};
-    for (int i = 0; i < 10; i++) {
+    const char *names[] = {"pinball", "pool",      "fruit",  "bubbles", "classic", "pachinko",
+                           "galton",  "billiards", "cradle", "gas",     "demo"};
+    for (int i = 0; i < 11; i++) {
         app_tap(app, "Return");
         assert_string_equal(crm_app_game_name(app), names[i]);
-        const char *keys[] = {"Escape", "Up", "Up", "Return", i < 4 ? "Down" : "Right"};
+        const char *keys[] = {"Escape", "Up", "Up", "Return", i < 6 ? "Down" : "Right"};
         for (int k = 0; k < 5; k++) {
             app_tap(app, keys[k]);
         }
@@ -106,29 +106,29 @@ TEST(a_bubble_sets_no_best_score_before_its_round_ends) {
     crm_app_key(app, "Space", false);
     app_run(app, 2);
     assert_true(crm_app_game(app)->score > 0);
-    assert_null(crm_app_take_best(app, &best));
+    assert_null(crm_app_take_high_score(app, &best));
     crm_app_destroy(app);
 }
 
 TEST(only_the_players_own_scores_are_best) {
     crm_app *app = app_open("pinball");
     int64_t best = 0;
-    crm_app_set_best(app, "pinball", 1);
-    assert_null(crm_app_take_best(app, &best));
+    crm_app_set_high_score(app, "pinball", 1);
+    assert_null(crm_app_take_high_score(app, &best));
     crm_app_key(app, "Space", true);
     app_run(app, 40);
     crm_app_key(app, "Space", false);
     app_run(app, 240);
-    assert_string_equal(crm_app_take_best(app, &best), "pinball");
+    assert_string_equal(crm_app_take_high_score(app, &best), "pinball");
     assert_int_equal(best, crm_app_game(app)->score);
-    assert_null(crm_app_take_best(app, &best));
+    assert_null(crm_app_take_high_score(app, &best));
 
     app_tap(app, "A");
     app_run(app, 600);
     app_tap(app, "A");
     app_run(app, 2);
     assert_true(crm_app_game(app)->score > best);
-    assert_null(crm_app_take_best(app, &best));
+    assert_null(crm_app_take_high_score(app, &best));
     crm_app_destroy(app);
 }
 

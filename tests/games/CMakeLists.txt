@@ -8,3 +8,9 @@ foreach(first_seed 1 501)
   add_test(NAME games_soak_from_${first_seed} COMMAND games_soak 500 ${first_seed})
   set_tests_properties(games_soak_from_${first_seed} PROPERTIES LABELS long)
 endforeach()
+
+# Likewise, 200 games of fruit and of pool.
+foreach(first_seed 1 101)
+  add_test(NAME games_endings_from_${first_seed} COMMAND games_endings 100 ${first_seed})
+  set_tests_properties(games_endings_from_${first_seed} PROPERTIES LABELS long)
+endforeach()

@@ -5,7 +5,7 @@ enum {
     TICKS = 1500
 };
 
-static const char *const GAMES[] = {"classic", "pinball", "pachinko", "bubbles"};
+static const char *const GAMES[] = {"classic", "pinball", "pachinko", "bubbles", "fruit", "pool"};
 
 static uint64_t hash_of(const player *p) {
     uint64_t hash = 0;

@@ -1,6 +1,7 @@
 /* Every game of the menu, on every screen, at the sizes of phones and windows. */
-#include "games/app/choices.h"
+#include "games/app/actions.h"
 #include "games/app/help.h"
+#include "games/app/running.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -76,7 +77,7 @@ TEST(every_screen_can_be_read_and_pressed_at_every_size) {
     assert_ok(crm_app_create(&app, &(crm_app_setup){.can_quit = true}, message));
     crm_app_set_density(app, 1);
     for (int32_t entry = 0; entry < CRM_MENU_ENTRIES; entry++) {
-        crm_app_set_best(app, crm_menu_name(app, entry), 123456);
+        crm_app_set_high_score(app, crm_menu_name(app, entry), 123456);
         crm_app_play(app, crm_menu_name(app, entry));
         for (crm_device device = CRM_DEVICE_KEYS; device <= CRM_DEVICE_PAD; device++) {
             const crm_help *line = app->game->help;

@@ -11,7 +11,7 @@ from desk import run, where
 from PIL import Image, ImageChops, ImageStat
 
 DATA = Path(__file__).parent / "data"
-GAMES = ["classic", "pinball", "pachinko", "bubbles"]
+GAMES = ["classic", "pinball", "pachinko", "bubbles", "fruit", "pool"]
 
 
 def succeed(*arguments):
@@ -86,17 +86,34 @@ def test_a_second_fingers_place_is_replayed():
         assert f"score {score} " in succeed("--inputs", "a.txt", "--no-window")
 
 
-def test_a_replay_that_comes_to_another_score_fails():
-    Path("a.txt").write_text("carom recording 1\ngame 0 classic\nend 5 123\n")
-    result = run("--inputs", "a.txt", "--no-window")
+@pytest.mark.parametrize(
+    ("head", "cause"),
+    [(None, "its scene has changed"), ("1", "in Carom 1.0.0"), ("2 9.8.7", "in Carom 9.8.7")],
+)
+def test_a_replay_that_comes_to_another_score_says_why_and_plays_on(head, cause):
+    succeed("classic", "--steps", 1, "--no-window", "--record", "a.txt")
+    first = f"carom recording {head}" if head else Path("a.txt").read_text().splitlines()[0]
+    Path("a.txt").write_text(f"{first}\ngame 0 bubbles\nend 5 123\ngame 0 classic\nend 5 0\n")
+    result = run("--inputs", "a.txt", "--picture", "a.png")
     assert result.returncode == 1
-    assert "123" in result.stderr
+    assert "12.3" in result.stderr
+    assert cause in result.stderr
+    assert "classic: score 0" in result.stdout
+    assert Path("a.png").exists()
+
+
+@pytest.mark.parametrize("seed", ["-", "7"])
+def test_in_version_1_fruit_is_the_scene_that_was_watched(seed):
+    Path("a.txt").write_text(f"carom recording 1\ngame {seed} fruit\nend 60 0\n")
+    assert "circles after 60 ticks" in succeed("--inputs", "a.txt", "--no-window")
 
 
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [
-        ("2\n", ":1: this release reads only"),
+        ("3 2.0.0\n", ":1: this release reads only"),
+        ("2\n", ":1: expected `carom recording 2 RELEASE`"),
+        ("2 \x1b[2J\n", ":1: expected `carom recording 2 RELEASE`"),
         ("1\n", "holds no game"),
         ("1\ngame x classic\n", ":2: expected `game"),
         ("1\ngame 0 classic\n0 left 0 0 0\n", "cut short"),

@@ -103,12 +103,12 @@ def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
 
 def test_the_menu_leads_to_games_and_back(play):
     window = play()
-    window.press("Down", "Return", until="Bubbles - Carom")
+    window.press("Down", "Down", "Down", "Return", until="Bubbles - Carom")
     window.press("h", until="Bubbles (help) - Carom")
     window.press("Escape", until="Bubbles - Carom")
     window.press("Escape", until="Bubbles (paused) - Carom")
     window.press("Up", "Up", "Return", until="Carom")
-    window.xdotool("mousemove", 120, 270, "click", 1)
+    window.xdotool("mousemove", 420, 110, "click", 1)
     window.await_title("Classic - Carom")
     window.press("Escape", until="Classic (paused) - Carom")
     window.press("q")

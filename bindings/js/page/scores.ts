@@ -23,7 +23,9 @@ export function loadScores(app: number): void {
     for (const key of Object.keys(storage)) {
       if (!key.startsWith(PREFIX)) continue;
       const name = key.slice(PREFIX.length);
-      games.scoped(() => c.crm_app_set_best(app, games.putText(name), storedScore(storage, key)));
+      games.scoped(() =>
+        c.crm_app_set_high_score(app, games.putText(name), storedScore(storage, key)),
+      );
     }
   });
 }
@@ -31,7 +33,7 @@ export function loadScores(app: number): void {
 export function keepScores(app: number): void {
   games.scoped(() => {
     const score = games.allocate();
-    const name = c.crm_app_take_best(app, score);
+    const name = c.crm_app_take_high_score(app, score);
     if (!name) return;
     const [key, best] = [PREFIX + games.text(name), games.int64At(score)];
     // Another tab may have done better since this one read the scores.

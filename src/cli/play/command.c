@@ -60,8 +60,8 @@ static int parse(int argc, char **argv, request *asked) {
         {0}};
     const crm_usage usage = {
         "[GAME|SCENE]", 0, 1,
-        "Plays classic, pinball, pachinko or bubbles, or a table of your own, or "
-        "shows any scene.\nAlone, it opens a menu. In the window, H lists the keys.",
+        "Plays pinball, pool, fruit, bubbles, classic, pachinko or a table of your own, or "
+        "shows\nany scene. Alone, it opens a menu. In the window, H lists the keys.",
         options};
     crm_words operands = {0};
     int status = crm_parse_options(argc, argv, &usage, &operands);
@@ -117,7 +117,10 @@ static int open_session(const request *asked, crm_session *session) {
     runtime.threads = (int32_t)asked->threads;
     bool seeded = asked->seed != CAROM_NONE;
     uint64_t seed = seeded ? (uint64_t)asked->seed : asked->no_window ? 0 : (uint64_t)time(NULL);
-    crm_app_setup setup = {{asked->name, seed, seeded, &runtime, NULL}, asked->autopilot, true};
+    crm_app_setup setup = {
+        {.name = asked->name, .seed = seed, .seeded = seeded, .runtime = &runtime},
+        asked->autopilot,
+        true};
     int status = crm_open_session(session, setup, asked->inputs);
     for (int32_t i = 0; !status && i < asked->overlays.count; i++) {
         if (!crm_app_overlay(session->app, asked->overlays.items[i])) {

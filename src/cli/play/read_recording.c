@@ -184,14 +184,27 @@ static int read_change(reader *in, const char *tick) {
     return 0;
 }
 
-static int read_rounds(reader *in) {
+/* Version 1 names no release, and only one wrote it. */
+static int read_head(reader *in) {
     int64_t version = 0;
     in->rest += strlen(CRM_RECORDING_MARK);
-    if (!crm_parse_integer(in->rest + strspn(in->rest, BLANKS), &version) ||
-        version != CRM_RECORDING_VERSION) {
-        return refuse(in, "this release reads only recordings of version 1");
+    in->rest += strspn(in->rest, BLANKS);
+    if (!crm_parse_integer(next_word(in), &version) || version < 1 ||
+        version > CRM_RECORDING_VERSION) {
+        return refuse(in, "this release reads only recordings of versions 1 and 2");
     }
-    int status = 0;
+    const char *release = version == 1 ? "1.0.0" : next_word(in);
+    size_t length = strspn(release, "0123456789.");
+    if (!length || length >= CRM_RELEASE_SIZE || release[length] || *in->rest) {
+        return refuse(in, "expected `" CRM_RECORDING_MARK " 2 RELEASE`");
+    }
+    in->recording->version = (int32_t)version;
+    memcpy(in->recording->release, release, length + 1);
+    return 0;
+}
+
+static int read_rounds(reader *in) {
+    int status = read_head(in);
     while (!status && next_line(in)) {
         const char *word = next_word(in);
         if (!in->round) {

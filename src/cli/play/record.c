@@ -5,15 +5,16 @@
 
 const char *crm_button_name(int bit) {
     static const char *const names[] = {
-        "left",   "right",   "up",        "down", "action", "nudge-left", "nudge-right",
-        "switch", "pointer", "pointer-2", "step", "freeze", "1",          "2",
-        "3",      "4",       "5",         "6",    "7",      "8",          "9"};
+        "left",    "right",     "up",   "down",   "action", "nudge-left", "nudge-right", "switch",
+        "pointer", "pointer-2", "step", "freeze", "1",      "2",          "3",           "4",
+        "5",       "6",         "7",    "8",      "9",      "turned"};
     return bit < (int)(sizeof names / sizeof *names) ? names[bit] : NULL;
 }
 
 void crm_record_end(crm_recorder *recorder) {
     if (!recorder->begun) {
-        fprintf(recorder->file, CRM_RECORDING_MARK " %d\n", CRM_RECORDING_VERSION);
+        fprintf(recorder->file, CRM_RECORDING_MARK " %d %s\n", CRM_RECORDING_VERSION,
+                carom_version());
     }
     if (recorder->in_round) {
         fprintf(recorder->file, "end %" PRId64 " %" PRId64 "\n", recorder->ticks, recorder->score);

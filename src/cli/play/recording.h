@@ -9,7 +9,8 @@
 #define CRM_RECORDING_MARK "carom recording"
 
 enum {
-    CRM_RECORDING_VERSION = 1,
+    CRM_RECORDING_VERSION = 2,
+    CRM_RELEASE_SIZE = 24,
     CRM_MAX_RECORDED_TICKS = 1000000000
 };
 
@@ -43,6 +44,8 @@ typedef struct crm_round {
 } crm_round;
 
 typedef struct crm_recording {
+    int32_t version;
+    char release[CRM_RELEASE_SIZE]; /* of the Carom that made it */
     crm_round *rounds;
     size_t round_count;
     crm_change *changes;

@@ -103,10 +103,10 @@ void crm_load_scores(crm_scores *scores, crm_app *app, const char *name) {
     if (read_all(scores, &all)) {
         for (line one = {0}; next_line(&all, &one);) {
             if (one.name && scores->typed_name && strcmp(one.name, scores->full_name) == 0) {
-                crm_app_set_best(app, scores->typed_name, one.score);
+                crm_app_set_high_score(app, scores->typed_name, one.score);
             } else if (one.name && one.name[0] != '/' &&
                        !(scores->typed_name && strcmp(one.name, scores->typed_name) == 0)) {
-                crm_app_set_best(app, one.name, one.score);
+                crm_app_set_high_score(app, one.name, one.score);
             }
         }
     }
@@ -161,7 +161,8 @@ static void save(crm_scores *scores, const char *name, int64_t score) {
 
 void crm_save_scores(crm_scores *scores, crm_app *app) {
     int64_t score = 0;
-    for (const char *name = NULL; scores->path[0] && (name = crm_app_take_best(app, &score));) {
+    for (const char *name = NULL;
+         scores->path[0] && (name = crm_app_take_high_score(app, &score));) {
         if (scores->typed_name && strcmp(name, scores->typed_name) == 0) {
             name = scores->full_name;
         }

@@ -28,11 +28,14 @@ static bool replay(void *context, crm_input *input) {
     return true;
 }
 
-/* A name on the command line says where a recorded table now lies. */
+/* A name on the command line says where a recorded table now lies. When version 1 was written, the
+ * names of pool and fruit were not yet games'. */
 static crm_game_setup setup_of(const crm_session *session, const crm_round *round) {
+    bool later_game = strcmp(round->name, "pool") == 0 || strcmp(round->name, "fruit") == 0;
     return (crm_game_setup){.name = session->name ? session->name : round->name,
                             .seed = round->seed == CAROM_NONE ? 0 : (uint64_t)round->seed,
-                            .seeded = round->seed != CAROM_NONE};
+                            .seeded = round->seed != CAROM_NONE,
+                            .names_scene = later_game && session->recording.version == 1};
 }
 
 static void begin_round(crm_session *session, const crm_round *round) {
@@ -102,6 +105,10 @@ void crm_record_session(crm_session *session, FILE *file) {
     crm_app_watch(session->app, crm_record, &session->recorder);
 }
 
+static double points_of(const crm_game *game, int64_t score) {
+    return (double)score / pow(10, game->score_decimals);
+}
+
 void crm_report_game(const crm_session *session, int64_t ticks) {
     const crm_game *game = crm_app_game(session->app);
     if (!game) {
@@ -112,11 +119,31 @@ void crm_report_game(const crm_session *session, int64_t ticks) {
         int64_t count = carom_world_circle_count(game->world);
         printf(": %" PRId64 " circle%s", count, count == 1 ? "" : "s");
     } else {
-        printf(": score %.*f", (int)game->score_decimals,
-               (double)game->score / pow(10, game->score_decimals));
+        printf(": score %.*f", (int)game->score_decimals, points_of(game, game->score));
     }
     printf(" after %" PRId64 " tick%s%s\n", ticks, ticks == 1 ? "" : "s",
            game->over ? ", game over" : "");
+}
+
+static void report_difference(crm_session *session, const crm_game *game) {
+    const crm_recording *recording = &session->recording;
+    int decimals = (int)game->score_decimals;
+    double now = points_of(game, game->score), then = points_of(game, session->round->score);
+    if (recording->version == CRM_RECORDING_VERSION &&
+        strcmp(recording->release, carom_version()) == 0) {
+        crm_say("%s: the replay came to %.*f and the recording to %.*f; the game or its scene has "
+                "changed",
+                session->inputs, decimals, now, decimals, then);
+        crm_app_notify(session->app, "The recorded game ended differently");
+    } else {
+        crm_say("%s: this round scored %.*f in Carom %s, and the same inputs score %.*f here. The "
+                "recording is whole, but releases differ slightly in physics and rules, and one "
+                "changed bounce changes all that follows. Carom %s replays it as it was played",
+                session->inputs, decimals, then, recording->release, decimals, now,
+                recording->release);
+        crm_app_notify(session->app, "Recorded in another release, where it ended differently");
+    }
+    session->diverged = true;
 }
 
 int crm_follow_replay(crm_session *session) {
@@ -127,10 +154,7 @@ int crm_follow_replay(crm_session *session) {
     }
     crm_report_game(session, round->ticks);
     if (game->score != round->score) {
-        crm_say("%s: the replay came to %" PRId64 " and the recording to %" PRId64
-                "; the game or its scene has changed",
-                session->inputs, game->score, round->score);
-        session->diverged = true;
+        report_difference(session, game);
     }
     session->round = NULL;
     if (++round == session->recording.rounds + session->recording.round_count) {

@@ -1,7 +1,8 @@
-/* What can be chosen on each screen, and what choosing does. */
+/* What can be chosen on each screen, and where it lies. */
 #ifndef CRM_GAMES_APP_CHOICES_H
 #define CRM_GAMES_APP_CHOICES_H
 
+#include "games/app/entries.h"
 #include "games/app/layout.h"
 
 typedef enum crm_action {
@@ -26,19 +27,9 @@ typedef enum crm_action {
 } crm_action;
 
 enum {
-    CRM_MENU_ENTRIES = 5, /* the last offers scenes to watch */
     CRM_MAX_CHOICES = 8,
     CRM_DIALOG_PADDING = 20
 };
-
-typedef struct crm_menu_entry {
-    const char *name, *title, *about;
-    carom_color color;
-    int32_t look; /* of its icon */
-    int32_t score_decimals;
-} crm_menu_entry;
-
-extern const crm_menu_entry crm_menu[CRM_MENU_ENTRIES];
 
 typedef struct crm_choice {
     crm_action action;
@@ -54,15 +45,7 @@ typedef struct crm_choices {
 } crm_choices;
 
 crm_choices crm_choices_of(const crm_app *app, const crm_layout *page);
-/* The name that an entry opens. */
-const char *crm_menu_name(const crm_app *app, int32_t entry);
-void crm_choose(crm_app *app, int32_t choice);
-/* Acts on the chosen one, unless the press was meant for the screen before. */
-void crm_confirm(crm_app *app, const crm_choices *choices, bool by_key);
 /* The width of the part of the menu's last entry which turns to other scenes. */
 double crm_scene_dial(crm_rect row);
-/* Goes to the next or the last of the scenes to watch. */
-void crm_turn_scenes(crm_app *app, int32_t by);
-void crm_act(crm_app *app, crm_action action);
 
 #endif

@@ -1,5 +1,6 @@
 /* The panels of a small screen. Each part flows into whatever width it is given, and returns the y
  * below it. */
+#include "games/app/high_scores.h"
 #include "games/app/screens.h"
 #include "games/app/widgets.h"
 #include "games/kit/kit.h"
@@ -14,11 +15,11 @@ enum {
 
 static double draw_head(const crm_app *app, crm_rect panel, carom_drawing *drawing) {
     const crm_game *game = app->game;
-    const char *stand_in = crm_stand_in(app);
+    const char *caveat = crm_score_caveat(app);
     char score[CRM_SCORE_SIZE], best[CRM_LABEL_SIZE];
     crm_write_score(score, game->score, game->score_decimals);
-    carom_color color = stand_in ? CAROM_COLOR_MINT : crm_write_best(app, best);
-    const char *aside = stand_in ? stand_in : best;
+    carom_color color = caveat ? CAROM_COLOR_MINT : crm_write_high_score(app, best);
+    const char *aside = caveat ? caveat : best;
     double x = panel.x, y = panel.y, room = panel.width - CRM_TARGET;
     if (panel.width >= WIDE_HEAD) {
         double taken = carom_text_width(aside, 12, 0);

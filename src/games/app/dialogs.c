@@ -12,12 +12,13 @@ static void draw_sheet(const crm_layout *page, crm_rect sheet, carom_drawing *dr
 static void draw_result(const crm_app *app, crm_rect dialog, carom_drawing *drawing) {
     const crm_game *game = app->game;
     double middle = dialog.x + dialog.width / 2;
-    bool beaten = !app->assisted && !app->text && game->score > app->best_before;
+    bool beaten = !app->assisted && !app->text && !game->score_may_fall &&
+                  game->score > app->high_score_before;
     char score[CRM_SCORE_SIZE], verdict[2 * CRM_SCORE_SIZE] = "";
-    crm_write_score(score, app->best_before, game->score_decimals);
+    crm_write_score(score, app->high_score_before, game->score_decimals);
     if (beaten || app->assisted) {
         snprintf(verdict, sizeof verdict, "%s", beaten ? "A new best score" : "Not played by hand");
-    } else if (app->best_before) {
+    } else if (app->high_score_before) {
         snprintf(verdict, sizeof verdict, "Best %s", score);
     }
     crm_write_score(score, game->score, game->score_decimals);
@@ -66,7 +67,7 @@ void crm_draw_dialog(const crm_app *app, const crm_layout *page, carom_drawing *
                         CAROM_COLOR_TEXT);
     }
     carom_draw_save(drawing);
-    carom_draw_opacity(drawing, app->deaf ? 0.25 : 1);
+    carom_draw_opacity(drawing, app->ignoring_presses ? 0.25 : 1);
     for (int32_t i = 0; i < choices.count; i++) {
         draw_choice(app, &choices.items[i], i == app->chosen, drawing);
     }

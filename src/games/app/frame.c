@@ -34,9 +34,10 @@ static carom_status draw_stage(crm_app *app, const crm_layout *page, carom_drawi
     crm_game *game = app->game;
     crm_rect stage = page->stage;
     bool framed = !game->endless || app->screen == CRM_SCREEN_MENU;
-    bool still = app->waiting || app->screen == CRM_SCREEN_PAUSED ||
+    bool still = app->awaiting_hold || app->screen == CRM_SCREEN_PAUSED ||
                  app->screen == CRM_SCREEN_OVERLAYS || app->screen == CRM_SCREEN_HELP;
-    double scale = stage.width / game->stage.x;
+    double scale = (page->turned ? stage.height : stage.width) / game->stage.x;
+    game->turned = page->turned;
     game->device = app->device;
     game->least_text = CRM_LEAST_TEXT / scale;
     if (framed) {
@@ -47,10 +48,11 @@ static carom_status draw_stage(crm_app *app, const crm_layout *page, carom_drawi
         carom_draw_box(drawing, stage.x, stage.y, stage.width, stage.height, 0);
         carom_draw_clip(drawing);
     }
-    carom_draw_translate(drawing, stage.x, stage.y);
+    carom_draw_translate(drawing, stage.x, stage.y + (page->turned ? stage.height : 0));
+    carom_draw_rotate(drawing, page->turned ? -CRM_TURN / 4 : 0);
     carom_draw_scale(drawing, scale);
     carom_draw_save(drawing);
-    game->rules->draw(game, drawing, still ? 1 : app->owed);
+    game->rules->draw(game, drawing, still ? 1 : app->tick_fraction);
     carom_draw_restore(drawing);
     carom_status status = crm_overlays_draw(&app->overlays, game, drawing, 1.5 / scale);
     carom_draw_restore(drawing);
@@ -77,11 +79,11 @@ static void draw_pill(carom_drawing *drawing, const char *text, carom_vec middle
 
 static void draw_banner(const crm_app *app, const crm_layout *page, carom_drawing *drawing) {
     crm_rect stage = page->stage;
-    double shown = app->waiting ? 1 : fmin((double)(app->banner_ticks + 1) / 8, 1);
+    double shown = app->awaiting_hold ? 1 : fmin((double)(app->banner_ticks + 1) / 8, 1);
     carom_draw_save(drawing);
     carom_draw_opacity(drawing, shown);
     draw_pill(
-        drawing, app->waiting ? "Hold again to go on" : app->game->banner,
+        drawing, app->awaiting_hold ? "Hold again to go on" : app->game->banner,
         (carom_vec){stage.x + stage.width / 2, stage.y + 0.42 * stage.height + 10 * (1 - shown)},
         page->width, page->compact ? 18 : 22, app->game->accent);
     carom_draw_restore(drawing);
@@ -111,7 +113,7 @@ static carom_status draw_screen(crm_app *app, carom_drawing *drawing) {
         crm_draw_panels(app, &page, drawing);
     }
     if (app->screen == CRM_SCREEN_PLAYING) {
-        if (app->game && (app->waiting || app->game->banner[0])) {
+        if (app->game && (app->awaiting_hold || app->game->banner[0])) {
             draw_banner(app, &page, drawing);
         }
     } else if (app->screen != CRM_SCREEN_MENU && app->screen != CRM_SCREEN_QUIT) {

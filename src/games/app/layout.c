@@ -1,5 +1,5 @@
 #include "games/app/layout.h"
-#include "games/app/choices.h"
+#include "games/app/entries.h"
 #include <math.h>
 
 enum {
@@ -15,7 +15,7 @@ enum {
     COMPACT_PANEL = 170,
     SLIM_PANEL = 108, /* beside a tall stage on an upright phone */
     BUTTON_ROW = 60,
-    MENU_ROW = 72,
+    MENU_ROW = 64,
     LEAST_MENU_ROW = 52,
     LOW_MENU_HEAD = 72
 };
@@ -24,6 +24,10 @@ static crm_rect centred(carom_vec size, crm_rect room) {
     double scale = fmax(fmin(room.width / size.x, room.height / size.y), 1e-9);
     return (crm_rect){room.x + (room.width - size.x * scale) / 2,
                       room.y + (room.height - size.y * scale) / 2, size.x * scale, size.y * scale};
+}
+
+static carom_vec shown_size(const crm_layout *page, const crm_game *game) {
+    return page->turned ? (carom_vec){game->stage.y, game->stage.x} : game->stage;
 }
 
 int32_t crm_cells_across(int32_t count, double room, double least) {
@@ -107,12 +111,15 @@ static void arrange_compact(crm_layout *page, const crm_game *game) {
     double side = (page->upright ? SLIM_PANEL : COMPACT_PANEL) + COMPACT_GAP;
     double head = CRM_HEAD_HEIGHT + CRM_EDGE +
                   rows_for(game->gauge_count, whole.width, CRM_GAUGE_WIDTH) * CRM_GAUGE_HEIGHT;
+    /* With no goals, the caption has a row. */
     double tail =
-        CRM_EDGE + rows_for(game->goal_count, whole.width, CRM_GOAL_WIDTH) * CRM_GOAL_HEIGHT;
-    crm_rect one = centred(game->stage, (crm_rect){0, edge, room.width - side, room.height});
-    crm_rect two = centred(game->stage, (crm_rect){0, edge, room.width - 2 * side, room.height});
-    crm_rect stacked = centred(
-        game->stage, (crm_rect){edge, edge + head, whole.width, footed.height - head - tail});
+        CRM_EDGE + fmax(rows_for(game->goal_count, whole.width, CRM_GOAL_WIDTH), game->captioned) *
+                       CRM_GOAL_HEIGHT;
+    carom_vec size = shown_size(page, game);
+    crm_rect one = centred(size, (crm_rect){0, edge, room.width - side, room.height});
+    crm_rect two = centred(size, (crm_rect){0, edge, room.width - 2 * side, room.height});
+    crm_rect stacked =
+        centred(size, (crm_rect){edge, edge + head, whole.width, footed.height - head - tail});
     bool stacks = stacked.width > (page->upright ? 0.92 : 1.1) * one.width;
     if (stacks) {
         page->arrangement = CRM_STACKED;
@@ -164,6 +171,7 @@ static void arrange_game(crm_layout *page, const crm_game *game, crm_device devi
 
 crm_layout crm_layout_of(const crm_app *app) {
     crm_layout page = {.upright = app->width < app->height};
+    page.turned = page.upright && app->game && app->game->may_turn;
     double width = app->width, height = app->height;
     double least = fmin(app->density, fmin(width / LEAST_WIDTH, height / LEAST_HEIGHT));
     page.point = fmax(fmin(height / 720, width / (page.upright ? 500 : ROOMY_WIDTH)), least);
@@ -171,7 +179,7 @@ crm_layout crm_layout_of(const crm_app *app) {
     page.width = round(1e6 * width / page.point) / 1e6;
     page.height = round(1e6 * height / page.point) / 1e6;
     if (app->screen == CRM_SCREEN_MENU || !app->game) {
-        arrange_menu(&page, app->game ? app->game->stage : (carom_vec){1, 1});
+        arrange_menu(&page, app->game ? shown_size(&page, app->game) : (carom_vec){1, 1});
     } else {
         arrange_game(&page, app->game, app->device);
     }

@@ -21,6 +21,7 @@ typedef struct crm_layout {
     double point; /* in pixels */
     double width, height;
     bool upright; /* taller than wide */
+    bool turned;  /* the stage is on its side */
     bool compact;
     crm_arrangement arrangement;
     crm_rect stage; /* on whole pixels */

@@ -1,3 +1,4 @@
+#include "games/app/high_scores.h"
 #include "games/app/screens.h"
 #include "games/app/widgets.h"
 #include "games/kit/kit.h"
@@ -45,7 +46,7 @@ static void draw_best(const crm_app *app, const crm_menu_entry *entry, crm_rect 
                       carom_drawing *drawing) {
     double right = row.x + row.width - 20, y = row.y + row.height / 2;
     char score[CRM_SCORE_SIZE];
-    crm_write_score(score, crm_best_of(app, entry->name), entry->score_decimals);
+    crm_write_score(score, crm_high_score_of(app, entry->name), entry->score_decimals);
     if (row.width < CRM_MENU_WIDTH) {
         crm_draw_fitted(drawing, score, (carom_vec){right, y - 3}, 100, 14,
                         CAROM_TEXT_RIGHT | CAROM_TEXT_BOLD, CAROM_COLOR_GOLD);
@@ -76,7 +77,7 @@ static void draw_entry(const crm_app *app, int32_t position, crm_rect row, carom
                     CAROM_COLOR_MUTED);
     if (!entry->name) {
         draw_dial(wide ? name : NULL, row, chosen ? CAROM_COLOR_TEXT : CAROM_COLOR_MUTED, drawing);
-    } else if (crm_best_of(app, name)) {
+    } else if (crm_high_score_of(app, name)) {
         draw_best(app, entry, row, drawing);
     }
 }

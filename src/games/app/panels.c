@@ -1,3 +1,5 @@
+#include "games/app/high_scores.h"
+#include "games/app/input.h"
 #include "games/app/screens.h"
 #include "games/app/widgets.h"
 #include "games/kit/kit.h"
@@ -13,39 +15,20 @@ static void draw_rule(carom_drawing *drawing, crm_rect panel, double y) {
     carom_draw_fill(drawing, carom_color_fade(CAROM_COLOR_RULE, 0.7));
 }
 
-const char *crm_stand_in(const crm_app *app) {
-    return app->source                                     ? "Replay"
-           : app->autopilot && app->game->rules->autopilot ? "Autopilot"
-           : app->assisted                                 ? "Not counted"
-                                                           : NULL;
-}
-
-carom_color crm_write_best(const crm_app *app, char text[CRM_LABEL_SIZE]) {
-    int64_t highest = crm_best_of(app, app->name);
-    bool beaten = highest > app->best_before;
-    char score[CRM_SCORE_SIZE];
-    crm_write_score(score, highest, app->game->score_decimals);
-    text[0] = 0;
-    if (app->best_before) {
-        snprintf(text, CRM_LABEL_SIZE, "%s %.30s", beaten ? "New best" : "Best", score);
-    }
-    return beaten ? CAROM_COLOR_GOLD : CAROM_COLOR_MUTED;
-}
-
 static double draw_score(const crm_app *app, crm_rect panel, carom_drawing *drawing) {
     const crm_game *game = app->game;
     char text[CRM_SCORE_SIZE], best[CRM_LABEL_SIZE];
     crm_draw_fitted(drawing, game->title, (carom_vec){panel.x, panel.y + 26}, panel.width - 48, 28,
                     CAROM_TEXT_BOLD, game->accent);
     crm_draw_label(drawing, "Score", panel.x, panel.y + 80, CAROM_TEXT_LEFT, CAROM_COLOR_MUTED);
-    if (crm_stand_in(app)) {
-        crm_draw_label(drawing, crm_stand_in(app), panel.x + panel.width, panel.y + 80,
+    if (crm_score_caveat(app)) {
+        crm_draw_label(drawing, crm_score_caveat(app), panel.x + panel.width, panel.y + 80,
                        CAROM_TEXT_RIGHT, CAROM_COLOR_MINT);
     }
     crm_write_score(text, game->score, game->score_decimals);
     crm_draw_fitted(drawing, text, (carom_vec){panel.x - 2, panel.y + 128}, panel.width, 48,
                     CAROM_TEXT_BOLD, CAROM_COLOR_TEXT);
-    carom_color color = crm_write_best(app, best);
+    carom_color color = crm_write_high_score(app, best);
     carom_draw_text(drawing, best, panel.x, panel.y + 155, 14, CAROM_TEXT_LEFT, color);
     return panel.y + (best[0] ? 174 : 150);
 }
@@ -152,7 +135,7 @@ static void draw_touch_buttons(const crm_app *app, const crm_layout *page, carom
     for (int32_t i = 0; i < page->button_count; i++) {
         const crm_touch_button *button = &app->game->touch_buttons[i];
         crm_rect rect = page->buttons[i];
-        bool held = crm_pointer_buttons(&app->hands) & button->button;
+        bool held = crm_pointer_buttons(&app->input_state) & button->button;
         crm_draw_card(drawing, (crm_rect){rect.x + 3, rect.y + 4, rect.width - 6, rect.height - 6},
                       13, carom_color_mix(CAROM_COLOR_PANEL, accent, held ? 0.35 : 0.05),
                       held ? accent : 0x38436b);

@@ -1,5 +1,6 @@
 /* The mouse and fingers: on the screen's choices, on the touch buttons and on the stage. */
-#include "games/app/choices.h"
+#include "games/app/actions.h"
+#include "games/app/input.h"
 #include "games/kit/kit.h"
 
 enum {
@@ -20,27 +21,12 @@ static int32_t choice_at(const crm_choices *choices, carom_vec at) {
     return CAROM_NONE;
 }
 
-uint32_t crm_pointer_buttons(const crm_hands *hands) {
-    uint32_t held = hands->clicked & ~hands->spent_clicks;
-    for (int i = 0; i < CRM_MAX_FINGERS; i++) {
-        held |= hands->fingers[i].button;
-    }
-    return held;
-}
-
-void crm_spend_pointers(crm_hands *hands) {
-    hands->spent_clicks = hands->clicked;
-    for (int i = 0; i < CRM_MAX_FINGERS; i++) {
-        hands->fingers[i].button = 0;
-    }
-}
-
 /* Offers a press to the screen's choices. Returns whether it is left for the game. */
 static bool offer_press(crm_app *app, const crm_layout *page, carom_vec pixel) {
-    crm_hands *hands = &app->hands;
-    hands->idle_ticks = 0;
-    if (hands->echo_ticks && !hands->echo_is_key &&
-        crm_distance(pixel, hands->echo_at) < DOUBLE_TAP_REACH * page->point) {
+    crm_input_state *state = &app->input_state;
+    state->idle_ticks = 0;
+    if (state->double_tap_ticks && !state->double_tap_by_key &&
+        crm_distance(pixel, state->double_tap_at) < DOUBLE_TAP_REACH * page->point) {
         return false;
     }
     crm_choices choices = crm_choices_of(app, page);
@@ -55,7 +41,7 @@ static bool offer_press(crm_app *app, const crm_layout *page, carom_vec pixel) {
     if (app->screen == CRM_SCREEN_MENU && !crm_menu[choice].name && from_right < dial) {
         crm_turn_scenes(app, from_right < dial / 2 ? 1 : -1);
     } else {
-        hands->echo_at = pixel;
+        state->double_tap_at = pixel;
         crm_confirm(app, &choices, false);
     }
     return false;
@@ -65,38 +51,38 @@ void crm_app_pointer(crm_app *app, double x, double y) {
     if (!isfinite(x + y)) {
         return;
     }
-    app->hands.pointer = (carom_vec){x, y};
-    app->hands.pointer_moved = true;
+    app->input_state.pointer = (carom_vec){x, y};
+    app->input_state.pointer_moved = true;
     crm_layout page = crm_layout_of(app);
     crm_choices choices = crm_choices_of(app, &page);
-    int32_t choice = choice_at(&choices, in_points(&page, app->hands.pointer));
+    int32_t choice = choice_at(&choices, in_points(&page, app->input_state.pointer));
     if (choice != CAROM_NONE) {
         crm_choose(app, choice);
     }
 }
 
 void crm_app_click(crm_app *app, int32_t button, bool down) {
-    crm_hands *hands = &app->hands;
+    crm_input_state *state = &app->input_state;
     uint32_t bit = button ? CRM_BUTTON_POINTER_2 : CRM_BUTTON_POINTER;
-    hands->clicked &= ~bit;
+    state->clicked &= ~bit;
     if (!down) {
         return;
     }
     crm_layout page = crm_layout_of(app);
     bool plays =
-        button ? app->screen == CRM_SCREEN_PLAYING : offer_press(app, &page, hands->pointer);
+        button ? app->screen == CRM_SCREEN_PLAYING : offer_press(app, &page, state->pointer);
     app->device = CRM_DEVICE_KEYS;
-    hands->clicked |= bit;
-    hands->spent_clicks = plays ? hands->spent_clicks & ~bit : hands->spent_clicks | bit;
+    state->clicked |= bit;
+    state->consumed_clicks = plays ? state->consumed_clicks & ~bit : state->consumed_clicks | bit;
     if (plays) {
-        hands->tapped |= bit;
-        hands->pointer_moved = true;
-        hands->has_pointer_2 &= !button;
+        state->tapped |= bit;
+        state->pointer_moved = true;
+        state->has_pointer_2 &= !button;
     }
 }
 
-static crm_finger *find_finger(crm_hands *hands, bool down, int32_t id) {
-    for (crm_finger *finger = hands->fingers; finger < hands->fingers + CRM_MAX_FINGERS; finger++) {
+static crm_finger *find_finger(crm_input_state *state, bool down, int32_t id) {
+    for (crm_finger *finger = state->fingers; finger < state->fingers + CRM_MAX_FINGERS; finger++) {
         if (finger->down == down && (!down || finger->id == id)) {
             return finger;
         }
@@ -111,14 +97,14 @@ static uint32_t button_under(const crm_app *app, const crm_layout *page, carom_v
             return app->game->touch_buttons[i].button;
         }
     }
-    uint32_t unheld = STAGE_BUTTONS & ~crm_pointer_buttons(&app->hands);
+    uint32_t unheld = STAGE_BUTTONS & ~crm_pointer_buttons(&app->input_state);
     return unheld & CRM_BUTTON_POINTER ? CRM_BUTTON_POINTER : unheld;
 }
 
 void crm_app_touch(crm_app *app, int32_t finger, double x, double y) {
-    crm_hands *hands = &app->hands;
+    crm_input_state *state = &app->input_state;
     crm_app_lift(app, finger);
-    crm_finger *placed = find_finger(hands, false, 0);
+    crm_finger *placed = find_finger(state, false, 0);
     if (!placed || !isfinite(x + y)) {
         return;
     }
@@ -128,25 +114,25 @@ void crm_app_touch(crm_app *app, int32_t finger, double x, double y) {
     uint32_t button =
         offer_press(app, &page, pixel) ? button_under(app, &page, in_points(&page, pixel)) : 0;
     app->device = CRM_DEVICE_TOUCH;
-    hands->tapped |= button & ~crm_pointer_buttons(hands);
+    state->tapped |= button & ~crm_pointer_buttons(state);
     *placed = (crm_finger){true, finger, button};
     crm_app_drag(app, finger, x, y);
 }
 
 void crm_app_drag(crm_app *app, int32_t finger, double x, double y) {
-    crm_hands *hands = &app->hands;
-    const crm_finger *moved = isfinite(x + y) ? find_finger(hands, true, finger) : NULL;
+    crm_input_state *state = &app->input_state;
+    const crm_finger *moved = isfinite(x + y) ? find_finger(state, true, finger) : NULL;
     if (moved && moved->button == CRM_BUTTON_POINTER) {
-        hands->pointer = (carom_vec){x, y};
-        hands->pointer_moved = true;
+        state->pointer = (carom_vec){x, y};
+        state->pointer_moved = true;
     } else if (moved && moved->button == CRM_BUTTON_POINTER_2) {
-        hands->pointer_2 = (carom_vec){x, y};
-        hands->has_pointer_2 = true;
+        state->pointer_2 = (carom_vec){x, y};
+        state->has_pointer_2 = true;
     }
 }
 
 void crm_app_lift(crm_app *app, int32_t finger) {
-    crm_finger *lifted = find_finger(&app->hands, true, finger);
+    crm_finger *lifted = find_finger(&app->input_state, true, finger);
     if (lifted) {
         *lifted = (crm_finger){.down = false};
     }

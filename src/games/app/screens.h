@@ -8,10 +8,6 @@
 void crm_draw_panels(const crm_app *app, const crm_layout *page, carom_drawing *drawing);
 /* The same on a small screen. */
 void crm_draw_compact_panels(const crm_app *app, const crm_layout *page, carom_drawing *drawing);
-/* Why the score is not the player's own, or NULL. */
-const char *crm_stand_in(const crm_app *app);
-/* As "Best 1,200", or "" if there is none. Returns its color. */
-carom_color crm_write_best(const crm_app *app, char text[CRM_LABEL_SIZE]);
 void crm_draw_menu(const crm_app *app, const crm_layout *page, carom_drawing *drawing);
 /* What lies over a game that is paused, explained or over. */
 void crm_draw_dialog(const crm_app *app, const crm_layout *page, carom_drawing *drawing);

@@ -36,6 +36,11 @@ static const crm_tone recipes[CRM_SOUND_TYPES][MOST_TONES] = {
     [CRM_SOUND_BLOW] = {NOISE(0.3F, 700, 900, 0.22F)},
     [CRM_SOUND_MERGE] = {TONE(0, 0.17F, 262, 784, 0.45F, 0), TONE(0.05F, 0.3F, 784, 784, 0.1F, 0)},
     [CRM_SOUND_POP] = {TONE(0, 0.05F, 700, 1700, 0.35F, 0), NOISE(0.04F, 3500, 2500, 0.4F)},
+    [CRM_SOUND_CLACK] = {TONE(0, 0.035F, 2900, 2700, 0.5F, 0), TONE(0, 0.02F, 4700, 4400, 0.25F, 0),
+                         NOISE(0.015F, 3800, 3000, 0.5F)},
+    [CRM_SOUND_POCKET] = {TONE(0, 0.14F, 190, 95, 0.55F, 0.3F), NOISE(0.07F, 600, 300, 0.4F),
+                          TONE(0.16F, 0.09F, 310, 200, 0.25F, 0.3F),
+                          TONE(0.28F, 0.04F, 1900, 1800, 0.12F, 0)},
     [CRM_SOUND_OVER] = {TONE(0, 0.6F, 523, 523, 0.25F, 0.3F),
                         TONE(0.22F, 0.6F, 440, 440, 0.25F, 0.3F),
                         TONE(0.44F, 0.6F, 349, 349, 0.25F, 0.3F),
@@ -47,15 +52,22 @@ static float time_left(const crm_voice *voice) {
     return voice->tone.delay + voice->tone.life - voice->age;
 }
 
+/* Voices are taken in turn, so if none is silent, the next is among the oldest. */
+static crm_voice *take_voice(crm_synth *synth) {
+    for (int tried = 0; tried < CRM_VOICES && time_left(&synth->voices[synth->next]) > 0; tried++) {
+        synth->next = (synth->next + 1) % CRM_VOICES;
+    }
+    crm_voice *voice = &synth->voices[synth->next];
+    synth->next = (synth->next + 1) % CRM_VOICES;
+    return voice;
+}
+
 void crm_synth_play(crm_synth *synth, crm_sound sound) {
     float pitch = (float)crm_within(sound.pitch, 0.125, 8);
     double volume = crm_within(sound.volume, 0, 1), pan = crm_within(sound.pan, -1, 1);
     const crm_tone *tones = recipes[sound.type];
     for (int i = 0; i < MOST_TONES && tones[i].life > 0; i++) {
-        crm_voice *voice = synth->voices;
-        for (crm_voice *other = voice; other < synth->voices + CRM_VOICES; other++) {
-            voice = time_left(other) < time_left(voice) ? other : voice;
-        }
+        crm_voice *voice = take_voice(synth);
         *voice = (crm_voice){.tone = tones[i],
                              .left = (float)(volume * sqrt((1 - pan) / 2)),
                              .right = (float)(volume * sqrt((1 + pan) / 2))};

@@ -26,10 +26,11 @@ typedef struct crm_voice {
 /* All zeros is silence. */
 typedef struct crm_synth {
     crm_voice voices[CRM_VOICES];
+    int32_t next;
     uint32_t noise;
 } crm_synth;
 
-/* With no voice free, it takes the place of the one nearest its end. */
+/* With no voice free, it takes the place of an old one. */
 void crm_synth_play(crm_synth *synth, crm_sound sound);
 void crm_synth_mix(crm_synth *synth, float *samples, int32_t frames, int32_t rate);
 

@@ -1,4 +1,4 @@
-/* The player's hands: flippers, plunger, nudging and the tilt. */
+/* The player's input: flippers, plunger, nudging and the tilt. */
 #include "games/table/table.h"
 
 /* The tilt forgets one nudge in this long. */

@@ -1,6 +1,8 @@
 /* What stands on the playfield: rails, posts, bumpers, targets, flippers and the plunger. */
 #include "games/table/paint.h"
 
+#include <carom/draw_world.h>
+
 enum {
     STEEL = 0xb9c6e4,
     IVORY = 0xf6f1e4,
@@ -23,7 +25,8 @@ static bool is_tapered(const carom_fixture *fixture) {
 /* Even a rail with no thickness must be seen. */
 static double half_width(const crm_table *table, const carom_fixture *fixture) {
     const double least = 0.1 * table->book.ball_r;
-    return fixture->shape == CAROM_SHAPE_ARC ? least : fmax(fixture->r, least);
+    const bool thin = fixture->shape == CAROM_SHAPE_ARC || fixture->shape == CAROM_SHAPE_ELLIPSE;
+    return thin ? least : fmax(fixture->r, least);
 }
 
 /* Paints the fixture's shape, with its thickness scaled by `share` and then grown by `more`. */
@@ -37,17 +40,8 @@ static void paint_body(const crm_table *table, carom_drawing *drawing, const car
                            fixture->to.y,
                            is_tapered(fixture) ? fmax(0, share * r_at_end(fixture) + more) : r);
         carom_draw_fill(drawing, color);
-    } else if (fixture->shape == CAROM_SHAPE_ARC) {
-        carom_draw_arc(drawing, fixture->at.x, fixture->at.y, fixture->r, fixture->angle_from,
-                       fixture->angle_to);
-        carom_draw_stroke(drawing, 2 * r, color);
     } else {
-        for (int32_t i = 0; i < fixture->point_count; i++) {
-            carom_draw_line(drawing, fixture->points[i].x, fixture->points[i].y);
-        }
-        if (fixture->closed) {
-            carom_draw_close(drawing);
-        }
+        carom_draw_outline(drawing, fixture);
         carom_draw_stroke(drawing, 2 * r, color);
     }
 }

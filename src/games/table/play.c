@@ -133,7 +133,8 @@ static void follow_event(crm_table *table, const carom_event *event) {
     if (event->type == CAROM_EVENT_HIT) {
         sound_hit(table, event);
     }
-    if (event->kind != table->book.ball_kind) {
+    if (event->kind != table->book.ball_kind ||
+        (event->type & (CAROM_EVENT_CONTACT | CAROM_EVENT_RELEASE)) != 0) {
         return;
     }
     if (event->type == CAROM_EVENT_LOST) {

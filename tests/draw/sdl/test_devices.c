@@ -37,7 +37,7 @@ TEST(a_pad_alone_can_start_and_pause_a_game) {
                                        .state = SDL_PRESSED}};
         crm_pass_event(app, &devices, &event);
     }
-    assert_string_equal(crm_app_game_name(app), "bubbles");
+    assert_string_equal(crm_app_game_name(app), "pool");
     assert_string_equal(crm_app_screen(app), "paused");
     crm_app_destroy(app);
 }

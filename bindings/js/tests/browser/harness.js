@@ -99,6 +99,8 @@ export async function hand(page) {
   let down = [];
   return {
     press: (finger) => send("touchStart", (down = [...down, finger])),
+    move: (finger) =>
+      send("touchMove", (down = down.map((held) => (held.id === finger.id ? finger : held)))),
     lift(finger) {
       down = down.filter(({ id }) => id !== finger.id);
       return send("touchEnd", [finger]);
@@ -142,18 +144,25 @@ export async function start() {
 
   /** Fails if the page reports an error, or asks another host for anything. */
   async function visit(address, device, use, prepare) {
-    const page = await browser.newPage({ viewport: { width: 640, height: 480 }, ...device });
+    const context = await browser.newContext({ viewport: { width: 640, height: 480 }, ...device });
     const faults = [];
-    page.setDefaultTimeout(90_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
-    page.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
-    try {
+    context.setDefaultTimeout(90_000);
+    context.on("weberror", (fault) => faults.push(fault.error().message));
+    context.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    context.on(
+      "request",
+      (request) => request.url().startsWith(origin) || faults.push(request.url()),
+    );
+    async function openTab(to) {
+      const page = await context.newPage();
       await prepare?.(page);
-      await page.goto(origin + address, { waitUntil: "commit" });
-      await use(page, faults);
+      await page.goto(origin + to, { waitUntil: "commit" });
+      return page;
+    }
+    try {
+      await use(await openTab(address), faults, openTab);
     } finally {
-      await page.close();
+      await context.close();
       assert.deepEqual(faults, []);
     }
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { World } from "carom";
-import { frames, gauge, hand, middleOf, phone, plays, shows, start } from "./harness.js";
+import { frames, gauge, hand, middleOf, phone, plays, shows, start, texts } from "./harness.js";
 
 const PHONE = phone(360, 640);
 const { visit, stop } = await start();
@@ -54,6 +54,32 @@ test("pinball starts from the menu, scores with sound, and keeps its best", () =
     await shows(page, "paused");
     await page.keyboard.press("r");
     await page.waitForFunction(() => Number(localStorage["carom.best.pinball"]) > 0);
+  }));
+
+test("two tabs keep the higher best, and each shows the other's", () =>
+  visit("/?game=fruit&seed=1", {}, async (page, _, openTab) => {
+    const best = () => page.evaluate(() => Number(localStorage["carom.best.fruit"] ?? 0));
+    const score = async (tab) => Number(await tab.getAttribute("body", "data-score"));
+    async function dropUntil(tab, least) {
+      await shows(tab, "playing");
+      while ((await score(tab)) < least) {
+        await tab.keyboard.press("Space");
+        await frames(tab, 10);
+      }
+      await tab.keyboard.press("p");
+      await shows(tab, "paused");
+    }
+    await shows(page, "playing");
+    const other = await openTab("/?game=fruit&seed=1");
+    await dropUntil(other, 300);
+    const high = await score(other);
+    await page.bringToFront();
+    await page.keyboard.press("r");
+    await dropUntil(page, 1);
+    assert.ok((await score(page)) < high);
+    assert.equal(await best(), high);
+    assert.ok((await texts(page)).some(({ text }) => text === `Best ${high}`));
+    await other.close();
   }));
 
 test("a higher best, stored since the page was opened, is not overwritten", () =>
@@ -109,7 +135,8 @@ test("an unknown game is named, as text, over the menu", () =>
 test("the address, Back and Forward follow the screen, and mute outlasts a reload", () =>
   visit("/", {}, async (page) => {
     await shows(page, "menu");
-    for (const key of ["m", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    for (const key of ["m", "ArrowUp", "ArrowUp", "ArrowUp", "Enter"])
+      await page.keyboard.press(key);
     await page.waitForURL(/\?game=classic$/);
     await page.goBack();
     await shows(page, "menu");

@@ -154,7 +154,7 @@ test("a gamepad chooses a game, plays it, and pauses it when unplugged", () =>
         await set((i) => (window.pad.buttons[i].pressed = false), button);
       };
       await shows(page, "menu");
-      await press(13);
+      for (let downs = 0; downs < 3; downs++) await press(13);
       await set(() => (window.pad.axes[1] = 0.9));
       await set(() => (window.pad.axes[1] = 0));
       await press(0);
@@ -175,6 +175,37 @@ test("a gamepad chooses a game, plays it, and pauses it when unplugged", () =>
       }),
   ));
 
+/** The middle of the slider's knob, which has most of the pixels of its color. */
+function findKnob(page) {
+  return page.evaluate(() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const [xs, ys] = [[], []];
+    for (let i = 0; i < data.length / 4; i++) {
+      if (data[4 * i] !== 0x5f || data[4 * i + 1] !== 0xe0 || data[4 * i + 2] !== 0xb0) continue;
+      xs.push(i % canvas.width);
+      ys.push(Math.floor(i / canvas.width));
+    }
+    const [x, y] = [xs, ys].map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+    return { x, y };
+  });
+}
+
+/** All targets can be pressed, all text is on the screen, and these words can be read. */
+async function checkScreen(page, wanted) {
+  const { width, height } = page.viewportSize();
+  for (const [label, [x, y, w, h]] of Object.entries(await targets(page))) {
+    assert.ok(Math.min(w, h) >= 44 && x + w <= width && y + h <= height, label);
+  }
+  const legible = (await texts(page)).filter(({ size }) => size >= 10.99);
+  for (const { text, left, right, y } of legible) {
+    assert.ok(left >= 0 && right <= width && y > 0 && y < height, text);
+  }
+  const all = legible.map(({ text }) => text).join(" ");
+  for (const words of wanted) assert.ok(all.includes(words), `${words} in ${all}`);
+  assert.doesNotMatch(all, /Space|Esc/);
+}
+
 for (const [width, height] of [
   [360, 640],
   [750, 340],
@@ -184,18 +215,7 @@ for (const [width, height] of [
       "/?game=pinball&seed=1",
       phone(width, height),
       async (page) => {
-        async function check(wanted) {
-          for (const [label, [x, y, w, h]] of Object.entries(await targets(page))) {
-            assert.ok(Math.min(w, h) >= 44 && x + w <= width && y + h <= height, label);
-          }
-          const legible = (await texts(page)).filter(({ size }) => size >= 10.99);
-          for (const { text, left, right, y } of legible) {
-            assert.ok(left >= 0 && right <= width && y > 0 && y < height, text);
-          }
-          const all = legible.map(({ text }) => text).join(" ");
-          for (const words of wanted) assert.ok(all.includes(words), `${words} in ${all}`);
-          assert.doesNotMatch(all, /Space|Esc/);
-        }
+        const check = (wanted) => checkScreen(page, wanted);
         await shows(page, "playing");
         await check(["Best 4,500", "MOON, 2 locks", "Comet", "Launch", "Nudge"]);
         for (let nudges = 0; nudges < 6; nudges++) await tap(page, "Nudge →");
@@ -211,4 +231,37 @@ for (const [width, height] of [
       },
       (page) => page.addInitScript(() => (localStorage["carom.best.pinball"] = "4500")),
     ));
+
+  test(`a finger plays fruit on a phone of ${width} by ${height}`, () =>
+    visit("/?game=fruit&seed=1", phone(width, height), async (page) => {
+      await shows(page, "playing");
+      await checkScreen(page, ["Drag, and lift to drop", "Shake", "watermelon"]);
+      const fingers = await hand(page);
+      const finger = { id: 1, x: width / 2, y: height / 2 };
+      await fingers.press(finger);
+      await frames(page, 5);
+      assert.equal(await gauge(page, "dropped"), 0);
+      await fingers.lift(finger);
+      await page.waitForSelector("body[data-gauges*='DROPPED 1']");
+      await tap(page, "Shake");
+      assert.equal(await gauge(page, "shake"), 0);
+    }));
+
+  test(`a finger breaks at pool on a phone of ${width} by ${height}`, () =>
+    visit("/?game=pool&seed=1", phone(width, height), async (page) => {
+      await shows(page, "playing");
+      await checkScreen(page, ["Aim, pull back and break", "Rival", "AMATEUR"]);
+      await tap(page, "Rival");
+      await checkScreen(page, ["EXPERT"]);
+      const knob = await findKnob(page);
+      const pulled = width < height ? { ...knob, y: knob.y + 200 } : { ...knob, x: knob.x - 240 };
+      const fingers = await hand(page);
+      await fingers.press({ id: 1, ...knob });
+      await frames(page, 2);
+      await fingers.move({ id: 1, ...pulled });
+      await frames(page, 2);
+      await checkScreen(page, ["100"]);
+      await fingers.lift({ id: 1, ...pulled });
+      await page.waitForSelector("body[data-targets*='No spin']");
+    }));
 }

@@ -1,14 +1,8 @@
-/* Keys and the pad, and the input that they and the pointers make for a tick. */
-#include "games/app/choices.h"
+/* Keys and the pad: what each is bound to, and what a press does. */
+#include "games/app/actions.h"
+#include "games/app/running.h"
 #include <ctype.h>
-#include <math.h>
 #include <string.h>
-
-enum {
-    /* A result takes no press until it has been shown, and the hands have rested, for so long. */
-    SHOWN_TICKS = 30,
-    RESTED_TICKS = 60
-};
 
 static const struct binding {
     const char *key;
@@ -67,7 +61,8 @@ static const struct binding {
     {"-", 0, CRM_DO_ZOOM_OUT},
 };
 static const int binding_count = sizeof bindings / sizeof *bindings;
-_Static_assert(sizeof bindings / sizeof *bindings <= 64, "each binding has a bit in crm_hands");
+_Static_assert(sizeof bindings / sizeof *bindings <= 64,
+               "each binding has a bit in crm_input_state");
 
 static bool is_key(const char *name, const char *key) {
     while (*key && tolower((unsigned char)*name) == *key) {
@@ -109,18 +104,18 @@ static void press(crm_app *app, int position) {
     bool playing = app->screen == CRM_SCREEN_PLAYING;
     app->device = strncmp(binding->key, "pad ", 4) == 0 ? CRM_DEVICE_PAD : CRM_DEVICE_KEYS;
     if (binding->button == CRM_BUTTON_ACTION) {
-        app->hands.idle_ticks = 0;
+        app->input_state.idle_ticks = 0;
     } else {
-        app->hands.echo_ticks = 0;
+        app->input_state.double_tap_ticks = 0;
     }
     /* The viewer has a pause of its own, in which it can still be looked round. */
     if (playing && binding->button && (!binding->action || app->game->endless)) {
-        app->hands.tapped |=
-            binding->button & ~buttons_of(app->hands.keys & ~app->hands.spent & ~bit);
+        app->input_state.tapped |= binding->button & ~buttons_of(app->input_state.keys &
+                                                                 ~app->input_state.consumed & ~bit);
         return;
     }
     /* The key that starts a game does not also act in it. */
-    app->hands.spent |= bit;
+    app->input_state.consumed |= bit;
     if (binding->action) {
         crm_act(app, binding->action);
     } else {
@@ -132,66 +127,27 @@ bool crm_app_key(crm_app *app, const char *name, bool down) {
     for (int i = 0; i < binding_count; i++) {
         if (is_key(name, bindings[i].key)) {
             uint64_t bit = UINT64_C(1) << i;
-            bool fresh = down && !(app->hands.keys & bit);
-            app->hands.keys = down ? app->hands.keys | bit : app->hands.keys & ~bit;
-            app->hands.spent &= app->hands.keys;
+            bool fresh = down && !(app->input_state.keys & bit);
+            app->input_state.keys =
+                down ? app->input_state.keys | bit : app->input_state.keys & ~bit;
+            app->input_state.consumed &= app->input_state.keys;
             if (fresh && app->screen != CRM_SCREEN_QUIT) {
                 press(app, i);
             }
+            app->input_state.key_buttons =
+                buttons_of(app->input_state.keys & ~app->input_state.consumed);
+            app->input_state.action_key_down =
+                buttons_of(app->input_state.keys) & CRM_BUTTON_ACTION;
             return true;
         }
     }
     return false;
 }
 
-void crm_app_wheel(crm_app *app, double notches) {
-    if (isfinite(notches)) {
-        app->hands.wheel += notches;
-    }
-}
-
 void crm_app_blur(crm_app *app) {
-    app->hands = (crm_hands){.pointer = app->hands.pointer};
+    app->input_state = (crm_input_state){.pointer = app->input_state.pointer};
     if (app->screen == CRM_SCREEN_PLAYING && !app->game->endless && !app->autopilot &&
         !app->source) {
         crm_app_show(app, CRM_SCREEN_PAUSED);
     }
-}
-
-void crm_time_hands(crm_app *app) {
-    crm_hands *hands = &app->hands;
-    bool busy = hands->clicked || buttons_of(hands->keys) & CRM_BUTTON_ACTION;
-    for (int i = 0; i < CRM_MAX_FINGERS; i++) {
-        busy |= hands->fingers[i].down;
-    }
-    hands->idle_ticks = busy ? 0 : hands->idle_ticks + 1;
-    hands->echo_ticks -= hands->echo_ticks > 0;
-    app->deaf &= app->screen_ticks < SHOWN_TICKS || hands->idle_ticks < RESTED_TICKS;
-}
-
-static carom_vec on_stage(const crm_app *app, carom_vec pixel) {
-    crm_layout page = crm_layout_of(app);
-    double scale = app->game->stage.x / page.stage.width;
-    return (carom_vec){(pixel.x / page.point - page.stage.x) * scale,
-                       (pixel.y / page.point - page.stage.y) * scale};
-}
-
-void crm_read_hands(crm_app *app, crm_input *input) {
-    crm_hands *hands = &app->hands;
-    input->held =
-        crm_pointer_buttons(hands) | hands->tapped | buttons_of(hands->keys & ~hands->spent);
-    /* A button let go and pressed again between two ticks is let go in this one, and pressed in the
-     * next, so that neither is lost. */
-    hands->tapped &= app->input.held;
-    input->held &= ~hands->tapped;
-    if (hands->pointer_moved) {
-        input->pointer = on_stage(app, hands->pointer);
-    }
-    if (hands->has_pointer_2 && input->held & CRM_BUTTON_POINTER_2) {
-        input->has_pointer_2 = true;
-        input->pointer_2 = on_stage(app, hands->pointer_2);
-    }
-    input->wheel = hands->wheel;
-    hands->pointer_moved = false;
-    hands->wheel = 0;
 }

@@ -2,6 +2,8 @@
 #include "games/app/layout.h"
 #include "games/bubbles/bubbles.h"
 #include "games/classic/classic.h"
+#include "games/fruit/fruit.h"
+#include "games/pool/pool.h"
 #include "games/table/table.h"
 #include "support/check.h"
 
@@ -126,6 +128,82 @@ TEST(the_paddle_follows_a_second_finger_once_the_first_has_gone) {
     crm_app_destroy(app);
 }
 
+TEST(a_fruit_falls_where_the_last_of_two_fingers_lifts) {
+    crm_app *app = open_app("fruit");
+    const crm_jar *jar = (const crm_jar *)app->game;
+    crm_app_set_device(app, CRM_DEVICE_TOUCH);
+    touch(app, 1, pixel(app, 0.75, 0.5));
+    touch(app, 2, pixel(app, 0.25, 0.5));
+    crm_app_lift(app, 1);
+    run(app, 5);
+    assert_int_equal(jar->drops, 0);
+    crm_app_lift(app, 2);
+    run(app, 1);
+    assert_int_equal(jar->drops, 1);
+    assert_near(jar->fruit[0].at.x, 0.25 * CRM_ORCHARD_WIDTH, 0.1);
+    crm_app_destroy(app);
+}
+
+/* The table's foot is at the top, and its tray on the right. */
+static crm_app *open_upright_pool(void) {
+    crm_app *app = open_app("pool");
+    crm_app_resize(app, 390, 660);
+    crm_app_set_device(app, CRM_DEVICE_TOUCH);
+    return app;
+}
+
+TEST(on_an_upright_screen_one_finger_aims_while_another_pulls_down) {
+    for (int32_t aimer = 0; aimer < 2; aimer++) {
+        crm_app *app = open_upright_pool();
+        const crm_pool *pool = (const crm_pool *)app->game;
+        const carom_vec places[] = {pixel(app, 0.2, 0.2), pixel(app, 0.92, 0.35)};
+        touch(app, 0, places[aimer]);
+        touch(app, 1, places[!aimer]);
+        crm_app_drag(app, !aimer, places[1].x, places[1].y + 100);
+        run(app, 1);
+        assert_true(pool->cue.stroke.aim.x > 0.9 && pool->cue.stroke.aim.y < -0.1);
+        crm_app_lift(app, aimer);
+        run(app, 1);
+        assert_true(pool->shots == 0 && pool->cue.stroke.power > 0.3);
+        crm_app_lift(app, !aimer);
+        run(app, 1);
+        assert_int_equal(pool->shots, 1);
+        crm_app_destroy(app);
+    }
+}
+
+TEST(up_on_a_turned_stage_is_up_on_the_screen) {
+    crm_app *app = open_upright_pool();
+    const crm_pool *pool = (const crm_pool *)app->game;
+    tap(app, pixel(app, 0.919, 0.905));
+    assert_string_equal(app->game->gauges[1].value, "Top");
+    hold(app, "Space", 2);
+    run(app, 1);
+    hold(app, "Down", 5);
+    assert_below(pool->balls[0].at.x, CRM_HEAD_STRING - 10);
+    crm_app_destroy(app);
+}
+
+TEST(a_drawn_cue_and_a_held_fruit_survive_a_pause) {
+    for (int32_t pool = 0; pool < 2; pool++) {
+        crm_app *app = open_app(pool ? "pool" : "fruit");
+        crm_app_set_device(app, CRM_DEVICE_TOUCH);
+        const carom_vec pulled = pixel(app, 0.4, 0.92);
+        touch(app, 1, pixel(app, 0.6, 0.92));
+        crm_app_drag(app, 1, pulled.x, pulled.y);
+        run(app, 1);
+        crm_app_blur(app);
+        hold(app, "P", 60);
+        touch(app, 1, pulled);
+        run(app, 5);
+        assert_int_not_equal(app->game->charging, 0);
+        crm_app_lift(app, 1);
+        run(app, 1);
+        assert_int_equal(pool ? ((crm_pool *)app->game)->shots : ((crm_jar *)app->game)->drops, 1);
+        crm_app_destroy(app);
+    }
+}
+
 TEST(two_fingers_zoom_the_viewer_and_drop_nothing) {
     crm_app *app = open_app("cradle");
     crm_app_set_device(app, CRM_DEVICE_TOUCH);
@@ -184,6 +262,26 @@ TEST(a_shot_that_is_paused_waits_to_be_held_again) {
         crm_app_lift(app, 1);
         run(app, 1);
         assert_int_equal(app->game->charging, 0);
+        crm_app_destroy(app);
+    }
+}
+
+TEST(the_key_or_finger_that_held_a_paused_shot_can_take_it_up_again) {
+    const char *const names[] = {"pinball", "pachinko", "bubbles", "pool"};
+    for (int32_t i = 0; i < 7; i++) {
+        crm_app *app = open_app(names[i / 2]);
+        for (int32_t time = 0; time < 2; time++) {
+            if (i % 2) {
+                touch(app, 1, pixel(app, 0.5, 0.5));
+            } else {
+                crm_app_key(app, "Space", true);
+            }
+            run(app, 15);
+            assert_true(app->game->charging && !app->awaiting_hold);
+            crm_app_blur(app);
+            hold(app, "P", 5);
+            assert_true(app->awaiting_hold);
+        }
         crm_app_destroy(app);
     }
 }
@@ -250,7 +348,7 @@ TEST(a_scene_given_as_text_restarts_and_sets_no_best) {
     run(app, 1);
     int64_t best = 0;
     assert_int_equal(app->game->score, 500);
-    assert_null(crm_app_take_best(app, &best));
+    assert_null(crm_app_take_high_score(app, &best));
     crm_app_destroy(app);
 }
 
@@ -260,10 +358,15 @@ int main(void) {
         cmocka_unit_test(two_mouse_buttons_are_two_flippers_in_any_order),
         cmocka_unit_test(a_second_finger_puffs_where_it_is_and_leaves_the_aim),
         cmocka_unit_test(the_paddle_follows_a_second_finger_once_the_first_has_gone),
+        cmocka_unit_test(a_fruit_falls_where_the_last_of_two_fingers_lifts),
+        cmocka_unit_test(on_an_upright_screen_one_finger_aims_while_another_pulls_down),
+        cmocka_unit_test(up_on_a_turned_stage_is_up_on_the_screen),
+        cmocka_unit_test(a_drawn_cue_and_a_held_fruit_survive_a_pause),
         cmocka_unit_test(two_fingers_zoom_the_viewer_and_drop_nothing),
         cmocka_unit_test(small_scrolls_add_up_to_one_notch),
         cmocka_unit_test(the_autopilot_leaves_options_to_the_player_and_ends_at_a_restart),
         cmocka_unit_test(a_shot_that_is_paused_waits_to_be_held_again),
+        cmocka_unit_test(the_key_or_finger_that_held_a_paused_shot_can_take_it_up_again),
         cmocka_unit_test(a_result_stays_while_the_player_keeps_firing),
         cmocka_unit_test(a_double_press_of_menu_starts_no_game),
         cmocka_unit_test(help_goes_back_to_where_it_was_opened),
