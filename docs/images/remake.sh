@@ -25,13 +25,13 @@ stage() {
 }
 
 stage pinball 320 --seed 1 --steps 3900
-stage pool 1046 --seed 3 --steps 1290
-stage fruit 488 --seed 1 --steps 4000
-stage bubbles 920 --seed 1 --steps 700
+stage pool 1044 --seed 1 --steps 1898
+stage fruit 488 --seed 2 --steps 5500
+stage bubbles 920 --seed 1 --steps 800
 stage classic 524 --seed 1 --steps 640 --overlay path
 convert \( "$work/pool.png" "$work/fruit.png" +append \) \
     \( "$work/pinball.png" "$work/bubbles.png" "$work/classic.png" +append \) \
-    -resize 1500x -append -bordercolor '#0b0e1a' -border 9x9 "$work/games.png"
+    -resize 1340x -append -bordercolor '#0b0e1a' -border 9x9 "$work/games.png"
 keep games
 
 "$carom" play --steps 240 --size 1024x576 --picture "$work/menu.png"

@@ -12,5 +12,5 @@ endforeach()
 # Likewise, 200 games of fruit and of pool.
 foreach(first_seed 1 101)
   add_test(NAME games_endings_from_${first_seed} COMMAND games_endings 100 ${first_seed})
-  set_tests_properties(games_endings_from_${first_seed} PROPERTIES LABELS long)
+  set_tests_properties(games_endings_from_${first_seed} PROPERTIES LABELS long TIMEOUT 600)
 endforeach()

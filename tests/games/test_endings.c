@@ -1,5 +1,5 @@
-/* games_endings [GAMES [FIRST_SEED]]: the autopilot plays seeded games of fruit and of pool. Each
- * must end by its rules, with nothing lost or stuck on the way. */
+/* games_endings [GAMES [FIRST_SEED [PATTERN]]]: the autopilot plays seeded games of fruit and of
+ * pool. Each must end by its rules, with nothing lost or stuck on the way. */
 #include "games/fruit/fruit.h"
 #include "games/player.h"
 #include "games/pool/pool.h"
@@ -148,6 +148,7 @@ TEST(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket) {
 int main(int argc, char **argv) {
     game_count = argc > 1 ? strtoll(argv[1], NULL, 10) : game_count;
     first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : first_seed;
+    cmocka_set_test_filter(argc > 3 ? argv[3] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_of_fruit_end_at_the_line_with_all_that_was_dropped_in_the_jar),
         cmocka_unit_test(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket)};

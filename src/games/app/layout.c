@@ -15,7 +15,7 @@ enum {
     COMPACT_PANEL = 170,
     SLIM_PANEL = 108, /* beside a tall stage on an upright phone */
     BUTTON_ROW = 60,
-    MENU_ROW = 64,
+    MENU_ROW = 60,
     LEAST_MENU_ROW = 52,
     LOW_MENU_HEAD = 72
 };

@@ -95,7 +95,7 @@ void crm_ball_draw(const crm_pool_ball *ball, int32_t number, carom_drawing *dra
         draw_caps(drawing, ball->pole, 0.17, 0xd8343a);
     } else {
         if (number > 8) {
-            draw_caps(drawing, ball->pole, 0.85, IVORY);
+            draw_caps(drawing, ball->pole, 0.74, IVORY);
         }
         draw_caps(drawing, ball->face, 0.47, IVORY);
         draw_number(ball, number, drawing);
