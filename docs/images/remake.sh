@@ -53,7 +53,7 @@ keep sweep -resize 900x +dither -colors 256
 
 # The plots of experiments.md, by that page's own commands.
 carom() { "$carom" "$@"; }
-(cd "$work" && eval "$(sed -n '/^```sh/,/^```$/{/^```/!p}' "$images/../experiments.md")")
+(cd "$work" && eval "$(grep -A1 --no-group-separator '^carom sweep' "$images/../experiments.md")")
 for name in discs cooling dew brownian jam; do
     keep "$name" -resize 800x +dither -colors 128
 done

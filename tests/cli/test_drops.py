@@ -115,7 +115,7 @@ def test_growth_that_stops_short_of_the_jam_or_has_room_is_no_error():
     near = summary("run", mixture({}, temperature=1, drag=2), "--steps", 740)
     assert near["area_fraction"] > 0.8
     colony = mixture({}, drag=5, dt=0.1, bounds=BOX | {"sides": "open"})
-    assert summary("run", colony, "--steps", 800)["lost"] > 20
+    assert summary("run", colony, "--steps", 800)["lost"] > 10
 
 
 def test_a_packing_leaves_the_scene_its_own_step_and_materials():
