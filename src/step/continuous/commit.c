@@ -253,7 +253,7 @@ static void grow(const crm_context *context, const crm_circles *all, size_t from
 
 static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot, size_t end) {
     const carom_settings settings = broad->context->state->settings;
-    const crm_field field = broad->context->field;
+    const crm_field field = broad->context->free_field;
     const uint8_t *flags = broad->flags.items;
     const bool wraps = broad->context->wraps, varied = broad->context->varied;
     const bool steady = !field.pulls && !field.drags;

@@ -9,6 +9,7 @@ typedef struct crm_context {
     const crm_runtime *runtime;
     const crm_state *state;
     crm_field field;
+    crm_field free_field; /* the same in one span, for circles that meet nothing */
     int32_t recorded;
     uint32_t features; /* CRM_USES_* */
     bool varied;       /* circles do not share one medium, and `field` has no drag */

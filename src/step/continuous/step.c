@@ -57,6 +57,7 @@ static crm_context context_of(const crm_stepper *stepper, const crm_state *state
         context.field.drag = CRM_NO_DRAG;
         context.field.drags = false;
     }
+    context.free_field = crm_field_in_one_span(context.field);
     context.wraps = !vec_is_zero(context.period);
     for (size_t i = 0; i < state->materials.count; i++) {
         context.rolling |= state->materials.items[i].rolling > 0;

@@ -38,6 +38,14 @@ static crm_drag drag_over(double drag, double dt) {
     return over;
 }
 
+crm_field crm_field_in_one_span(crm_field field) {
+    const carom_settings *settings = &field.state->settings;
+    if (field.drag.spans > 1) {
+        field.drag = crm_drag_over(settings->drag * settings->dt, settings->dt);
+    }
+    return field;
+}
+
 crm_field crm_field_of(const crm_state *state) {
     const carom_settings *settings = &state->settings;
     bool attracts = state->attractors.count > 0;

@@ -27,6 +27,8 @@ typedef struct crm_field {
 } crm_field;
 
 crm_field crm_field_of(const crm_state *state);
+/* For a circle that meets nothing, of which only the ends of the step matter. */
+crm_field crm_field_in_one_span(crm_field field);
 
 /* The acceleration apart from drag, which holds for the step. */
 static inline vec crm_pull(const crm_field *field, vec at, vec v, double r, double scale) {

@@ -68,6 +68,12 @@ typedef struct pass {
     crm_stretch stretch;
 } pass;
 
+/* Under strong drag a path is several parabolas. Only an island can tell whether it meets what is
+ * near. */
+static bool is_bent(const crm_broad_phase *broad) {
+    return broad->context->field.drag.spans > 1;
+}
+
 static bool may_be_lost(const pass *own, size_t i) {
     const crm_stretch *stretch = &own->stretch;
     double least_r = own->broad->context->grows ? 0 : stretch->r[i];
@@ -83,8 +89,8 @@ static bool meets_fixtures(pass *own, size_t i) {
 }
 
 static inline bool flies_into_event(pass *own, size_t i) {
-    return may_be_lost(own, i) || own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] ||
-           meets_fixtures(own, i);
+    return is_bent(own->broad) || may_be_lost(own, i) ||
+           own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
 }
 
 /* For a circle that may have ties, sleep, or be of another kind than the first. */
@@ -191,12 +197,14 @@ static void bound_stretch(pass *own, size_t count) {
     crm_part_cache_fetch(broad, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-    /* Under strong drag a path is several parabolas, which only an island follows. */
-    bool bent = field.drag.spans > 1;
+    bool bent = is_bent(broad);
+    for (size_t i = 0; bent && i < count; i++) {
+        stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
+    }
     special |= bent || own->phased || broad->context->grows;
     for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
-        if (special ? special_is_busy(own, i) || bent : flies_into_event(own, i)) {
+        if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
             own->share->failed |=
                 !CRM_PUSH(broad->context->runtime, own->share->busy, (uint32_t)(own->first + i));
         }
@@ -213,7 +221,7 @@ static void bound_circles(void *data, int32_t part) {
     own.share->busy.count = 0;
     own.share->failed = own.share->asleep = own.share->phased = false;
     own.share->resting = 0;
-    own.field = broad->context->field;
+    own.field = broad->context->free_field;
     own.stretch.decay = own.field.drag.speed_in;
     own.stretch.dt = broad->context->dt;
     own.stretch.sign = broad->solitary[0] ? -1 : 1;
@@ -268,6 +276,9 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
                                                                     : CRM_PAIR_BUSY;
     }
+    if (is_bent(broad)) {
+        return CRM_PAIR_BUSY;
+    }
     crm_flight a = first_path(broad, field, pair.a), b = first_path(broad, field, pair.b);
     crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
     double growth = crm_growth_in(broad->context, pair.a) + crm_growth_in(broad->context, pair.b);
@@ -290,7 +301,7 @@ static void classify_pairs(void *data, int32_t part) {
     crm_broad_phase *broad = job->broad;
     const crm_circles *all = &broad->context->state->circles;
     const uint32_t *rank = all->rank;
-    const crm_field field = broad->context->field;
+    const crm_field field = broad->context->free_field;
     size_t end = crm_part_start(broad->pairs.count, part + 1, job->parts);
     for (size_t i = crm_part_start(broad->pairs.count, part, job->parts); i < end; i++) {
         size_t soon = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].a;

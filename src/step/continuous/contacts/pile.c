@@ -72,10 +72,13 @@ void crm_pile_open(crm_island *island, const crm_tie *ties) {
 static void update(crm_island *island) {
     crm_solver *solver = &island->solver;
     for (uint32_t body = 0; island->context->grows && body < island->bodies.count; body++) {
-        if (crm_growth(island, body) != 0 && island->bodies.items[body].regime != CRM_GONE) {
-            crm_advance(island, body);
-            crm_mark_stale(island, body);
+        if (crm_growth(island, body) == 0 || island->bodies.items[body].regime == CRM_GONE) {
+            continue;
         }
+        if (island->bodies.items[body].regime == CRM_PILED) {
+            crm_advance(island, body);
+        }
+        crm_mark_stale(island, body);
     }
     if (!solver->laid_out) {
         crm_pile_open(island, NULL);
@@ -320,7 +323,9 @@ void crm_pile_solve(crm_island *island) {
     relax_by_fixtures(island, h);
     if (solver->overlap > CRM_CRUSHED && solver->overloaded) {
         crush(island);
-        island->counts.limited_steps |= island->context->grows;
     }
+    /* Circles that grow on when they are jammed can only overlap. */
+    island->counts.limited_steps |=
+        island->context->grows && solver->overloaded && solver->overlap > 2 * CRM_DEEP;
     solver->reading++;
 }

@@ -76,6 +76,7 @@ static void decide(const crm_island *island, crm_hit *hit) {
     bool elastic =
         kept >= 1 && !is_piled(island, hit->body) && !(pair && is_piled(island, hit->other));
     hit->rests = greater(hit->losses[0], hit->losses[1]) >= CRM_COLLAPSE ||
+                 crm_has_jammed(island) ||
                  (hit->closing > 0 && !clears(hit, kept * hit->speed + hit->kick,
                                               elastic ? CRM_LEAST_ELASTIC_HOP : CRM_LEAST_HOP));
     hit->reported = !grazing && (!hit->rests || clears(hit, hit->speed, CRM_LEAST_HOP));

@@ -173,8 +173,8 @@ static bool is_driven_into(crm_island *island, const outlook *view, const crm_ne
     crm_touch touch =
         crm_measure(island, near->part, crm_present_leg(island, near), view->flight.at, view->r)
             .touch;
-    double approach = vec_dot(touch.normal, vec_sub(touch.surface, view->flight.v)) +
-                      crm_growth(island, view->body);
+    double approach = crm_growth(island, view->body) -
+                      vec_dot(touch.normal, vec_sub(view->flight.v, touch.surface));
     return approach > 0 && touch.gap < CRM_CONTACT_GAP * view->r &&
            approach * approach > crm_impact_threshold(island, view->body, near->normal);
 }

@@ -9,10 +9,17 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least);
 /* Predicts anew for the bodies near each flipper that has been pushed. */
 void crm_predict_jolted(crm_island *island);
 
+/* Each impact of growing circles adds energy, so once they have used up their work, none bounces.
+ */
+static inline bool crm_has_jammed(const crm_island *island) {
+    return island->stalls_left < 0 && island->context->grows;
+}
+
 /* Whether a body's impacts have collapsed in this substep. Its contacts then have no more, and are
  * left to the solver. */
 static inline bool crm_has_collapsed(const crm_island *island, const crm_body *own) {
-    return own->losses >= CRM_COLLAPSE && own->last_impact >= island->solver.start;
+    return (own->losses >= CRM_COLLAPSE && own->last_impact >= island->solver.start) ||
+           crm_has_jammed(island);
 }
 
 #endif

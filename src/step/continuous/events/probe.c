@@ -66,6 +66,16 @@ static double time_covered(const crm_probe *probe, const crm_leg *leg, double ti
     return soonest;
 }
 
+/* The commonest case in a large sensor: the circle is in deeper than it can travel. */
+static bool stays_deep(const crm_probe *probe) {
+    const crm_fixture *fixture = probe->part->fixture;
+    double speed = vec_span(probe->flight.v) + 0.5 * vec_span(probe->flight.a) * probe->horizon;
+    crm_nearest nearest = fixture->part_count == 1
+                              ? crm_piece_nearest(&probe->part->piece, probe->flight.at)
+                              : crm_fixture_local_nearest(fixture, probe->flight.at);
+    return nearest.distance + speed * probe->horizon < 0;
+}
+
 static crm_impact find_exit(const crm_probe *probe, const crm_leg *leg) {
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
@@ -116,6 +126,10 @@ static crm_impact search_legs(const crm_probe *probe) {
 }
 
 crm_impact crm_probe_search(const crm_probe *probe) {
+    if (probe->goal == CRM_PROBE_EXIT && !probe->course && !probe->part->fixture->posed &&
+        stays_deep(probe)) {
+        return CRM_NO_IMPACT;
+    }
     vec period = crm_period(&probe->state->settings);
     crm_impact best = search_legs(probe);
     int images = crm_image_count(probe->part, period);

@@ -5,6 +5,11 @@
 #include "step/continuous/events/predict.h"
 #include "step/continuous/events/resolve.h"
 
+enum {
+    MOST_AT_ONE_MOMENT = 1 << 21,
+    EVENTS_A_PAIR = 1024
+};
+
 static bool has_stopped(const crm_island *island) {
     return island->failed || island->crowded;
 }
@@ -17,7 +22,32 @@ static void predict_released(crm_island *island) {
     crm_predict_jolted(island);
 }
 
+/* Events that have come at one moment. */
+typedef struct standstill {
+    double time, stride;
+    size_t events;
+    bool overrun; /* the rest of the substep, or of the span, takes no more */
+} standstill;
+
+/* The last guard against a hang. Stalled impacts are counted where they are resolved; should other
+ * events repeat without end, the clock is pushed on, further each time. */
+static void ensure_progress(crm_island *island, standstill *still) {
+    if (island->now != still->time) {
+        still->time = island->now;
+        still->events = 0;
+    } else if (++still->events >
+               MOST_AT_ONE_MOMENT + EVENTS_A_PAIR * (island->pairs.count + island->bodies.count)) {
+        double end = island->solver.running ? island->solver.end : island->until;
+        still->stride = greater(2 * still->stride, CRM_STALLED * island->context->dt);
+        island->now += still->stride;
+        island->counts.limited_steps = 1;
+        still->overrun = island->now >= end;
+        island->now = lesser(island->now, end);
+    }
+}
+
 static void run_span(crm_island *island) {
+    standstill still = {0};
     crm_solver *solver = &island->solver;
     if (island->supported) {
         crm_substep_begin(island);
@@ -30,6 +60,10 @@ static void run_span(crm_island *island) {
     }
     while (!has_stopped(island)) {
         crm_contender first = crm_queue_first(&island->queue);
+        if (still.overrun) {
+            first.time = INFINITY;
+            still.overrun = false;
+        }
         /* A substep that has been cut short ends before the event that cut it. */
         if (solver->running && (first.time > solver->end || solver->cut)) {
             island->now = solver->end;
@@ -44,6 +78,7 @@ static void run_span(crm_island *island) {
         } else if (first.time <= island->until) {
             island->now = greater(island->now, first.time);
             crm_resolve(island, (uint32_t)first.body);
+            ensure_progress(island, &still);
         } else {
             island->now = island->until;
             return;

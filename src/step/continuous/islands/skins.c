@@ -274,6 +274,7 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     own->stride = lesser(own->stride, 0.25 * lesser(period.x > 0 ? period.x : INFINITY,
                                                     period.y > 0 ? period.y : INFINITY));
     double growth = greater(crm_growth(island, body), 0);
+    double shrinking = lesser(crm_growth(island, body), 0);
     double time = lesser(island->until - island->now,
                          crm_first_root(own->stride, -vec_length(flight.v) - growth, pull));
     vec half = vec_scale(vec_step(flight.v, flight.a, 0.5 * time), 0.5 * time);
@@ -293,10 +294,15 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     }
     crm_skin_list_parts(island, body);
     uint32_t near = own->neighbours.count + own->parts.count;
+<<<<<<< HEAD
     if (near <= FEW_NEIGHBOURS) {
         own->stride = lesser(2 * own->stride, CAROM_MAX_MAGNITUDE);
+=======
+    if (near <= FEW_NEIGHBOURS && own->stride < 4 * (path + r)) {
+        own->stride *= 2;
+>>>>>>> 73e5497 (Bound the work of jams and loops, and keep growing circles on their supports)
     } else if (near > MANY_NEIGHBOURS) {
-        own->stride = greater(0.5 * own->stride, 0.5 * r);
+        own->stride = greater(0.5 * own->stride, 0.5 * (r - shrinking * island->context->dt));
     }
     if (crm_is_supported(own)) {
         crm_watch_fixtures(island, body);
