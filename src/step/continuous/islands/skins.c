@@ -294,13 +294,8 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     }
     crm_skin_list_parts(island, body);
     uint32_t near = own->neighbours.count + own->parts.count;
-<<<<<<< HEAD
     if (near <= FEW_NEIGHBOURS) {
         own->stride = lesser(2 * own->stride, CAROM_MAX_MAGNITUDE);
-=======
-    if (near <= FEW_NEIGHBOURS && own->stride < 4 * (path + r)) {
-        own->stride *= 2;
->>>>>>> 73e5497 (Bound the work of jams and loops, and keep growing circles on their supports)
     } else if (near > MANY_NEIGHBOURS) {
         own->stride = greater(0.5 * own->stride, 0.5 * (r - shrinking * island->context->dt));
     }
