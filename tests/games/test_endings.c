@@ -10,6 +10,7 @@
 enum {
     LONGEST_GAME_TICKS = 30 * 60 * CRM_TICKS_A_SECOND,
     LONGEST_SHOT_TICKS = 20 * CRM_TICKS_A_SECOND,
+    WILD_STROKES = 12,
     LOOK_EVERY = 30, /* ticks */
     /* A merge makes overlaps, which may last for this many looks in a row. */
     LONGEST_OVERLAP = 6
@@ -145,12 +146,36 @@ TEST(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket) {
     assert_below((double)game_count, 2 * (double)clean);
 }
 
+/* The autopilot never uses side spin or, but for the break, full power. */
+TEST(wild_strokes_at_pool_lose_no_ball_either) {
+    for (seed = first_seed; seed < first_seed + (uint64_t)game_count; seed++) {
+        player p = open_game("pool", seed);
+        crm_pool *pool = (crm_pool *)p.game;
+        pool->rival = CRM_RIVAL_FRIEND;
+        for (uint64_t chance = seed; !p.game->over && pool->shots < WILD_STROKES;) {
+            const double aim = random_between(&chance, 0, CRM_TURN);
+            const double tip = random_between(&chance, 0, CRM_TURN);
+            pool->cue.stroke.aim = (carom_vec){cos(aim), sin(aim)};
+            pool->cue.stroke.tip = (carom_vec){cos(tip), sin(tip)};
+            hold_for(&p, CRM_BUTTON_ACTION, (int32_t)random_between(&chance, 20, 150));
+            do {
+                hold_for(&p, 0, 1);
+                require(pool->tick - pool->struck_tick < LONGEST_SHOT_TICKS, pool->tick,
+                        "a ball does not stop");
+            } while (pool->rolling);
+            check_table_at_rest(pool);
+        }
+        close_game(&p);
+    }
+}
+
 int main(int argc, char **argv) {
     game_count = argc > 1 ? strtoll(argv[1], NULL, 10) : game_count;
     first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : first_seed;
     cmocka_set_test_filter(argc > 3 ? argv[3] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_of_fruit_end_at_the_line_with_all_that_was_dropped_in_the_jar),
-        cmocka_unit_test(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket)};
+        cmocka_unit_test(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket),
+        cmocka_unit_test(wild_strokes_at_pool_lose_no_ball_either)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
