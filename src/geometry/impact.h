@@ -40,7 +40,11 @@ static inline double crm_first_root(double gap, double rate, double closing) {
     if (rate < 0) {
         return square < 0 ? INFINITY : 2 * gap / (sqrt(square) - rate);
     }
-    return closing > 0 ? (rate + sqrt(square)) / closing : INFINITY;
+    if (!(closing > 0)) {
+        return INFINITY;
+    }
+    /* A speed that friction has all but worn away underflows the square, and the root is not 0. */
+    return square > 0 ? (rate + sqrt(square)) / closing : sqrt(2 * gap / closing);
 }
 
 /* A flight as a fixture sees it at one moment. */

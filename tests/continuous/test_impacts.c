@@ -84,6 +84,15 @@ TEST(a_corner_sends_a_ball_back_and_a_near_miss_is_a_miss) {
     carom_world_destroy(world);
 }
 
+TEST(a_pull_that_underflows_does_not_bring_a_wall_nearer) {
+    carom_world *world = stage(boxed(4, 4, 1e-321), 0.5, 0);
+    carom_id ball = add_ball(world, 2, 0.5001, 0.5, 0, 0);
+    assert_ok(carom_world_advance(world, 3));
+    assert_vec(circle_of(world, ball).at, 2, 0.5001);
+    assert_int_equal(stats_of(world).hits + stats_of(world).limited_steps, 0);
+    carom_world_destroy(world);
+}
+
 TEST(a_cradle_passes_on_as_many_balls_as_strike_it) {
     carom_world *world = open_space(1);
     for (int i = 0; i < 6; i++) {
@@ -318,6 +327,7 @@ int main(void) {
         cmocka_unit_test(two_circles_share_an_impulse_by_mass_and_the_lower_restitution),
         cmocka_unit_test(no_speed_gets_through_a_thin_wall_or_another_circle),
         cmocka_unit_test(a_corner_sends_a_ball_back_and_a_near_miss_is_a_miss),
+        cmocka_unit_test(a_pull_that_underflows_does_not_bring_a_wall_nearer),
         cmocka_unit_test(a_cradle_passes_on_as_many_balls_as_strike_it),
         cmocka_unit_test(galperins_billiard_counts_the_digits_of_pi),
         cmocka_unit_test(a_taper_has_a_sloping_face),
