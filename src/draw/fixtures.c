@@ -89,7 +89,7 @@ static double hairline(const carom_drawing *drawing) {
 /* A sensor that removes circles is a hole. */
 static carom_color filling(const carom_fixture *sensor, carom_color color) {
     return sensor->then == CAROM_THEN_REMOVE && sensor->enabled
-               ? 0x04050a
+               ? carom_color_mix(color & 0xffffff, 0x020308, 0.82)
                : carom_color_fade(color, sensor->zone ? 0.3 : 0.2);
 }
 

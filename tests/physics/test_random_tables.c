@@ -169,9 +169,19 @@ static table table_for(uint64_t seed, temper sort) {
     return made;
 }
 
+/* Heights count from under the rim, so that a ball that is removed takes energy with it. */
 static double energy_of(carom_world *world) {
+    CAROM_DECLARE(carom_settings, settings);
+    assert_ok(carom_world_get_settings(world, &settings));
+    double masses[16];
+    int64_t count = 0;
+    assert_ok(carom_world_read_circles(
+        world, 0, &(carom_columns){sizeof(carom_columns), .mass = masses}, 16, &count));
     carom_stats stats = stats_of(world);
     double energy = stats.kinetic + stats.potential;
+    for (int64_t i = 0; i < count; i++) {
+        energy -= 5 * masses[i] * settings.gravity.y;
+    }
     for (carom_id id = 0; id < carom_world_fixture_count(world); id++) {
         CAROM_DECLARE(carom_motion, motion);
         assert_ok(carom_world_get_fixture_motion(world, id, &motion));
