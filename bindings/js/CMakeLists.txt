@@ -11,22 +11,22 @@ add_library(engine OBJECT ${carom_engine_sources} ${scene_sources} native/host.c
 carom_apply_flags(engine)
 
 # Clang 14 can move a load past a store when it vectorises for WebAssembly, and so change results.
-# These must follow each -O, which would undo them.
-set(as_written -fno-slp-vectorize -fno-vectorize)
+# These must follow each -O, which would undo them, and the linker is told as well.
+set(as_written -fno-slp-vectorize -fno-vectorize -fno-unroll-loops)
 
 # A page downloads all of this, so only the code that a step spends its time in is built for speed.
 add_compile_options(-Os ${as_written})
-target_compile_options(engine PRIVATE -Oz ${as_written})
+target_compile_options(engine PRIVATE -Oz ${as_written} -flto)
 function(optimise level)
   list(JOIN ARGN "|" paths)
   set(sources ${carom_engine_sources})
   list(FILTER sources INCLUDE REGEX "/src/(${paths})[^.]*\\.c$")
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${level};${as_written}")
 endfunction()
-optimise(-Os geometry/impact geometry/piece index/grid index/index index/finder index/pair_sort
-  step/discrete/move step/discrete/nearby step/discrete/glide step/dynamics/forces step/dynamics/path)
-optimise(-O2 index/kernels index/box_grid step/continuous step/neighbours)
-optimise(-Oz step/neighbours/reorder step/continuous/islands/schedule)
+optimise(-Os geometry/impact index/box_grid step/continuous/events step/continuous/islands/build
+  step/neighbours/part_cache)
+optimise(-O2 index/kernels step/neighbours/swept_bounds step/continuous/contacts/rows
+  step/continuous/events/predict)
 
 # Makes NAME.wasm, which exports the C functions that the TypeScript in SCRIPTS calls.
 function(carom_module name)
@@ -47,6 +47,7 @@ function(carom_module name)
   # Under 2 GiB, every pointer reaches JavaScript as a positive number.
   target_link_options(${name} PRIVATE -mexec-model=reactor ${exports}
     LINKER:--strip-all,--compress-relocations,--stack-first,--max-memory=2147483648
+    LINKER:-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
     -Wl,-z,stack-size=1048576)
 endfunction()
 

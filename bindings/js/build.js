@@ -11,7 +11,7 @@ const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"]
 const [module, smaller] = [process.argv[2], `${process.argv[2]}.small`];
 execFileSync("wasm-opt", [
   ...FEATURES.map((name) => `--enable-${name}`),
-  "-Os",
+  "-Oz",
   module,
   "-o",
   smaller,
