@@ -111,6 +111,17 @@ def test_growth_past_the_jam_is_an_error(heat, keys):
     assert "--until jammed" in done.stderr
 
 
+def test_one_long_step_through_the_jam_is_an_error_too():
+    few = [f"--set=scatter[{i}].count=5" for i in (0, 1)]
+    done = call("run", mixture({}, dt=200), "--steps", 1, *few)
+    assert done.returncode == 1 and "have jammed" in done.stderr
+
+
+def test_a_pile_that_grows_under_an_open_sky_is_no_jam():
+    got = summary("run", "pile", "--set", "scatter[0].growth=0.002", "--steps", 400)
+    assert (got["steps"], got["limited_steps"]) == (400, 0)
+
+
 def test_growth_that_stops_short_of_the_jam_or_has_room_is_no_error():
     near = summary("run", mixture({}, temperature=1, drag=2), "--steps", 740)
     assert near["area_fraction"] > 0.8
