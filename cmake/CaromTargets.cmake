@@ -31,6 +31,8 @@ function(carom_apply_flags target)
     # GCC's vectoriser fuses what looks like a complex product, whatever -ffp-contract says.
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
       target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f)
+      # GCC 12 also drops the rounding of a pair of doubles that go to float and back.
+      target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
       if(WIN32)
         # GCC spills AVX vectors as if Windows aligned the stack for them (its bug 54412).
         target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
