@@ -8,12 +8,24 @@
 
 typedef carom_vec vec;
 
+/* GCC turns a comparison with a constant into a branch, which is mispredicted half the time. */
+#if defined(__x86_64__) && !defined(__clang__)
+#define CRM_HIDE_CONSTANT(value)                                                                   \
+    if (__builtin_constant_p(value)) {                                                             \
+        __asm__("" : "+x"(value));                                                                 \
+    }
+#else
+#define CRM_HIDE_CONSTANT(value)
+#endif
+
 /* Unlike fmin and fmax, these are one instruction and treat zeros alike on every platform. */
 static inline double lesser(double a, double b) {
+    CRM_HIDE_CONSTANT(b)
     return a < b ? a : b;
 }
 
 static inline double greater(double a, double b) {
+    CRM_HIDE_CONSTANT(b)
     return a > b ? a : b;
 }
 

@@ -1,7 +1,7 @@
 #include "step/continuous/commit.h"
 
 #include "base/sort.h"
-#include "step/continuous/islands/sleep.h"
+#include "step/continuous/free_flight.h"
 #include "step/dynamics/contact_events.h"
 
 #include <stdlib.h>
@@ -190,126 +190,6 @@ typedef struct task {
     int32_t parts;
 } task;
 
-/* The same as `fly`, where nothing attracts, drags, wraps or rests, in loops that vectorise. */
-static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
-    vec *restrict at = all->at;
-    vec *restrict v = all->v;
-    const double *restrict scales = all->gravity_scale;
-    float *restrict calm = all->calm;
-    for (size_t slot = from; vec_is_zero(gravity) && slot < to; slot++) {
-        at[slot] = crm_flight_at(&(crm_flight){at[slot], v[slot], {0, 0}}, dt);
-        calm[slot] = vec_span(v[slot]) == 0 ? CRM_SETTLED : 0;
-    }
-    for (size_t slot = from; !vec_is_zero(gravity) && slot < to; slot++) {
-        crm_flight flight = {at[slot], v[slot], vec_scale(gravity, scales[slot])};
-        flight = crm_flight_after(&flight, dt);
-        at[slot] = flight.at;
-        v[slot] = flight.v;
-        calm[slot] = vec_span(flight.v) + vec_span(flight.a) == 0 ? CRM_SETTLED : 0;
-    }
-}
-
-/* Takes a circle that does not share the world's medium through its one phase. */
-static void follow_phase(const crm_context *context, crm_circles *all, uint32_t slot, bool sensed) {
-    crm_circle circle = crm_circles_get(all, slot);
-    crm_medium medium;
-    crm_phase phase = crm_first_phase(context, &circle,
-                                      sensed ? crm_zone_of(context->state, slot) : NULL, &medium);
-    crm_flight flight = crm_flight_after(&(crm_flight){circle.at, circle.v, phase.a}, context->dt);
-    circle.at = crm_wrap_counting(&context->state->settings, flight.at, &circle.image);
-    circle.v = flight.v;
-    crm_phase_follow(&phase, context->dt, &circle.v, &circle.roll);
-    circle.angle += crm_spin_down(&circle.spin, phase.spin_slowing, context->dt);
-    circle.calm = crm_rests_in(&medium, &circle) ? CRM_SETTLED : 0;
-    crm_circles_put(all, slot, &circle);
-}
-
-/* A floor stops what little turning is left. Elsewhere a spin goes on. */
-static void fall_asleep_in_medium(const crm_context *context, crm_circles *all, uint32_t slot) {
-    if (all->spin[slot] == 0 && (!all->roll || vec_is_zero(all->roll[slot]))) {
-        return;
-    }
-    crm_circle circle = crm_circles_get(all, slot);
-    carom_floor floor =
-        crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0).floor;
-    circle.spin = floor.spinning * floor.g > 0 ? 0 : circle.spin;
-    circle.roll = floor.sliding * floor.g > 0 ? (vec){0, 0} : circle.roll;
-    circle.angle += circle.spin * context->dt;
-    crm_circles_put(all, slot, &circle);
-}
-
-static void grow(const crm_context *context, const crm_circles *all, size_t from, size_t to) {
-    for (size_t slot = from; all->growth && slot < to; slot++) {
-        if (all->growth[slot] != 0) {
-            crm_circle circle = {
-                .r = all->r[slot], .mass = all->mass[slot], .growth = all->growth[slot]};
-            crm_grow_circle(context->state->settings.solid, &circle, context->dt);
-            all->r[slot] = circle.r;
-            all->mass[slot] = circle.mass;
-            all->calm[slot] = 0;
-        }
-    }
-}
-
-static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot, size_t end) {
-    const carom_settings settings = broad->context->state->settings;
-    const crm_field field = broad->context->free_field;
-    const uint8_t *flags = broad->flags.items;
-    const bool wraps = broad->context->wraps, varied = broad->context->varied;
-    const bool steady = !field.pulls && !field.drags;
-    for (; slot < end; slot++) {
-        if (flags[slot] & CRM_RESTING) {
-            all.v[slot] = (vec){0, 0};
-            all.calm[slot] = CRM_ASLEEP;
-            if (varied) {
-                fall_asleep_in_medium(broad->context, &all, (uint32_t)slot);
-            }
-            continue;
-        }
-        if (varied) {
-            follow_phase(broad->context, &all, (uint32_t)slot, flags[slot] & CRM_SENSED);
-            continue;
-        }
-        crm_flight flight = crm_path_of(&field, &all, slot);
-        flight = crm_flight_after(&flight, settings.dt);
-        all.at[slot] =
-            wraps ? crm_wrap_counting(&settings, flight.at, &all.image[slot]) : flight.at;
-        if (!steady) {
-            all.v[slot] = flight.v = crm_path_velocity(&field, flight.v, flight.a);
-        }
-        bool stopped =
-            steady ? vec_is_zero(flight.v)
-                   : vec_is_zero(flight.a) && crm_has_stopped(settings.drag, flight.v, all.r[slot]);
-        all.calm[slot] = stopped ? CRM_SETTLED : 0;
-    }
-}
-
-/* Moves every circle as if nothing were in its way. Those that were run are then written over. */
-static void fly(void *data, int32_t part) {
-    const task *job = data;
-    const crm_broad_phase *broad = job->commit->schedule->sets.broad;
-    const crm_context *context = broad->context;
-    const crm_circles *all = &job->commit->state->circles;
-    size_t first = crm_part_start(all->count, part, job->parts);
-    size_t end = crm_part_start(all->count, part + 1, job->parts);
-    uint8_t any_flags = 0;
-    for (size_t i = first; i < end; i++) {
-        any_flags |= broad->flags.items[i];
-    }
-    for (size_t slot = first; context->turns && !context->varied && slot < end; slot++) {
-        all->angle[slot] += all->spin[slot] * context->dt;
-    }
-    if (context->field.attracts || context->field.drags || context->wraps || context->varied ||
-        any_flags & CRM_RESTING) {
-        fly_each(broad, *all, first, end);
-    } else {
-        coast(all, first, end, context->field.gravity, context->dt);
-    }
-    if (context->grows) {
-        grow(context, all, first, end);
-    }
-}
-
 static void write_results(void *data, int32_t part) {
     const task *job = data;
     const crm_committer *commit = job->commit;
@@ -427,13 +307,11 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     crm_ties spare = state->ties;
     state->ties = *ties;
     *ties = spare;
-    task job = {commit,
-                crm_parts(crm_runtime_of(schedule), state->circles.count, CRM_CIRCLES_A_THREAD)};
     if (!has_run_whole(commit)) {
-        crm_parallel(crm_runtime_of(schedule), fly, &job, job.parts);
+        crm_fly_freely(schedule->sets.broad, &state->circles);
     }
-    job.parts = crm_parts(crm_runtime_of(commit->schedule), commit->schedule->sets.runs.count,
-                          CRM_CIRCLES_A_THREAD / 4);
+    task job = {commit, crm_parts(crm_runtime_of(commit->schedule),
+                                  commit->schedule->sets.runs.count, CRM_CIRCLES_A_THREAD / 4)};
     crm_parallel(crm_runtime_of(commit->schedule), write_results, &job, job.parts);
     for (size_t i = 0; i < commit->keys.count; i++) {
         crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);

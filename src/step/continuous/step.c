@@ -5,7 +5,7 @@
  *   3. Sort the circles into islands, and run the busy ones:         islands
  *        impacts, crossings and merges, each at its own moment;      events
  *        resting contact, by substeps.                               contacts
- *   4. Commit.                                                       commit.c */
+ *   4. Move all other circles, and commit.                           free_flight.c, commit.c */
 #include "step/continuous/commit.h"
 #include "step/dynamics/impact_rule.h"
 #include "step/dynamics/merge.h"

@@ -1,22 +1,14 @@
 #include "step/neighbours/broad_phase.h"
 
 #include "step/continuous/thresholds.h"
-#include "step/dynamics/merge.h"
 #include "step/neighbours/swept_bounds.h"
 
 #include <string.h>
 
 /* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
 #define LONGEST_PROBE 8
-/* In radii: the skin of each circle when whole paths have too many pairs. */
-#define SHORT_SKIN 0.5
-/* Pairs to a circle. From the first, nearly all circles are connected anyway. From the second,
- * their paths cross far more others than they will meet. */
-#define CONNECTED 1.0
-#define TANGLED 6
 
 enum {
-    LEAST_WHOLE = 64, /* fewer circles than this cost little to sort into islands */
     STEPS_A_LOOK = 16 /* between looks for a separate island that has settled before the rest */
 };
 
@@ -68,12 +60,6 @@ typedef struct pass {
     crm_stretch stretch;
 } pass;
 
-/* Under strong drag a path is several parabolas. Only an island can tell whether it meets what is
- * near. */
-static bool is_bent(const crm_broad_phase *broad) {
-    return broad->context->field.drag.spans > 1;
-}
-
 static bool may_be_lost(const pass *own, size_t i) {
     const crm_stretch *stretch = &own->stretch;
     double least_r = own->broad->context->grows ? 0 : stretch->r[i];
@@ -89,7 +75,7 @@ static bool meets_fixtures(pass *own, size_t i) {
 }
 
 static inline bool flies_into_event(pass *own, size_t i) {
-    return is_bent(own->broad) || may_be_lost(own, i) ||
+    return crm_paths_bend(own->broad) || may_be_lost(own, i) ||
            own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
 }
 
@@ -197,7 +183,7 @@ static void bound_stretch(pass *own, size_t count) {
     crm_part_cache_fetch(broad, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-    bool bent = is_bent(broad);
+    bool bent = crm_paths_bend(broad);
     for (size_t i = 0; bent && i < count; i++) {
         stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
     }
@@ -236,128 +222,6 @@ static void bound_circles(void *data, int32_t part) {
          own.first += CRM_STRETCH) {
         bound_stretch(&own, end - own.first < CRM_STRETCH ? end - own.first : CRM_STRETCH);
     }
-}
-
-static inline crm_flight first_path(const crm_broad_phase *broad, const crm_field *field,
-                                    uint32_t slot) {
-    const crm_circles *all = &broad->context->state->circles;
-    return broad->context->varied
-               ? (crm_flight){all->at[slot], all->v[slot], broad->pull.items[slot]}
-               : crm_path_of(field, all, slot);
-}
-
-static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_field *field,
-                                      carom_pair pair) {
-    const crm_state *state = broad->context->state;
-    const crm_circles *all = &state->circles;
-    int32_t action = CAROM_TOUCH_BOUNCE;
-    if (broad->any_rules || state->kinds.count > 1) {
-        bool alike = state->kinds.count == 1;
-        crm_touch_rule rule = crm_touch_between(state, alike ? 0 : all->extras[pair.a].kind,
-                                                alike ? 0 : all->extras[pair.b].kind);
-        if (crm_rule_must(&rule, CAROM_TOUCH_PASS)) {
-            return CRM_PAIR_PASSES;
-        }
-        action = crm_rule_may(&rule, CAROM_TOUCH_MERGE) ? CAROM_TOUCH_MERGE : action;
-    }
-    if (action != CAROM_TOUCH_MERGE &&
-        (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_TIED) {
-        return CRM_PAIR_QUIET; /* its island is busy anyway */
-    }
-    vec offset =
-        vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), broad->context->period);
-    double reach = all->r[pair.a] + all->r[pair.b];
-    if (crm_touches(offset, reach)) {
-        if (action != CAROM_TOUCH_MERGE) {
-            return CRM_PAIR_BUSY;
-        }
-        crm_circle a = crm_circles_get(all, pair.a);
-        crm_circle b = crm_circles_get(all, pair.b);
-        return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
-                                                                    : CRM_PAIR_BUSY;
-    }
-    if (is_bent(broad)) {
-        return CRM_PAIR_BUSY;
-    }
-    crm_flight a = first_path(broad, field, pair.a), b = first_path(broad, field, pair.b);
-    crm_flight relative = {offset, vec_sub(a.v, b.v), vec_sub(a.a, b.a)};
-    double growth = crm_growth_in(broad->context, pair.a) + crm_growth_in(broad->context, pair.b);
-    crm_impact impact =
-        crm_circles_impact_growing(&relative, reach, growth, vec_span(a.v) + vec_span(b.v),
-                                   broad->context->period, broad->context->dt);
-    return impact.time < INFINITY ? CRM_PAIR_BUSY : CRM_PAIR_QUIET;
-}
-
-static inline void fetch_flight(const crm_circles *all, size_t slot) {
-    __builtin_prefetch(&all->at[slot]);
-    __builtin_prefetch(&all->v[slot]);
-    __builtin_prefetch(&all->r[slot]);
-    __builtin_prefetch(&all->rank[slot]);
-}
-
-/* Also puts the lower rank first, so that rounding does not depend on the slots. */
-static void classify_pairs(void *data, int32_t part) {
-    const task *job = data;
-    crm_broad_phase *broad = job->broad;
-    const crm_circles *all = &broad->context->state->circles;
-    const uint32_t *rank = all->rank;
-    const crm_field field = broad->context->free_field;
-    size_t end = crm_part_start(broad->pairs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(broad->pairs.count, part, job->parts); i < end; i++) {
-        size_t soon = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].a;
-        size_t also = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].b;
-        fetch_flight(all, soon);
-        fetch_flight(all, also);
-        carom_pair pair = broad->pairs.items[i];
-        pair = rank[pair.a] < rank[pair.b] ? pair : (carom_pair){pair.b, pair.a};
-        broad->pairs.items[i] = pair;
-        broad->classes.items[i] = (uint8_t)class_of(broad, &field, pair);
-    }
-}
-
-static carom_status list_pairs(crm_broad_phase *broad, size_t most) {
-    const crm_state *state = broad->context->state;
-    crm_discs discs = {state->circles.count, broad->centre.items,   broad->reach.items, 0,
-                       state->settings.min,  broad->context->period};
-    carom_status status = crm_index_build(broad->index, &discs);
-    return status == CAROM_OK ? crm_index_pairs(broad->index, most, &broad->pairs) : status;
-}
-
-/* Bounds each circle where it is now. The one island then follows each path a stretch at a time. */
-static void shorten_bounds(crm_broad_phase *broad) {
-    const crm_circles *all = &broad->context->state->circles;
-    for (size_t slot = 0; slot < all->count; slot++) {
-        double *reach = &broad->reach.items[slot];
-        if (*reach > (1 + SHORT_SKIN) * all->r[slot]) {
-            broad->centre.items[slot] = all->at[slot];
-            *reach = (1 + SHORT_SKIN) * all->r[slot];
-        }
-    }
-}
-
-static carom_status find_pairs(crm_broad_phase *broad) {
-    size_t count = broad->context->state->circles.count;
-    carom_status status = list_pairs(broad, 4096 + TANGLED * count);
-    broad->whole = status == CAROM_ERROR_LIMIT;
-    if (broad->whole) {
-        shorten_bounds(broad);
-        return list_pairs(broad, crm_most_pairs(count));
-    }
-    broad->whole = !broad->may_sleep && !broad->any_merging && count >= LEAST_WHOLE &&
-                   (double)broad->pairs.count > CONNECTED * (double)count;
-    /* A shot in one long step would bring its few circles into conflict one by one. */
-    broad->whole |= broad->any_phased && count < LEAST_WHOLE && !broad->any_merging &&
-                    !broad->context->state->ties.count;
-    if (status != CAROM_OK || broad->whole) {
-        return status;
-    }
-    if (!CRM_RESIZE(broad->context->runtime, broad->classes, broad->pairs.count)) {
-        return CAROM_ERROR_MEMORY;
-    }
-    task job = {broad,
-                crm_parts(broad->context->runtime, broad->pairs.count, CRM_CIRCLES_A_THREAD)};
-    crm_parallel(broad->context->runtime, classify_pairs, &job, job.parts);
-    return CAROM_OK;
 }
 
 static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
@@ -401,7 +265,7 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
     }
     broad->may_sleep |=
         resting == count || (resting && broad->context->state->steps % STEPS_A_LOOK == 0);
-    return broad->any_company ? find_pairs(broad) : CAROM_OK;
+    return broad->any_company ? crm_find_pairs(broad) : CAROM_OK;
 }
 
 bool crm_broad_phase_found_merges(const crm_broad_phase *broad) {

@@ -99,6 +99,12 @@ static inline uint32_t crm_first_tie(const crm_broad_phase *broad, uint32_t slot
     return broad->flags.items[slot] & CRM_OWNS_TIES ? broad->first_tie.items[slot] : UINT32_MAX;
 }
 
+/* Under strong drag a path is several parabolas. Only an island can tell whether it meets what is
+ * near. */
+static inline bool crm_paths_bend(const crm_broad_phase *broad) {
+    return broad->context->field.drag.spans > 1;
+}
+
 static inline bool crm_kinds_pass(const crm_state *state, uint32_t a, uint32_t b) {
     crm_touch_rule rule = crm_touch_between(state, a, b);
     return crm_rule_must(&rule, CAROM_TOUCH_PASS);
@@ -115,6 +121,9 @@ static inline const carom_zone *crm_first_zone(const crm_broad_phase *broad, uin
 static inline double crm_sensing_blur(double radii, vec at) {
     return 1e-11 * radii + 64 * DBL_EPSILON * vec_span(at);
 }
+
+/* pairs.c: lists and classes the pairs, and decides whether the world is `whole`. */
+carom_status crm_find_pairs(crm_broad_phase *broad);
 
 /* ties.c: flags the circles that have ties, and those whose ties have broken since the last step.
  * Lists the exits that this owes. */

@@ -1,10 +1,16 @@
 #include "step/continuous/contacts/floats.h"
 
+#include "base/simd.h"
+
 #include <string.h>
 
 /* Keeps the product of two masses within a float. */
 #define MASS_RANGE 1e18
 #define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
+
+enum {
+    GROUP = LANES_32
+};
 
 static crm_f4 floats_of(vec v, double rim, double per_unit) {
     return (crm_f4){(float)(v.x * per_unit), (float)(v.y * per_unit), (float)(rim * per_unit), 0};
@@ -80,11 +86,11 @@ void crm_floats_open(crm_island *island) {
     crm_solver *solver = &island->solver;
     size_t count = island->bodies.count;
     /* Each zone's blank rows name a body of their own. */
-    size_t padded = count + count / CRM_ZONE_BODIES + 2;
+    size_t padded = count + count / CRM_ZONE_BODIES + GROUP;
     if (!CRM_FIT(island, solver->origins, count) || !CRM_FIT(island, solver->velocity, padded) ||
         !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
         !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
-        !CRM_FIT(island, solver->skins, count) || !CRM_FIT(island, solver->outside, count) ||
+        !CRM_FIT(island, solver->skins, padded) || !CRM_FIT(island, solver->outside, count) ||
         !CRM_FIT(island, solver->traits, count) ||
         !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
         return;
@@ -92,6 +98,7 @@ void crm_floats_open(crm_island *island) {
     for (size_t blank = count; blank < padded; blank++) {
         solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
             (crm_f4){0};
+        solver->skins.items[blank] = (crm_f4){0, 0, INFINITY, 0};
     }
     uint32_t first = 0;
     while (island->bodies.items[first].regime != CRM_PILED) {
@@ -213,28 +220,40 @@ void crm_floats_drift(crm_island *island, float h, float warm) {
     }
 }
 
+/* Takes groups of four bodies. */
 static void move(crm_island *island, const void *data, size_t from, size_t to) {
     const substep step = *(const substep *)data;
     const crm_f4 *restrict velocity = island->solver.velocity.items;
     const crm_f4 *restrict skins = island->solver.skins.items;
     crm_f4 *restrict place = island->solver.place.items;
     uint8_t *restrict outside = island->solver.outside.items;
-    float fastest = 0;
-    for (size_t body = from; body < to; body++) {
-        crm_f4 way = velocity[body] * step.h, skin = skins[body];
-        crm_f4 squares = way * way;
-        float radii = (squares[0] + squares[1]) * skin[3];
-        if (__builtin_expect(radii > fastest, 0)) {
-            fastest = radii;
+    f32s fastests = {0};
+    for (size_t first = GROUP * from; first < GROUP * to; first += GROUP) {
+        f32s ways[GROUP], across[GROUP], next[GROUP];
+        for (size_t i = 0; i < GROUP; i++) {
+            across[i] = ways[i] = velocity[first + i] * step.h;
+            next[i] = skins[first + i];
         }
-        if (__builtin_expect(radii > LONGEST_MOVE * LONGEST_MOVE, 0)) {
-            way *= LONGEST_MOVE / __builtin_sqrtf(radii);
+        f32s_transpose(across);
+        f32s_transpose(next);
+        f32s radii = (across[0] * across[0] + across[1] * across[1]) * next[3], skin = next[2];
+        fastests = f32s_greater(radii, fastests);
+        for (uint32_t bits = f32s_bits(radii > LONGEST_MOVE * LONGEST_MOVE); bits;
+             bits &= bits - 1) {
+            ways[__builtin_ctz(bits)] *= LONGEST_MOVE / __builtin_sqrtf(radii[__builtin_ctz(bits)]);
         }
-        place[body] += way;
-        crm_f4 next = place[body] + way - skin;
-        next *= next;
-        outside[body] = next[0] + next[1] > skin[2];
+        for (size_t i = 0; i < GROUP; i++) {
+            place[first + i] += ways[i];
+            next[i] = place[first + i] + ways[i] - skins[first + i];
+        }
+        f32s_transpose(next);
+        for (uint32_t bits = f32s_bits(next[0] * next[0] + next[1] * next[1] > skin); bits;
+             bits &= bits - 1) {
+            outside[first + (size_t)__builtin_ctz(bits)] = 1;
+        }
     }
+    float fastest =
+        (float)greater(greater(fastests[0], fastests[1]), greater(fastests[2], fastests[3]));
     uint32_t bits = 0, most = __atomic_load_n(step.fastest, __ATOMIC_RELAXED);
     memcpy(&bits, &fastest, sizeof bits);
     while (bits > most && !__atomic_compare_exchange_n(step.fastest, &most, bits, true,
@@ -244,8 +263,8 @@ static void move(crm_island *island, const void *data, size_t from, size_t to) {
 
 double crm_floats_move(crm_island *island, float h) {
     uint32_t bits = 0;
-    crm_island_for(island, move, &(substep){h, 0, &bits}, island->bodies.count,
-                   CRM_CIRCLES_A_THREAD);
+    crm_island_for(island, move, &(substep){h, 0, &bits},
+                   (island->bodies.count + GROUP - 1) / GROUP, CRM_CIRCLES_A_THREAD / GROUP);
     float fastest = 0;
     memcpy(&fastest, &bits, sizeof fastest);
     return h > 0 ? sqrt((double)fastest) / (h * island->context->dt) : 0;
