@@ -47,6 +47,13 @@ def test_bundled_scenes_can_be_listed_printed_and_run():
     assert "carom play bubbles" in refusal("run", "bubbles")
 
 
+def test_the_putt_drops_and_the_marbles_go_round():
+    assert summary("run", "golf")["counts"]["cup"] == 1
+    marbles = summary("run", "marbles")
+    assert marbles["circles"] == 30
+    assert min(marbles["counts"].values()) > 0
+
+
 def test_each_galton_ball_enters_one_bin():
     end = summary("run", "galton", "--until", "empty")
     counts = list(end["counts"].values())

@@ -154,6 +154,31 @@ TEST(roll_lessens_the_throw_of_side_spin) {
     carom_world_destroy(world);
 }
 
+/* In some of these, two balls stop while they touch, and the cloth could keep a load between them.
+ */
+TEST(a_break_in_one_step_ends_with_every_ball_dead_still) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 100; round++) {
+        carom_world *world = world_of(
+            "'dt': 20, " CLOTH ", 'bounds': {'min': [0, -0.6], 'max': [2.5, 0.6]}, 'materials': "
+                               "{'default': {'restitution': 0.9, 'friction': 0.05}}, 'circles': "
+                               "[{'at': [0.6, 0], 'r': 0.03, 'v': [6, %.17g]}]",
+            random_between(&seed, -0.1, 0.1));
+        CAROM_DECLARE(carom_circle, ball);
+        ball.r = 0.03;
+        for (int row = 0; row < 5; row++) {
+            for (int i = 0; i <= row; i++) {
+                ball.at = (vec){1.9 + row * sqrt(3) * 0.030003, (2 * i - row) * 0.030003};
+                assert_ok(carom_world_add_circle(world, &ball, NULL));
+            }
+        }
+        assert_ok(carom_world_step(world));
+        carom_stats stats = stats_of(world);
+        assert_true(stats.settled && stats.kinetic == 0 && stats.contacts == 0);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(kinetic_energy_counts_the_roll) {
     carom_world *world = world_of(
         CLOTH ", 'circles': [{'at': [0, 0], 'r': 1, 'mass': 10, 'v': [1, 0], 'roll': [1, 0]}]");
@@ -174,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_cue_ball_follows_or_draws_with_the_roll_that_it_kept),
         cmocka_unit_test(a_cushion_grips_the_roll),
         cmocka_unit_test(roll_lessens_the_throw_of_side_spin),
+        cmocka_unit_test(a_break_in_one_step_ends_with_every_ball_dead_still),
         cmocka_unit_test(kinetic_energy_counts_the_roll),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,7 +67,9 @@ def test_webassembly_reads_the_scene_to_the_same_bits(scene, final_hash):
     assert resume("wasm", scene.read_bytes(), STEPS)[1] == final_hash
 
 
-@pytest.mark.parametrize("name", ["billiards", "cradle", "fruit", "galton", "pachinko", "pinball"])
+@pytest.mark.parametrize(
+    "name", ["billiards", "cradle", "fruit", "galton", "golf", "marbles", "pachinko", "pinball"]
+)
 def test_bundled_scenes_end_at_the_same_hash(name, tmp_path):
     carom_run(name, "--steps", STEPS, "--save", tmp_path / "middle")
     middle = (tmp_path / "middle").read_bytes()

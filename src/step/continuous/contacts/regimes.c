@@ -7,6 +7,9 @@
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
 
+/* Of sqrt(g r): a piled body this slow on a floor has stopped. */
+#define STOPPED 1e-6
+
 void crm_watch_fixtures(crm_island *island, uint32_t body) {
     crm_body *own = &island->bodies.items[body];
     const crm_context *context = island->context;
@@ -93,7 +96,7 @@ void crm_release_body(crm_island *island, uint32_t body) {
     crm_changed(island, body);
 }
 
-static bool is_unloaded(const crm_island *island, uint32_t body) {
+static bool is_unloaded(const crm_island *island, uint32_t body, bool stopped) {
     const crm_body *own = &island->bodies.items[body];
     bool held = false;
     for (uint32_t i = 0; i < own->parts.count; i++) {
@@ -105,18 +108,43 @@ static bool is_unloaded(const crm_island *island, uint32_t body) {
             const crm_block *block = &island->solver.blocks.items[row / CRM_LANES];
             uint32_t lane = row % CRM_LANES;
             float overlap = (block->offset[lane] - block->separation[lane]) * block->per_r[lane];
-            held =
-                block->normal_impulse[lane] > 0 || (block->moment[lane] > 0 && overlap > CRM_SLOP);
+            held = (!stopped && block->normal_impulse[lane] > 0) ||
+                   (block->moment[lane] > 0 && overlap > CRM_SLOP);
         }
     }
     return !held;
 }
 
+/* Whether a body has as good as stopped, where the floor alone can hold it. */
+static bool lies_still(crm_island *island, uint32_t body) {
+    const crm_body_medium *own = &island->media.items[body];
+    crm_circle circle = crm_body_circle(island, body);
+    double speed = vec_span(circle.v) + vec_span(circle.roll) + fabs(circle.spin) * circle.r;
+    circle.v = circle.roll = (vec){0, 0};
+    circle.spin = 0;
+    return speed * speed < STOPPED * STOPPED * own->medium.floor.g * circle.r &&
+           crm_stays_put(&own->medium, &circle);
+}
+
+/* The floor can keep a load between two bodies that have stopped, for as long as they lie there. */
+static bool has_stopped(crm_island *island, uint32_t body) {
+    bool still = lies_still(island, body);
+    for (uint32_t i = 0; still && i < island->bodies.items[body].neighbours.count; i++) {
+        uint32_t other = crm_neighbours_of(island, body)[i].other;
+        still = island->bodies.items[other].regime != CRM_PILED || lies_still(island, other);
+    }
+    return still;
+}
+
 void crm_release_unloaded(crm_island *island) {
     for (uint32_t body = 0; body < island->bodies.count && island->stalls_left > 0; body++) {
         const crm_body *own = &island->bodies.items[body];
-        if (own->regime != CRM_PILED || !is_unloaded(island, body)) {
+        bool stopped = own->regime == CRM_PILED && has_stopped(island, body);
+        if (own->regime != CRM_PILED || !is_unloaded(island, body, stopped)) {
             continue;
+        }
+        if (stopped) {
+            crm_advance(island, body)->v = island->media.items[body].roll = (vec){0, 0};
         }
         for (uint32_t i = 0; i < own->neighbours.count; i++) {
             crm_row_remove(island, &island->pairs.items[crm_neighbours_of(island, body)[i].pair]);
