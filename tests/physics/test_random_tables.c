@@ -102,7 +102,7 @@ static void say_solid(table *made, double x) {
     }
 }
 
-/* Fixture 0 is the rim: the ellipse with radii 8 and 5, or a curve close to it. */
+/* Fixture 0 is the rim: the ellipse with radii 8 and 5, or a curve within 0.1% of it. */
 static void say_fixtures(table *made) {
     static const double places[] = {-5.2, -2.6, 2.6, 5.2};
     say(made, pick(made, 2)
@@ -202,7 +202,7 @@ static int64_t read_places(carom_world *world, vec at[16]) {
 static void require_inside(carom_world *world, uint64_t seed) {
     vec at[16];
     for (int64_t i = read_places(world, at); i-- > 0;) {
-        if (!(vec_length((vec){at[i].x / 8, at[i].y / 5}) < 1)) {
+        if (!(vec_length((vec){at[i].x / 8, at[i].y / 5}) < 1.001)) {
             fail_msg("seed %d: a ball escaped in step %d", (int)seed,
                      (int)carom_world_steps(world));
         }

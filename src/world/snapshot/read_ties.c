@@ -21,6 +21,14 @@ static bool is_sound(const crm_state *state, const crm_tie_record *record) {
            named && finite;
 }
 
+/* A tie that senses holds its circle's place and size. In version 1 they may be a little stale. */
+static bool agrees_with_circle(const crm_circles *all, const crm_tie_record *record) {
+    uint32_t slot = crm_circles_find(all, record->circle);
+    const crm_tie *tie = &record->tie;
+    return !crm_tie_senses(tie) || slot == CRM_NO_SLOT ||
+           (vec_is_zero(vec_sub(tie->sensed.at, all->at[slot])) && tie->sensed.r == all->r[slot]);
+}
+
 static bool note_if_removed(carom_world *world, carom_id id, id_list *removed) {
     return crm_circles_find(&world->state.circles, id) != CRM_NO_SLOT ||
            CRM_PUSH(&world->runtime, *removed, id);
@@ -30,7 +38,8 @@ static carom_status survey(crm_stream stream, carom_world *world, id_list *remov
     while (crm_has_more(&stream)) {
         crm_tie_record record = {0};
         crm_pass_tie(&stream, &record);
-        if (stream.broken || !is_sound(&world->state, &record)) {
+        if (stream.broken || !is_sound(&world->state, &record) ||
+            (stream.version > 1 && !agrees_with_circle(&world->state.circles, &record))) {
             return CAROM_ERROR_FORMAT;
         }
         if (record.tie.type == CRM_TIE_CARRIED) {

@@ -41,8 +41,8 @@ static uint64_t pass_added_word(crm_stream *stream, uint64_t word, uint64_t abse
 }
 
 static void pass_added_double(crm_stream *stream, double *value, double absent) {
-    *value =
-        crm_bits_double(pass_added_word(stream, crm_double_bits(*value), crm_double_bits(absent)));
+    stream->needs_second |= crm_double_bits(*value) != crm_double_bits(absent);
+    *value = stream->version < 2 ? absent : crm_pass_double(stream, *value);
 }
 
 static void pass_added_vec(crm_stream *stream, vec *value, double absent) {

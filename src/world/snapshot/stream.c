@@ -24,5 +24,8 @@ int32_t crm_pass_int32(crm_stream *stream, int32_t value) {
 }
 
 double crm_pass_double(crm_stream *stream, double value) {
-    return crm_bits_double(crm_pass_word(stream, crm_double_bits(value)));
+    uint64_t bits = crm_pass_word(stream, crm_double_bits(value));
+    /* Only one NaN is ever written. */
+    stream->broken |= crm_double_bits(crm_bits_double(bits)) != bits;
+    return crm_bits_double(bits);
 }
