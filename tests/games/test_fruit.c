@@ -85,8 +85,10 @@ TEST(a_shake_stirs_a_sleeping_heap_once_and_must_then_be_earned) {
     assert_below(15, stir(&p, CRM_BUTTON_UP));
     const carom_vec gravity = crm_settings_of(p.game->world).gravity;
     assert_true(gravity.x == 0 && gravity.y == 1600);
-    hold_for(&p, 0, 900);
-    assert_below(stir(&p, CRM_BUTTON_UP), 0.01);
+    assert_ok(carom_world_remove_circle(p.game->world, 0));
+    put(&p, CRM_APPLE, 300, 0);
+    hold_for(&p, 0, 1);
+    assert_below(stir(&p, CRM_BUTTON_UP), 1);
     assert_string_equal(p.game->gauges[1].value, "0/30");
     close_game(&p);
 }

@@ -101,6 +101,27 @@ def test_bubbles_are_blown_by_key_and_aimed_by_mouse(play):
     assert not best_scores(), "the round has not ended"
 
 
+def test_the_mouse_pulls_the_slider_of_pool_and_the_break_replays(play):
+    window = play("pool", "--record", "game.txt")
+
+    ready, pulled = (0x5F, 0xE0, 0xB0), (238, 242, 255)
+
+    def knob(color):
+        """Its pixels of this color, among those of the tray."""
+        return where(window.picture().crop((250, 270, 500, HEIGHT)), color)
+
+    x, y = np.median(knob(ready), axis=0).astype(int) + np.array([250, 270])
+    window.xdotool("mousemove", x, y, "mousedown", 1)
+    for left in range(x, 0, -10):
+        window.xdotool("mousemove", left, y)
+    wait_for(lambda: len(knob(pulled)) > 200, "the knob to be pulled")
+    window.xdotool("mouseup", 1)
+    wait_for(lambda: len(knob(pulled)) + len(knob(ready)) < 50, "the balls to roll")
+    window.quit()
+    assert buttons_in("game.txt") == {"pointer"}
+    replayed_score("game.txt")
+
+
 def test_the_menu_leads_to_games_and_back(play):
     window = play()
     window.press("Down", "Down", "Down", "Return", until="Bubbles - Carom")

@@ -271,7 +271,6 @@ static carom_status build_world(carom_world **world, const carom_runtime *runtim
     CAROM_DECLARE(carom_material, flesh);
     flesh.restitution = 0.2;
     flesh.friction = 0.3;
-    flesh.rolling = 0.03;
     CRM_GAME_TRY(carom_world_set_material(*world, 0, &flesh));
     for (int32_t variety = 0; variety < CRM_VARIETIES; variety++) {
         CAROM_DECLARE(carom_kind, kind);
