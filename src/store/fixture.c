@@ -70,7 +70,9 @@ crm_fixture *crm_fixture_make(const crm_runtime *runtime, const carom_fixture *d
     crm_shape_cut(def, &(crm_cut){.parts = fixture->parts, .vertices = fixture->vertices});
     for (uint32_t i = 0; i < cut.part_count; i++) {
         fixture->parts[i] = (crm_part){false, fixture->parts[i].piece, fixture, i, CRM_NO_HANDLE};
-        fixture->box = box_join(fixture->box, crm_piece_box(&fixture->parts[i].piece));
+        const crm_piece *piece = &fixture->parts[i].piece;
+        fixture->box = box_join(fixture->box, crm_piece_box(piece));
+        fixture->magnitude = greater(fixture->magnitude, vec_span(piece->a) + piece->ra);
     }
     return fixture;
 }

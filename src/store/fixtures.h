@@ -49,6 +49,8 @@ struct crm_fixture {
     int64_t hits, enters, exits;
     int64_t hits_left;    /* until it breaks, if def.breaks_after is above 0 */
     crm_box box;          /* as defined */
+    double magnitude;     /* the largest among its pieces' places and radii: the scale of rounding
+                             errors */
     crm_vertex *vertices; /* of an ellipse or a curve that is filled */
     uint32_t vertex_count, part_count;
     crm_part parts[];

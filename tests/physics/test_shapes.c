@@ -125,6 +125,18 @@ TEST(the_arcs_of_a_world_are_counted_against_a_limit) {
     carom_world_destroy(world);
 }
 
+/* The second Bezier's arcs have their centres far away, and so a far larger rounding error. */
+TEST(a_nearly_flat_curve_senses_each_ball_once) {
+    carom_world *world =
+        played("'steps': 60, 'on_touch': 'pass', 'fixtures': [{'shape': 'curve', 'sensor': true, "
+               "'points': [[0, 0], [1, 0], [2, 0], [3, 0], [4, 1e-5], [5, 1e-5], [6, 0]]}], "
+               "'scatter': [{'count': 200, 'r': 0.001, 'drift': [0.1, 3], 'region': {'min': [3, "
+               "-2], 'max': [5.5, -1]}}]");
+    assert_int_equal(fixture_state_of(world, 0).enters, 200);
+    assert_int_equal(fixture_state_of(world, 0).exits, 200);
+    carom_world_destroy(world);
+}
+
 TEST(an_ellipse_sends_a_ball_from_focus_to_focus) {
     for (int i = 0; i < 16; i++) {
         carom_world *world =
@@ -161,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_thick_curve_covers_every_point_of_its_beziers_and_no_more),
         cmocka_unit_test(a_closed_curve_gets_a_straight_last_side),
         cmocka_unit_test(the_arcs_of_a_world_are_counted_against_a_limit),
+        cmocka_unit_test(a_nearly_flat_curve_senses_each_ball_once),
         cmocka_unit_test(an_ellipse_sends_a_ball_from_focus_to_focus),
         cmocka_unit_test(a_ball_swings_in_a_smooth_bowl_with_no_hits_and_no_loss),
     };

@@ -5,7 +5,7 @@
 /* Entering takes a gap under this, and leaving one several times as wide. So rounding cannot make
  * a circle flicker in and out, and a centre can be sensed by a line with no thickness. */
 static double blur(const crm_probe *probe) {
-    double size = vec_span(probe->flight.at) + vec_span(probe->part->piece.a) +
+    double size = vec_span(probe->flight.at) + probe->part->fixture->magnitude +
                   vec_span(probe->flight.v) * probe->state->settings.dt;
     return 1e-12 * probe->r + 16 * DBL_EPSILON * size;
 }
