@@ -12,7 +12,7 @@ carom_apply_flags(engine)
 
 # Clang 14 can move a load past a store when it vectorises for WebAssembly, and so change results.
 # These must follow each -O, which would undo them, and the linker is told as well.
-set(as_written -fno-slp-vectorize -fno-vectorize -fno-unroll-loops)
+set(as_written -fno-slp-vectorize -fno-vectorize)
 
 # A page downloads all of this, so only the code that a step spends its time in is built for speed.
 add_compile_options(-Os ${as_written})

@@ -155,6 +155,8 @@ SIMD_INLINE f32s f32s_greater(f32s a, f32s b) {
     return _mm256_max_ps(a, b);
 #elif SIMD_BYTES && defined(__SSE2__)
     return _mm_max_ps(a, b);
+#elif SIMD_BYTES && defined(__wasm_simd128__)
+    return (f32s)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return f32s_choose(a > b, a, b);
 #endif
@@ -165,6 +167,8 @@ SIMD_INLINE f32s f32s_lesser(f32s a, f32s b) {
     return _mm256_min_ps(a, b);
 #elif SIMD_BYTES && defined(__SSE2__)
     return _mm_min_ps(a, b);
+#elif SIMD_BYTES && defined(__wasm_simd128__)
+    return (f32s)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return f32s_choose(a < b, a, b);
 #endif
@@ -175,6 +179,8 @@ SIMD_INLINE f32s f32s_sqrt(f32s a) {
     return _mm256_sqrt_ps(a);
 #elif SIMD_BYTES && defined(__SSE2__)
     return _mm_sqrt_ps(a);
+#elif SIMD_BYTES && defined(__wasm_simd128__)
+    return (f32s)wasm_f32x4_sqrt((v128_t)a);
 #else
     for (int lane = 0; lane < LANES_32; lane++) {
         a[lane] = __builtin_sqrtf(a[lane]);
