@@ -1,7 +1,7 @@
 """Cycles of act, step and observe in 4,096 classic tables, in the form of harness.h.
 
-The engine's own rate is that of a C loop that gives as many worlds a step each in turn, and observes
-nothing. Worlds that take all their steps in one call stay in the cache, and show what memory costs.
+The engine's own rate is that of a C loop that steps as many worlds in turn, and observes nothing.
+Worlds that take all their steps in one call stay in the cache, and show what memory costs.
 """
 
 import os
