@@ -29,7 +29,7 @@
 extern "C" {
 #endif
 
-#define CAROM_VERSION "1.0.0"
+#define CAROM_VERSION "1.1.0"
 
 /* The largest magnitude of any length, speed, acceleration or time that a call accepts. */
 #define CAROM_MAX_MAGNITUDE 1e30

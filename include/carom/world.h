@@ -231,8 +231,8 @@ typedef struct carom_stats {
     int64_t circles, asleep, contacts;
     int64_t hits, merges, lost; /* since the world began, recorded or not */
     int64_t side_events[4];     /* hits and losses, by CAROM_SIDE_* */
-    /* Steps in which some group of circles used up its bound on work, and waited where it was for
-     * the rest of the step. */
+    /* Steps in which some island of circles used up its bound on work, and went on with more
+     * overlap than usual. */
     int64_t limited_steps;
     double kinetic;   /* spin and roll included */
     double potential; /* of gravity: the sum of -m g.p, times each gravity scale */

@@ -8,7 +8,8 @@ typedef struct task {
     int32_t parts;
 } task;
 
-/* The same as `fly_each`, where nothing attracts, drags, wraps or rests, in loops that vectorise. */
+/* The same as `fly_each`, where nothing attracts, drags, wraps or rests, in loops that vectorise.
+ */
 static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
     vec *restrict at = all->at;
     vec *restrict v = all->v;
@@ -42,17 +43,19 @@ static void follow_phase(const crm_context *context, crm_circles *all, uint32_t 
     crm_circles_put(all, slot, &circle);
 }
 
-/* A floor stops what little turning is left. Elsewhere a spin goes on. */
-static void fall_asleep_in_medium(const crm_context *context, crm_circles *all, uint32_t slot) {
-    if (all->spin[slot] == 0 && (!all->roll || vec_is_zero(all->roll[slot]))) {
-        return;
-    }
+/* A circle that goes to sleep loses the little turning that went with its creeping. A true spin
+ * goes on. */
+static void fall_asleep(const crm_context *context, crm_circles *all, uint32_t slot) {
     crm_circle circle = crm_circles_get(all, slot);
-    carom_floor floor =
-        crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0).floor;
-    circle.spin = floor.spinning * floor.g > 0 ? 0 : circle.spin;
-    circle.roll = floor.sliding * floor.g > 0 ? (vec){0, 0} : circle.roll;
-    circle.angle += circle.spin * context->dt;
+    crm_medium medium =
+        crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0);
+    double weight = vec_length(medium.pull) + medium.floor.sliding * medium.floor.g;
+    double creep = 2 * CRM_STILL_IN_A_PILE * sqrt(weight * circle.r);
+    bool stops = fabs(circle.spin) * circle.r < creep || medium.floor.spinning * medium.floor.g > 0;
+    circle.spin = stops ? 0 : circle.spin;
+    circle.roll = medium.floor.sliding * medium.floor.g > 0 ? (vec){0, 0} : circle.roll;
+    circle.v = (vec){0, 0};
+    circle.calm = CRM_ASLEEP;
     crm_circles_put(all, slot, &circle);
 }
 
@@ -77,10 +80,11 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
     const bool steady = !field.pulls && !field.drags;
     for (; slot < end; slot++) {
         if (flags[slot] & CRM_RESTING) {
-            all.v[slot] = (vec){0, 0};
-            all.calm[slot] = CRM_ASLEEP;
-            if (varied) {
-                fall_asleep_in_medium(broad->context, &all, (uint32_t)slot);
+            if (all.calm[slot] < CRM_ASLEEP) {
+                fall_asleep(broad->context, &all, (uint32_t)slot);
+            }
+            if (varied && all.angle) {
+                all.angle[slot] += all.spin[slot] * settings.dt;
             }
             continue;
         }

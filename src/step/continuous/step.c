@@ -114,6 +114,20 @@ static bool sleeps_on(const crm_state *state) {
     return true;
 }
 
+/* Contacts go on bearing their load while they sleep. */
+static void add_sleepers_virial(crm_state *state) {
+    const crm_circles *all = &state->circles;
+    double sum = 0;
+    for (size_t i = 0; i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        uint32_t slot = all->slots.items[tie->rank];
+        if (tie->type == CRM_TIE_CIRCLE && all->calm[slot] >= CRM_ASLEEP) {
+            sum += tie->force * (all->r[slot] + all->r[all->slots.items[tie->other]]);
+        }
+    }
+    state->counts.virial += sum * state->settings.dt;
+}
+
 static carom_status run_and_commit(crm_continuous *step, crm_stepper *stepper, crm_state *state) {
     carom_status status = crm_schedule_run(&step->schedule, &step->broad);
     return status == CAROM_OK && !crm_commit(&step->commit, &step->schedule, stepper, state)
@@ -140,6 +154,7 @@ carom_status crm_step_continuous(crm_stepper *stepper, crm_state *state) {
         for (size_t slot = 0; state->circles.angle && slot < state->circles.count; slot++) {
             state->circles.angle[slot] += state->circles.spin[slot] * state->settings.dt;
         }
+        add_sleepers_virial(state);
         return CAROM_OK;
     }
     if (!stepper->continuous) {
@@ -159,7 +174,9 @@ carom_status crm_step_continuous(crm_stepper *stepper, crm_state *state) {
     } else if (status == CAROM_OK) {
         status = run_and_commit(step, stepper, state);
     }
-    if (status == CAROM_ERROR_LIMIT) {
+    if (status == CAROM_OK && step->broad.may_sleep) {
+        add_sleepers_virial(state);
+    } else if (status == CAROM_ERROR_LIMIT) {
         stepper->error = "too many circles overlap: thousands lie on one spot";
     }
     return status;

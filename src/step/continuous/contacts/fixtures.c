@@ -10,6 +10,8 @@
 
 /* The cosine of the most that one smooth surface turns under a body in a substep. */
 #define SMOOTH 0.95
+/* Makes a piled body on a curve err towards losing energy. */
+#define NEARLY_ALL 0.96
 /* A closing wedge that would shoot a body out at this many times its own speed has jammed. */
 #define MOST_LEVERAGE 8
 
@@ -255,7 +257,7 @@ crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, v
             vec_dot(near->touch.normal, vec_sub(motion.v, near->touch.surface)) >= 0) {
             continue;
         }
-        if (near->part->fixture->motion.type == CAROM_MOTION_HINGE) {
+        if (crm_is_hinge(near)) {
             crm_mover_set_spin(island, near->mover, 0); /* nothing drives it on */
             near->touch.surface = (vec){0, 0};
         } else if (near->offset > CRM_CRUSHED * r) {
@@ -273,12 +275,11 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
     for (uint32_t i = 0; i < own->parts.count; i++) {
         crm_near_part *near = &parts[i];
         bool reached = near->landed || near->touch.gap + near->offset < 1e-3 * CRM_SLOP * r;
-        near->landed = false;
         if (!reached || !crm_is_solid(island, body, near)) {
             continue;
         }
         const crm_leg *leg = arrival_leg(island, near);
-        if (own->regime == CRM_SLIDING || !near->touching) {
+        if (own->regime == CRM_SLIDING || !near->touching || crm_is_hinge(near)) {
             near->touch = crm_measure(island, near->part, leg, at, r).touch;
             double approach = vec_dot(near->touch.normal, vec_sub(near->touch.surface, v));
             bool hits = own->regime == CRM_SLIDING && approach > 0 &&
@@ -291,6 +292,34 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
         }
         add_support(island, body, i, vec_dot(near->touch.normal, near->touch.surface), h);
     }
+}
+
+double crm_fixtures_angular_impulse(crm_island *island, const crm_placed *placed, uint32_t mover) {
+    const crm_supports *supports = &island->solver.supports;
+    const crm_leg *leg = crm_mover_arrival(island, mover);
+    double r = crm_radius(island, placed->body), sum = 0;
+    crm_motion_state motion;
+    if (!open_supports(island, placed->body)) {
+        return 0;
+    }
+    find_contacts(island, placed->body, placed->at, placed->free.v, placed->h);
+    bool jammed = supports->planes.count &&
+                  solve_or_yield(island, placed->body, placed->free, placed->h, &motion);
+    for (size_t i = 0; i < supports->contacts.count; i++) {
+        const crm_support *contact = &supports->contacts.items[i];
+        const crm_near_part *near = &crm_parts_of(island, placed->body)[contact->part];
+        if (near->mover != mover) {
+            continue;
+        }
+        vec normal = near->touch.normal,
+            arm = crm_measure(island, near->part, leg, placed->at, r).arm;
+        if (jammed && leg->spin * vec_cross(arm, normal) > 0) {
+            return copysign(INFINITY, leg->spin);
+        }
+        sum += vec_cross(arm, vec_turn((vec){contact->normal, contact->tangent}, normal)) +
+               contact->rolling * r;
+    }
+    return sum * island->bodies.items[placed->body].mass;
 }
 
 /* A flipper takes as much from a push as it gives. Returns whether any has slowed. */
@@ -334,8 +363,9 @@ static void report_flip(crm_island *island, uint32_t body, vec at, const crm_nea
 }
 
 /* On a curve, the normal impulse acts along the mean of the substep's first and last normals. Along
- * the last alone, it would take speed away. */
-static void follow_curve(crm_island *island, uint32_t body, crm_motion_state *motion) {
+ * the last alone, it would take speed away. A piled body has its pull before it moves, so the part
+ * that bears its load acts along the first. */
+static void follow_curve(crm_island *island, uint32_t body, vec free, crm_motion_state *motion) {
     const crm_supports *supports = &island->solver.supports;
     crm_body *own = &island->bodies.items[body];
     vec push = {0, 0}, first = {0, 0};
@@ -343,17 +373,32 @@ static void follow_curve(crm_island *island, uint32_t body, crm_motion_state *mo
     for (size_t i = 0; i < supports->contacts.count; i++) {
         if (supports->contacts.items[i].normal > 0) {
             vec normal = supports->planes.items[i].normal;
+            /* A load that shifts between two faces is no curve. */
+            smooth &= own->regime == CRM_SLIDING || vec_is_zero(first);
             first = vec_is_zero(first) ? normal : first;
-            smooth &= vec_dot(first, normal) > SMOOTH;
+            const crm_near_part *near =
+                &crm_parts_of(island, body)[supports->contacts.items[i].part];
+            smooth &= vec_dot(first, normal) > SMOOTH && !crm_is_hinge(near) &&
+                      (own->regime == CRM_SLIDING || near->mover == CRM_NOBODY);
             push = vec_step(push, normal, supports->contacts.items[i].normal);
         }
     }
     double length = vec_length(push);
     vec normal = smooth && length > 0 ? vec_scale(push, 1 / length) : (vec){0, 0};
     if (vec_dot(normal, own->support) > SMOOTH) {
-        motion->v = vec_step(motion->v, vec_left(normal), 0.5 * vec_cross(push, own->support));
+        double sine = vec_cross(normal, own->support);
+        double turning = -vec_cross(own->support, free) * vec_cross(own->support, normal);
+        double share = own->regime == CRM_SLIDING ? 0.5 * length
+                                                  : 0.5 * turning + NEARLY_ALL * (length - turning);
+        motion->v = vec_step(motion->v, vec_left(normal), share * sine);
     }
     own->support = normal;
+}
+
+static bool is_by_curve(const crm_island *island, uint32_t body) {
+    const crm_body *own = &island->bodies.items[body];
+    return own->parts.count > 1 ||
+           (own->parts.count && crm_parts_of(island, body)->part->piece.shape != CRM_PIECE_PLANE);
 }
 
 bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_state *motion,
@@ -371,8 +416,8 @@ bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_st
             solve_or_yield(island, body, free, h, motion);
         }
     }
-    if (own->regime == CRM_SLIDING) {
-        follow_curve(island, body, motion);
+    if (own->regime == CRM_SLIDING || is_by_curve(island, body)) {
+        follow_curve(island, body, free.v, motion);
     }
     bool any = false;
     double per_h = 1 / h;
@@ -389,7 +434,7 @@ bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_st
         near->tangent = impulses.tangent * per_h;
         near->rolling = impulses.rolling * per_h;
         near->touching = impulses.normal > 0 || near->offset > 0;
-        near->struck = near->acted = false;
+        near->struck = near->acted = near->landed = false;
         any |= near->touching;
     }
     own->held = vec_scale(vec_sub(motion->v, free.v), per_h);

@@ -5,11 +5,6 @@
 
 #include "step/continuous/islands/island.h"
 
-typedef struct crm_motion_state {
-    vec v;
-    double rim;
-} crm_motion_state;
-
 /* The present is the substep's end, and `h` its length. `free` is how the body would move with no
  * fixtures. */
 
@@ -20,6 +15,9 @@ crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, v
 /* The motion that it has there, and the forces that this takes. Returns whether there is any. */
 bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_state *motion,
                         double h);
+/* What a hinge would give the body there, about its pivot, if it had the spin of its arrival.
+ * Infinite if that jams the body. */
+double crm_fixtures_angular_impulse(crm_island *island, const crm_placed *placed, uint32_t mover);
 /* The nearest shift to this one that takes a share of the body's offsets away, and adds none. */
 vec crm_fixtures_correct(crm_island *island, uint32_t body, vec shift, double share);
 /* Call once the body has been shifted. Returns whether it still has an offset. */

@@ -6,6 +6,8 @@
 
 /* Keeps the product of two masses within a float. */
 #define MASS_RANGE 1e18
+/* The share of a speed that drag may take before its force is worked out anew. */
+#define STEADY_DECAY (1.0 / 64)
 #define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
 
 enum {
@@ -123,6 +125,10 @@ void crm_floats_update(crm_island *island) {
 
 void crm_floats_take_media(crm_island *island, double h) {
     crm_solver *solver = &island->solver;
+    if (solver->end <= solver->media_until) {
+        return;
+    }
+    double drag = 0;
     for (uint32_t body = 0; body < island->bodies.count; body++) {
         if (island->bodies.items[body].regime == CRM_PILED) {
             double rim = 0;
@@ -130,8 +136,11 @@ void crm_floats_take_media(crm_island *island, double h) {
             double rate = crm_medium_act(island, body, v, rim, crm_last_contacts(island, body), h);
             solver->pull.items[body] = floats_of(crm_free_acceleration(island, body), rate,
                                                  island->context->dt * solver->per_speed_unit);
+            drag = greater(island->media.items[body].medium.drag, drag);
         }
     }
+    bool lasts = !(island->context->features & (CRM_USES_FLOOR | CRM_USES_ZONES));
+    solver->media_until = lasts ? solver->start + STEADY_DECAY / drag : 0;
 }
 
 void crm_floats_hold(crm_island *island, uint32_t body) {

@@ -1,77 +1,106 @@
 #include "step/continuous/contacts/hinges.h"
 
-#include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/islands/movers.h"
 
 enum {
-    BISECTIONS = 48
+    MOST_TRIALS = 64
 };
 
-/* How the body would move at the substep's end if all its other contacts did as they last did. */
-static crm_hinge_contact contact_of(crm_island *island, uint32_t body, const crm_near_part *near) {
-    const crm_body *own = &island->bodies.items[body];
-    const crm_trajectory *trajectory = crm_trajectory_of(island, body);
-    double h = island->now - (own->regime == CRM_PILED ? island->solver.start : trajectory->since);
-    double k = island->context->per_inertia;
-    crm_geometry found = crm_measure(island, near->part, crm_mover_arrival(island, near->mover),
-                                     crm_flight_now(island, body).at, crm_radius(island, body));
-    vec normal = found.touch.normal;
-    vec a = vec_sub(vec_add(crm_free_acceleration(island, body), crm_last_contacts(island, body)),
-                    vec_turn((vec){near->normal, near->tangent}, near->touch.normal));
-    vec v = vec_step(trajectory->flight.v, a, h);
-    double rim = own->rim + (own->held_rim + k * near->tangent) * h;
-    return (crm_hinge_contact){
-        .mass = own->mass,
-        .friction = crm_material_of(island, own, near->part)->friction,
-        .lever = {vec_cross(found.arm, normal), vec_dot(found.arm, normal)},
-        .speed = {vec_dot(normal, v), vec_cross(normal, v) - rim - found.belt}};
-}
-
-/* The angular impulse that the bodies take from a hinge that ends with this spin. */
-static double angular_impulse(const crm_island *island, double spin) {
-    double sum = 0;
-    for (size_t i = 0; i < island->solver.on_hinge.count; i++) {
-        const crm_hinge_contact *contact = &island->solver.on_hinge.items[i];
-        double normal = greater(contact->lever[0] * spin - contact->speed[0], 0);
-        double tangent = clamp((contact->lever[1] * spin - contact->speed[1]) /
-                                   (1 + island->context->per_inertia),
-                               -contact->friction * normal, contact->friction * normal);
-        sum += contact->mass * (contact->lever[0] * normal + contact->lever[1] * tangent);
-    }
-    return sum;
-}
-
-static void list_contacts(crm_island *island, uint32_t mover) {
-    crm_solver *solver = &island->solver;
-    solver->on_hinge.count = 0;
-    for (size_t i = 0; i < solver->by_fixtures.count; i++) {
-        uint32_t body = solver->by_fixtures.items[i];
-        const crm_near_part *parts = crm_parts_of(island, body);
-        for (uint32_t k = 0; k < island->bodies.items[body].parts.count; k++) {
-            if (parts[k].mover == mover && parts[k].touching) {
-                CRM_KEEP(island, solver->on_hinge, contact_of(island, body, &parts[k]));
+void crm_load_hinges(crm_island *island) {
+    const crm_u32s *bodies = &island->solver.by_fixtures;
+    for (size_t i = 0; i < bodies->count; i++) {
+        const crm_near_part *parts = crm_parts_of(island, bodies->items[i]);
+        for (uint32_t k = 0; k < island->bodies.items[bodies->items[i]].parts.count; k++) {
+            uint32_t mover = parts[k].mover;
+            if (parts[k].touching && crm_is_hinge(&parts[k]) &&
+                !island->movers.items[mover].loaded) {
+                island->movers.items[mover].loaded = true;
+                crm_mover_set_spin(island, mover, crm_mover_present(island, mover)->leg.spin);
             }
         }
     }
 }
 
-void crm_turn_hinges(crm_island *island) {
+bool crm_waits_for_hinge(crm_island *island, crm_placed placed) {
+    const crm_near_part *parts = crm_parts_of(island, placed.body);
+    for (uint32_t i = 0; i < island->bodies.items[placed.body].parts.count; i++) {
+        if (crm_is_hinge(&parts[i]) && (parts[i].touching || parts[i].landed)) {
+            return CRM_KEEP(island, island->solver.on_hinges, placed);
+        }
+    }
+    return false;
+}
+
+/* The hinge's angular momentum is `inertia` times its spin, and with no bodies it would be `free`.
+ */
+typedef struct balance {
+    uint32_t mover;
+    double inertia, free;
+} balance;
+
+/* Rises with the spin, and is 0 at the true one. */
+static double excess(crm_island *island, const balance *hinge, double spin) {
+    crm_mover_arrival(island, hinge->mover);
+    island->movers.items[hinge->mover].arrival.spin = spin;
+    double sum = hinge->inertia * spin - hinge->free;
+    for (size_t i = 0; i < island->solver.on_hinges.count; i++) {
+        sum +=
+            crm_fixtures_angular_impulse(island, &island->solver.on_hinges.items[i], hinge->mover);
+    }
+    return sum;
+}
+
+/* False position and bisection in turn, since the excess is straight only in pieces. */
+static double balanced_spin(crm_island *island, const balance *hinge, double reach) {
+    double spins[2] = {hinge->free / hinge->inertia, 0}, excesses[2];
+    excesses[0] = excess(island, hinge, spins[0]);
+    if (excesses[0] == 0) {
+        return spins[0];
+    }
+    /* A jam gives an infinite excess, which a hinge at rest cannot have. */
+    spins[1] = isinf(excesses[0]) ? 0 : spins[0] - excesses[0] / hinge->inertia;
+    excesses[1] = excess(island, hinge, spins[1]);
+    if ((excesses[0] > 0) == (excesses[1] > 0)) {
+        return spins[1];
+    }
+    double spin = spins[1], left = excesses[1];
+    for (int trial = 0; trial < MOST_TRIALS && fabs(left) > reach * hinge->inertia &&
+                        fabs(spins[1] - spins[0]) > reach;
+         trial++) {
+        bool halves = trial % 2 || isinf(excesses[0] - excesses[1]);
+        double share = halves ? 0.5 : excesses[0] / (excesses[0] - excesses[1]);
+        spin = spins[0] + share * (spins[1] - spins[0]);
+        left = excess(island, hinge, spin);
+        int side = (left > 0) != (excesses[0] > 0);
+        spins[side] = spin;
+        excesses[side] = left;
+    }
+    return isinf(left) ? spins[isinf(excesses[0]) != 0] : spin;
+}
+
+void crm_turn_hinges(crm_island *island, double h) {
     for (uint32_t mover = 0; mover < island->movers.count; mover++) {
-        const carom_motion *motion = &island->movers.items[mover].fixture->motion;
+        crm_mover *own = &island->movers.items[mover];
+        const carom_motion *motion = &own->fixture->motion;
         if (motion->type != CAROM_MOTION_HINGE) {
             continue;
         }
-        list_contacts(island, mover);
-        double first = crm_mover_present(island, mover)->leg.spin;
-        double most = -angular_impulse(island, first) / motion->inertia;
-        double low = 0, high = 1; /* shares of `most` */
-        for (int i = 0; most != 0 && i < BISECTIONS; i++) {
-            double middle = 0.5 * (low + high);
-            double asked = -angular_impulse(island, first + middle * most) / motion->inertia;
-            *(asked / most > middle ? &low : &high) = middle;
-        }
-        if (most != 0) {
-            crm_mover_set_spin(island, mover, first + high * most);
+        crm_course course = *crm_mover_present(island, mover);
+        double time = own->loaded ? h : 0, wanted = island->solver.wanted;
+        /* The spring's share of the inertia keeps a stiff one stable. */
+        double inertia = motion->inertia + 0.25 * time * time * motion->spring;
+        balance hinge = {mover, inertia + time * motion->damping,
+                         inertia * course.leg.spin - time * motion->spring * course.travel};
+        double free = hinge.free / hinge.inertia;
+        double spin = balanced_spin(island, &hinge, CRM_SAME_MOMENT * CRM_SLOP / wanted);
+        own->arrival_time = -1;
+        if (own->loaded || spin != free) {
+            /* A stop that the next substep would pass holds it already. */
+            spin = clamp(spin, lesser((motion->travel_min - course.travel) / wanted, 0),
+                         greater((motion->travel_max - course.travel) / wanted, 0));
+            own->loaded = false;
+            crm_mover_set_spin(island, mover, spin);
         }
     }
 }

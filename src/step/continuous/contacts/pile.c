@@ -2,6 +2,7 @@
 
 #include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/contacts/floats.h"
+#include "step/continuous/contacts/hinges.h"
 #include "step/continuous/contacts/layout.h"
 #include "step/continuous/contacts/regimes.h"
 #include "step/continuous/islands/movers.h"
@@ -173,12 +174,20 @@ static void place_by_fixtures(crm_island *island, double h) {
     }
 }
 
+void crm_pile_relax_body(crm_island *island, crm_placed placed) {
+    crm_fixtures_relax(island, placed.body, placed.at, &placed.free, placed.h);
+    set_motion(island, placed.body, placed.free);
+}
+
 static void relax_by_fixtures(crm_island *island, double h) {
+    const bool hinged = island->context->features & CRM_USES_HINGES;
     EACH_PILED_BY_FIXTURES(island, body) {
         vec v;
-        crm_motion_state motion = free_motion(island, body, h, &v);
-        crm_fixtures_relax(island, body, crm_float_place(&island->solver, body), &motion, h);
-        set_motion(island, body, motion);
+        crm_placed placed = {body, crm_float_place(&island->solver, body),
+                             free_motion(island, body, h, &v), h};
+        if (!hinged || !crm_waits_for_hinge(island, placed)) {
+            crm_pile_relax_body(island, placed);
+        }
     }
 }
 
@@ -291,19 +300,19 @@ static crm_iteration soft_iteration(const crm_island *island, double h) {
                            .impulse_scale = (float)(1 / (1 + stiffness))};
 }
 
-void crm_pile_solve(crm_island *island) {
+bool crm_pile_solve(crm_island *island) {
     crm_solver *solver = &island->solver;
     double h = solver->end - solver->start;
     update(island);
     if (island->failed) {
-        return;
+        return false;
     }
     if (island->context->varied && h > 0) {
         crm_floats_take_media(island, h);
     }
     if (h < SHORTEST_SOLVED * solver->wanted) {
         drift(island, h);
-        return;
+        return false;
     }
     if (solver->offset > 0 || fixtures_have_offsets(island)) {
         correct_positions(island, h);
@@ -328,4 +337,5 @@ void crm_pile_solve(crm_island *island) {
     island->counts.limited_steps |=
         island->context->grows && solver->overloaded && solver->overlap > 2 * CRM_DEEP;
     solver->reading++;
+    return true;
 }

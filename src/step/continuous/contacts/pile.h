@@ -7,8 +7,10 @@
 /* Makes the floats and the rows, and adds to the solver's rates. `ties` is as for
  * crm_rows_lay_out. */
 void crm_pile_open(crm_island *island, const crm_tie *ties);
-/* Solves the substep, and sets the solver's rates. */
-void crm_pile_solve(crm_island *island);
+/* Solves the substep, and sets the solver's rates. False if it was too short to find forces. */
+bool crm_pile_solve(crm_island *island);
+/* Finishes a body that has waited for a hinge. */
+void crm_pile_relax_body(crm_island *island, crm_placed placed);
 
 /* The share of an offset, and of a quarter radius more, that goes in a time: it then looks like
  * growth and not like a jump. `pull` is over the radius. */

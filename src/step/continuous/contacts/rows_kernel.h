@@ -129,7 +129,8 @@ SIMD_INLINE measures measure(const crm_iteration *it, size_t number, int lane, c
     f32s approach = f32s_choose(meets & fast, now.parting * (float)CRM_HEAD_ON, now.parting);
     f32s speed_squared = (approach * approach + now.sliding * now.sliding) * per_r * per_r;
     most->speed_squared =
-        f32s_greater(f32s_choose(solved | closing, speed_squared, (f32s){0}), most->speed_squared);
+        f32s_greater(f32s_choose(solved | (closing & (threshold >= 0)), speed_squared, (f32s){0}),
+                     most->speed_squared);
     f32s overlap = f32s_greater(f32s_choose(solved, -now.separation * per_r, (f32s){0}), (f32s){0});
     most->overlap = f32s_greater(overlap, most->overlap);
     most->sinking = f32s_greater(overlap * -now.parting * per_r, most->sinking);
@@ -229,7 +230,10 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     f32s parted = (shift.a[0] - shift.b[0]) * ROW(nx) + (shift.a[1] - shift.b[1]) * ROW(ny);
     f32s old = ROW(offset), separation = ROW(separation);
     f32s offset = old - parted - f32s_greater(separation, (f32s){0});
-    f32s least = f32s_choose(ROW(normal_impulse) > 0, LAST_OFFSET - (f32s){0}, (f32s){0});
+    /* What is left to the springs is a share of the correction's rate, however short the substep.
+     */
+    f32s left = f32s_lesser(8 * it->bias_rate - (f32s){0}, 1 - (f32s){0}) * LAST_OFFSET;
+    f32s least = f32s_choose(ROW(normal_impulse) > 0, left, (f32s){0});
     offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > least), offset, (f32s){0});
     f32s_store(block->offset + lane, offset);
     f32s_store(block->reach + lane, ROW(reach) + (old - offset));

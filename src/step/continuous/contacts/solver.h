@@ -53,12 +53,19 @@ typedef struct crm_supports {
     CRM_ARRAY(crm_support) contacts;
 } crm_supports;
 
-/* A body on a hinge. Each pair of numbers is along the normal and along the tangent. */
-typedef struct crm_hinge_contact {
-    double mass, friction;
-    double lever[2];
-    double speed[2]; /* that its point of contact would have without the hinge */
-} crm_hinge_contact;
+typedef struct crm_motion_state {
+    vec v;
+    double rim;
+} crm_motion_state;
+
+/* A body that has its place at a substep's end, and whose fixture contacts are yet to be relaxed.
+ */
+typedef struct crm_placed {
+    uint32_t body;
+    vec at;
+    crm_motion_state free; /* how it would move with no fixtures */
+    double h;
+} crm_placed;
 
 /* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it.
  */
@@ -81,12 +88,13 @@ typedef struct crm_solver {
     bool cut;         /* it is to end at the present */
     bool unbounded;   /* the substep is longer than the speeds ask for, to bound the work */
     bool overloaded;  /* it is longer than the load asks for, likewise */
+    int64_t work;     /* done in very short substeps, in units of a body's share of one */
     double start, end;
     double wanted; /* the length that the rates ask for, which sets the springs */
     crm_rates rates;
     crm_u32s by_fixtures; /* supported bodies that slide, or have been near a part or a side */
     crm_supports supports;
-    CRM_ARRAY(crm_hinge_contact) on_hinge;
+    CRM_ARRAY(crm_placed) on_hinges;
 
     uint32_t piled; /* how many bodies are */
     bool laid_out;  /* the floats and the rows exist */
@@ -95,6 +103,7 @@ typedef struct crm_solver {
     double per_unit, per_speed_unit, per_mass_unit;
     uint32_t reading;          /* rises whenever the floats move on */
     double warm_length;        /* of the substep that the impulses are from */
+    double media_until;        /* the piled bodies' accelerations hold until then */
     double pile_pull;          /* the greatest pull on a piled body, over its radius */
     double lightest, heaviest; /* of the piled bodies */
     float overlap;             /* the deepest, in radii */

@@ -1,10 +1,10 @@
 #include "step/continuous/contacts/substep.h"
 
-#include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/contacts/floats.h"
 #include "step/continuous/contacts/hinges.h"
 #include "step/continuous/contacts/pile.h"
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/contacts/sliding.h"
 #include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/islands/movers.h"
@@ -15,15 +15,17 @@
 /* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
  * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
 #define LONE_LOAD 32
-#define PILE_LOAD 300
+#define PILE_LOAD 384
 #define MOST_LOAD 16000
 #define WIDEST_MASSES 4096
+/* Steps. An island that asks for a shorter substep could never finish. */
+#define HOPELESS 0x1p-44
 
 enum {
-    /* Bodies times substeps in a step, past which speed no longer shortens them. */
+    /* For substeps shorter than the last ones would be: see `work` in solver.h. */
     MOST_WORK = 1 << 22,
-    LEAST_MOST_SUBSTEPS = 4096,
-    MOST_MOST_SUBSTEPS = 1 << 18,
+    LAST_SUBSTEPS = 2048,
+    SUBSTEP_WORK = 16,
     COLLAPSE_WORK = 1 << 13 /* rows that collapses may solve in a substep */
 };
 
@@ -32,11 +34,10 @@ static double length_for_load(double load, double sag) {
     return CRM_PI / 2 * sqrt(sag / load);
 }
 
+/* Once an island has spent its work, speed no longer shortens its substeps past this. */
 static double shortest_length(const crm_island *island) {
-    double most =
-        clamp(MOST_WORK / (double)island->bodies.count, LEAST_MOST_SUBSTEPS, MOST_MOST_SUBSTEPS);
-    return island->solver.substep > most || island->stalls_left < 0 ? island->context->dt / most
-                                                                    : 0;
+    bool spent = island->solver.work > MOST_WORK || island->stalls_left < 0;
+    return island->context->dt * (spent ? 1.0 / LAST_SUBSTEPS : HOPELESS);
 }
 
 static double wanted_length(crm_island *island) {
@@ -47,9 +48,17 @@ static double wanted_length(crm_island *island) {
     /* The step has a whole number of substeps anyway, so the springs may as well suit those. */
     gentle = island->context->dt / ceil(island->context->dt / gentle) * (1 + 1e-9);
     double deep = solver->laid_out ? greater(solver->overlap / CRM_DEEP, 1) : 1;
-    double loaded = lesser(length_for_load(solver->rates.load, CRM_PEAK_SAG), gentle);
-    loaded = lesser(loaded / (deep * deep * deep * deep),
-                    0.25 * CRM_DEEP * CRM_DEEP / solver->rates.sinking);
+    double loaded =
+        lesser(length_for_load(solver->rates.load, CRM_PEAK_SAG), gentle / (deep * deep));
+    if (solver->laid_out && solver->substep > 1) {
+        /* A spring that is stiffened where it lies gains energy, and asks to be stiffer still. So
+         * that may go only as fast as contacts sink, or as a body falls. */
+        double sinking = solver->rates.sinking / greater(solver->overlap, CRM_SAG);
+        double falling = sqrt(crm_characteristic_square(pull, 1, island->context->dt));
+        loaded = greater(loaded / (deep * deep * deep * deep),
+                         solver->wanted / (1 + (sinking / CRM_SAG + falling) * solver->wanted));
+    }
+    loaded = lesser(loaded, 0.25 * CRM_DEEP * CRM_DEEP / solver->rates.sinking);
     /* A light body between heavy ones bears far more than its own weights. */
     double most = MOST_LOAD * sqrt(clamp(solver->heaviest / solver->lightest, 1, WIDEST_MASSES));
     double stiffest = lesser(
@@ -58,7 +67,9 @@ static double wanted_length(crm_island *island) {
     solver->overloaded = loaded < stiffest;
     double length = lesser(greater(loaded, stiffest), CRM_TRAVEL / solver->rates.speed);
     double shortest = shortest_length(island);
-    solver->unbounded = length < shortest;
+    solver->unbounded = !(length >= shortest);
+    solver->work += solver->unbounded ? MOST_WORK : 0;
+    shortest = shortest_length(island);
     island->counts.limited_steps |= solver->unbounded;
     return greater(solver->laid_out ? lesser(length, CRM_MOST_GROWTH * solver->wanted) : length,
                    shortest);
@@ -203,7 +214,12 @@ static void renew_skins(crm_island *island) {
 static double next_boundary(crm_island *island) {
     double boundary = island->until;
     for (uint32_t mover = 0; mover < island->movers.count; mover++) {
-        boundary = lesser(boundary, crm_mover_present(island, mover)->until);
+        const crm_course *course = crm_mover_present(island, mover);
+        /* A sprung hinge goes smoothly from leg to leg. */
+        if (island->movers.items[mover].fixture->motion.type != CAROM_MOTION_HINGE ||
+            !isnan(course->stop)) {
+            boundary = lesser(boundary, course->until);
+        }
     }
     /* A flipper that rattles on its stop has legs without end. */
     return lesser(greater(boundary, island->now + shortest_length(island)), island->until);
@@ -212,12 +228,20 @@ static double next_boundary(crm_island *island) {
 void crm_substep_begin(crm_island *island) {
     crm_solver *solver = &island->solver;
     solver->start = island->now;
-    solver->substep++;
+    if (solver->substep++ && solver->wanted * LAST_SUBSTEPS < island->context->dt) {
+        solver->work += SUBSTEP_WORK + (int64_t)(island->bodies.count + island->pairs.count) / 2 +
+                        island->effort;
+    }
+    island->effort = 0;
     solver->running = true;
-    island->collapse_work =
-        island->collapse_work > COLLAPSE_WORK ? island->collapse_work : COLLAPSE_WORK;
+    island->collapse_work = solver->work > MOST_WORK                ? 0
+                            : island->collapse_work > COLLAPSE_WORK ? island->collapse_work
+                                                                    : COLLAPSE_WORK;
     if (solver->laid_out) {
         renew_skins(island);
+    }
+    if (island->context->features & CRM_USES_HINGES) {
+        crm_load_hinges(island);
     }
     for (size_t i = 0; i < solver->by_fixtures.count; i++) {
         if (crm_is_supported(&island->bodies.items[solver->by_fixtures.items[i]])) {
@@ -261,70 +285,6 @@ bool crm_substep_cut(crm_island *island, double speed) {
     return solver->cut;
 }
 
-/* A curve that stands still does no work, so what a body gains on one is the method's error. */
-static vec without_gain(const crm_body *own, const crm_flight *from, vec to, vec pull,
-                        crm_motion_state motion, double per_inertia) {
-    double square = vec_dot(motion.v, motion.v);
-    double gain = square - vec_dot(from->v, from->v) - 2 * vec_dot(pull, vec_sub(to, from->at)) +
-                  (motion.rim * motion.rim - own->rim * own->rim) / per_inertia;
-    return gain > 0 && gain < 0.5 * square ? vec_scale(motion.v, sqrt(1 - gain / square))
-                                           : motion.v;
-}
-
-static bool is_by_mover(const crm_island *island, uint32_t body) {
-    for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
-        if (!vec_is_zero(crm_parts_of(island, body)[i].touch.surface)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Velocity Verlet, with the fixtures' impulses. */
-static void slide(crm_island *island, uint32_t body) {
-    crm_body *own = &island->bodies.items[body];
-    crm_trajectory *trajectory = &island->trajectories.items[body];
-    crm_flight *flight = &trajectory->flight;
-    double h = island->now - trajectory->since;
-    if (h < 1e-6 * island->solver.wanted) {
-        crm_advance(island, body);
-        crm_changed(island, body);
-        return;
-    }
-    double r = crm_radius(island, body), first_rim = own->rim;
-    if (crm_fixtures_absorb(island, body, (vec){0, 0})) {
-        double share = crm_correction_share(island, crm_weight(island, body) / r, h);
-        vec shift = crm_fixtures_correct(island, body, (vec){0, 0}, share);
-        flight->at = vec_add(flight->at, shift);
-        crm_fixtures_absorb(island, body, shift);
-    }
-    if (island->context->varied) {
-        own->rim += crm_medium_act(island, body, flight->v, own->rim, own->held, h) * h;
-    }
-    vec pull = crm_free_acceleration(island, body);
-    crm_motion_state motion = {vec_step(flight->v, pull, 0.5 * h), own->rim};
-    vec guess = vec_step(flight->v, flight->a, 0.5 * h);
-    motion = crm_fixtures_place(island, body, flight->at, guess, motion, h, 0.5 * h);
-    vec at = vec_step(flight->at, motion.v, h), support = own->support;
-    motion = (crm_motion_state){vec_step(flight->v, pull, h), own->rim};
-    bool supported = crm_fixtures_relax(island, body, at, &motion, h);
-    if (fabs(vec_cross(support, own->support)) > CRM_SINK_SLACK && !is_by_mover(island, body)) {
-        motion.v = without_gain(own, flight, at, pull, motion, island->context->per_inertia);
-    }
-    *flight = (crm_flight){at, motion.v, vec_add(pull, own->held)};
-    own->angle += 0.5 * (first_rim + motion.rim) * h / r;
-    own->rim = motion.rim;
-    trajectory->since = island->now;
-    if (island->context->grows) {
-        crm_medium_follow(island, body, 0);
-    }
-    crm_changed(island, body);
-    if (!supported && !island->solver.unbounded) {
-        crm_release_body(island, body);
-        CRM_KEEP(island, island->released, body);
-    }
-}
-
 static void drop_rows(crm_island *island) {
     for (size_t i = 0; i < island->pairs.count; i++) {
         island->pairs.items[i].row = CRM_NOBODY;
@@ -333,31 +293,46 @@ static void drop_rows(crm_island *island) {
     island->solver.joined.count = 0;
 }
 
+static void finish_hinges(crm_island *island, double h) {
+    crm_solver *solver = &island->solver;
+    crm_turn_hinges(island, h);
+    for (size_t i = 0; i < solver->on_hinges.count; i++) {
+        crm_placed placed = solver->on_hinges.items[i];
+        if (island->bodies.items[placed.body].regime == CRM_PILED) {
+            crm_pile_relax_body(island, placed);
+        } else {
+            crm_slide_relax(island, placed);
+        }
+    }
+    solver->reading += solver->piled > 0;
+}
+
 void crm_substep_finish(crm_island *island) {
     crm_solver *solver = &island->solver;
     solver->running = false;
-    if (island->context->features & CRM_USES_HINGES) {
-        crm_turn_hinges(island);
-    }
-    if (solver->piled) {
-        crm_pile_solve(island);
-    }
-    bool moved = solver->end > solver->start;
+    double h = solver->end - solver->start;
+    solver->on_hinges.count = 0;
+    bool solved = !solver->piled || crm_pile_solve(island);
     /* Piled bodies are now read as of here. */
     solver->start = solver->end;
-    if (solver->piled && moved && !island->failed && island->context->features & CRM_USES_FLOOR) {
+    for (size_t i = 0; i < solver->by_fixtures.count && !island->failed; i++) {
+        if (island->bodies.items[solver->by_fixtures.items[i]].regime == CRM_SLIDING) {
+            crm_slide(island, solver->by_fixtures.items[i]);
+        }
+    }
+    if (island->context->features & CRM_USES_HINGES && !island->failed) {
+        finish_hinges(island, solved ? h : 0);
+    }
+    if (solver->piled && h > 0 && !island->failed && island->context->features & CRM_USES_FLOOR) {
         crm_release_unloaded(island);
     }
     if (solver->laid_out && !solver->piled) {
         drop_rows(island);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < solver->by_fixtures.count && !island->failed; i++) {
+    for (size_t i = 0; i < solver->by_fixtures.count; i++) {
         uint32_t body = solver->by_fixtures.items[kept] = solver->by_fixtures.items[i];
         crm_body *own = &island->bodies.items[body];
-        if (own->regime == CRM_SLIDING) {
-            slide(island, body);
-        }
         own->by_fixtures = crm_is_supported(own);
         kept += own->by_fixtures;
     }

@@ -114,7 +114,7 @@ static void become(crm_island *island, uint32_t body, const crm_circle *circle) 
 static void settle_in(crm_island *island, uint32_t body) {
     cut_loose(island, body, true);
     if (island->context->features & CRM_USES_ZONES) {
-        crm_medium_rezone(island, body);
+        crm_medium_rezone(island, body, (vec){0, 0});
     }
     crm_skin_renew(island, body);
     size_t joined = island->solver.joined.count;

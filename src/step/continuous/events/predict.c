@@ -139,7 +139,7 @@ static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
     const crm_neighbour *entries = crm_neighbours_of(island, view->body);
     const crm_flight own = view->flight;
     const bool piled = island->solver.piled, wraps = island->context->wraps;
-    const bool every = island->context->grows || island->context->features & CRM_USES_SENSE;
+    const bool grows = island->context->grows, senses = island->context->features & CRM_USES_SENSE;
     const vec period = island->context->period;
     const double now = island->now;
     /* Across wrapped sides, a second image is never nearer than this. */
@@ -159,7 +159,8 @@ static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
         double reach = (view->r + trajectory->r) * (1 + 1e-9) +
                        0.5 * time * time * vec_span(vec_sub(own.a, theirs.a));
         if (vec_dot(apart, apart) + 2 * time * lesser(vec_dot(apart, v), 0) <= reach * reach ||
-            every || (wraps && reach + vec_span(v) * time >= room)) {
+            grows || (senses && island->pairs.items[entries[i].pair].sensed) ||
+            (wraps && reach + vec_span(v) * time >= room)) {
             look_closer(island, view, entries[i], &theirs);
         }
     }
@@ -245,6 +246,7 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least) {
         crm_queue_set(&island->queue, body, INFINITY);
         return;
     }
+    island->effort += 1 + own->neighbours.count + 4 * own->parts.count;
     outlook view;
     view.body = body;
     view.own = own;

@@ -7,6 +7,11 @@
 static double blur(const crm_probe *probe) {
     double size = vec_span(probe->flight.at) + probe->part->fixture->magnitude +
                   vec_span(probe->flight.v) * probe->state->settings.dt;
+    if (probe->course) {
+        const crm_leg *leg = &probe->course->leg;
+        size += vec_span(leg->offset) + vec_span(leg->pivot) +
+                vec_span(leg->velocity) * probe->state->settings.dt;
+    }
     return 1e-12 * probe->r + 16 * DBL_EPSILON * size;
 }
 

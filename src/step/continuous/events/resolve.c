@@ -9,6 +9,18 @@
 #include "step/continuous/events/touch.h"
 #include "step/continuous/islands/skins.h"
 
+static vec way_across(crm_island *island, uint32_t body, const crm_near_part *near) {
+    if (near->mover != CRM_NOBODY) {
+        return (vec){0, 0};
+    }
+    vec at = crm_part_image(near->part, crm_flight_now(island, body).at, island->context->period);
+    crm_nearest edge = crm_fixture_nearest(near->part->fixture, at);
+    double reach =
+        near->part->fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : crm_radius(island, body);
+    bool on_edge = fabs(edge.distance - reach) < CRM_SLOP * crm_radius(island, body);
+    return vec_scale(edge.normal, !on_edge ? 0 : near->sensed ? -1 : 1);
+}
+
 static void cross_part(crm_island *island, uint32_t body, crm_near_part *near) {
     crm_fixture *fixture = near->part->fixture;
     if (near->passing) {
@@ -22,7 +34,7 @@ static void cross_part(crm_island *island, uint32_t body, crm_near_part *near) {
         crm_report_crossing(island, body, near,
                             near->sensed ? CAROM_EVENT_ENTER : CAROM_EVENT_EXIT);
         if (fixture->def.zone) {
-            crm_medium_rezone(island, body);
+            crm_medium_rezone(island, body, way_across(island, body, near));
         }
         if (near->sensed) {
             crm_do_then(island, body, fixture);

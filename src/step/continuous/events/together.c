@@ -162,6 +162,7 @@ int64_t crm_solve_together(crm_island *island, double tolerance, int64_t most_wo
             .rebound = hit->restitution * hit->speed};
     }
     int64_t work = crm_solve_impacts(problem, most_work);
+    island->effort += work / 4;
     for (size_t i = 0; i < island->hits.count; i++) {
         crm_hit *hit = &island->hits.items[i];
         hit->impulse = problem->rows.items[i].impulse[0];

@@ -31,7 +31,7 @@ static void reset(crm_island *island, size_t count) {
     island->supported = island->mark = 0;
     island->reborn.count = island->parts.count = island->movers.count = 0;
     island->stalls_left = MOST_STALLS + STALLS_A_BODY * (int64_t)count;
-    island->collapse_work = 0;
+    island->collapse_work = island->effort = solver->work = 0;
     island->driven = island->breaking = false;
     island->actions.count = island->worn.count = 0;
     if (island->renewed.entries.count) {
@@ -39,7 +39,7 @@ static void reset(crm_island *island, size_t count) {
     }
     solver->substep = solver->piled = solver->reading = 0;
     solver->running = solver->cut = solver->unbounded = solver->laid_out = false;
-    solver->start = solver->pile_pull = solver->heaviest = 0;
+    solver->start = solver->pile_pull = solver->heaviest = solver->media_until = 0;
     solver->lightest = DBL_MAX;
     solver->rates = (crm_rates){0};
     solver->by_fixtures.count = solver->stale.count = solver->joined.count = 0;

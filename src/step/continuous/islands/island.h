@@ -17,6 +17,7 @@ typedef struct crm_mover {
     const crm_fixture *fixture;
     crm_course course; /* its own, or the one that bodies have pushed it on to */
     bool pushed;
+    bool loaded; /* a hinge that bears bodies in this substep */
     bool jolted; /* pushed since the bodies near it last predicted */
     double time; /* of `present` */
     crm_course present;
@@ -93,7 +94,8 @@ typedef struct crm_island {
     crm_queue queue;
     int64_t stalls_left;   /* impacts that may still take next to no time */
     int64_t collapse_work; /* rows that collapses may still solve in this substep */
-    bool driven;           /* a fixture has struck a body that lay on it, in this step */
+    int64_t effort; /* on events and skins in this substep, in the units of the solver's `work` */
+    bool driven;    /* a fixture has struck a body that lay on it, in this step */
     CRM_ARRAY(crm_hit) hits;
     crm_impact_problem problem;
     crm_u32s members; /* the bodies of the hits */

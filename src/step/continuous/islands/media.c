@@ -25,7 +25,30 @@ void crm_medium_open(crm_island *island, uint32_t body, const crm_circle *circle
     }
 }
 
-void crm_medium_rezone(crm_island *island, uint32_t body) {
+static vec driving(const crm_medium *medium) {
+    return vec_step(medium->pull, medium->wind, medium->drag);
+}
+
+/* Where both sides push a body towards an edge, it would cross ever more often. Once those hops are
+ * too small to count it stays on the edge, under the mean of the two that has no part across it
+ * (Filippov, 1960). */
+static void hold_on_edge(crm_island *island, uint32_t body, vec before, vec across) {
+    crm_body_medium *own = &island->media.items[body];
+    vec *v = &island->trajectories.items[body].flight.v, after = driving(&own->medium);
+    double on = vec_dot(before, across), back = -vec_dot(after, across);
+    double speed = vec_dot(*v, across), rolling = vec_dot(own->roll, across);
+    if (on <= 0 || back <= 0 ||
+        speed * speed > 2 * greater(on, back) * CRM_LEAST_ELASTIC_HOP * own->r) {
+        return;
+    }
+    vec mean = vec_step(after, vec_sub(before, after), back / (on + back));
+    mean = vec_scale(vec_left(across), vec_cross(across, mean));
+    own->medium.pull = vec_step(mean, own->medium.wind, -own->medium.drag);
+    *v = vec_step(*v, across, -speed);
+    own->roll = own->medium.floor.g > 0 ? vec_step(own->roll, across, -rolling) : own->roll;
+}
+
+void crm_medium_rezone(crm_island *island, uint32_t body, vec across) {
     const crm_near_part *parts = crm_parts_of(island, body);
     const crm_fixture *last = NULL;
     for (uint32_t i = 0; i < island->bodies.items[body].parts.count; i++) {
@@ -38,7 +61,10 @@ void crm_medium_rezone(crm_island *island, uint32_t body) {
     if (zone != island->media.items[body].zone) {
         crm_advance(island, body);
         crm_circle circle = crm_body_circle(island, body);
+        crm_medium left = crm_medium_of(island->context->state, island->media.items[body].zone,
+                                        &circle, 0.5 * island->context->dt - island->now);
         set_medium(island, body, &circle, zone);
+        hold_on_edge(island, body, driving(&left), across);
         crm_changed(island, body);
     }
 }

@@ -10,8 +10,9 @@
 /* Sets up a body that has just become this circle, in flight. */
 void crm_medium_open(crm_island *island, uint32_t body, const crm_circle *circle,
                      const carom_zone *zone);
-/* Takes a body's medium from the zones that it is now in. */
-void crm_medium_rezone(crm_island *island, uint32_t body);
+/* Takes a body's medium from the zones that it is now in. `across` is the normal of a still edge
+ * that it has just crossed, pointing the way that it went, or else 0. */
+void crm_medium_rezone(crm_island *island, uint32_t body, vec across);
 /* Begins a phase, for a flying body whose trajectory starts at the present. */
 void crm_medium_begin_phase(crm_island *island, uint32_t body);
 /* Brings the rest of a body up to the present, once its trajectory has been moved on. */

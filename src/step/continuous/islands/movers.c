@@ -55,12 +55,22 @@ const crm_leg *crm_mover_arrival(crm_island *island, uint32_t mover) {
     return &own->arrival;
 }
 
+static void turn_steadily(const carom_motion *motion, crm_course *course, double spin) {
+    double stop = spin > 0 ? motion->travel_max : motion->travel_min;
+    double time = spin == 0 ? INFINITY : (stop - course->travel) / spin;
+    bool stops = time > 0 && time < INFINITY;
+    course->leg.spin = time > 0 ? spin : 0;
+    course->leg.spin_rate = 0;
+    course->until = stops ? course->from + time : INFINITY;
+    course->stop = stops ? stop : NAN;
+}
+
 bool crm_mover_set_spin(crm_island *island, uint32_t mover, double spin) {
     crm_mover *own = &island->movers.items[mover];
     crm_course pushed = crm_course_with_spin(island->context->state, own->fixture,
                                              crm_mover_present(island, mover), spin);
-    if (pushed.leg.spin == 0 && spin != 0 && own->present.leg.spin == 0) {
-        return false;
+    if (own->loaded) {
+        turn_steadily(&own->fixture->motion, &pushed, spin);
     }
     own->course = pushed;
     own->time = own->arrival_time = -1;

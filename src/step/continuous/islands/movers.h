@@ -63,6 +63,10 @@ static inline crm_geometry crm_measure(const crm_island *island, const crm_part 
     return best;
 }
 
+static inline bool crm_is_hinge(const crm_near_part *near) {
+    return near->mover != CRM_NOBODY && near->part->fixture->motion.type == CAROM_MOTION_HINGE;
+}
+
 static inline const crm_leg *crm_present_leg(crm_island *island, const crm_near_part *near) {
     return near->mover == CRM_NOBODY ? NULL : &crm_mover_present(island, near->mover)->leg;
 }

@@ -172,7 +172,7 @@ void crm_island_release(crm_island *island) {
                       island->media.items,
                       island->actions.items,
                       island->worn.items,
-                      solver->on_hinge.items,
+                      solver->on_hinges.items,
                       island->by_rank.items,
                       island->reborn.items,
                       island->released.items,

@@ -294,6 +294,7 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     }
     crm_skin_list_parts(island, body);
     uint32_t near = own->neighbours.count + own->parts.count;
+    island->effort += 16 + 4 * near;
     if (near <= FEW_NEIGHBOURS) {
         own->stride = lesser(2 * own->stride, CAROM_MAX_MAGNITUDE);
     } else if (near > MANY_NEIGHBOURS) {

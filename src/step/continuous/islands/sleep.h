@@ -55,9 +55,17 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
     bool piled = island->bodies.count >= CRM_PILE;
     double characteristic = sqrt(own->characteristic);
     double still = (piled ? CRM_STILL_IN_A_PILE : CRM_STILL) * characteristic;
+    /* However slow a belt is, a body that it carries is not still. */
+    for (uint32_t i = 0; context->features & CRM_USES_BELTS && i < own->parts.count; i++) {
+        const crm_near_part *near = &crm_parts_of(island, body)[i];
+        double belt = fabs(near->part->fixture->def.surface_speed);
+        still = near->touching && belt > 0 ? lesser(still, CRM_STILL_IN_A_PILE * belt) : still;
+    }
     double radii = characteristic * context->dt / r;
-    /* A ball that starts down the gentlest slope is slow, but gaining. */
-    if (!piled && speed - vec_span(all->v[own->slot]) > 0.01 * still * radii) {
+    /* A ball that starts down the gentlest slope is slow, but gaining. In a pile that may be a
+     * tremor, so it only stops the timer. */
+    bool gaining = speed - vec_span(all->v[own->slot]) > (piled ? 0.03 : 0.01) * still * radii;
+    if (gaining && !piled) {
         return 0;
     }
     double wait = piled ? CRM_TIME_TO_SLEEP_IN_A_PILE : CRM_TIME_TO_SLEEP;
@@ -68,7 +76,9 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
         is_still &= vec_span(island->media.items[body].roll) < still &&
                     (medium->floor.spinning == 0 || fabs(own->rim) < still);
     }
-    return is_still ? (float)lesser(all->calm[own->slot] + radii / wait, CRM_SETTLED) : 0;
+    return is_still
+               ? (float)lesser(all->calm[own->slot] + (gaining ? 0 : radii / wait), CRM_SETTLED)
+               : 0;
 }
 
 #endif
