@@ -14,3 +14,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.c hosted/*.c svg/*.c)
 carom_library(carom_scene SOURCES ${sources} ${bundle}
   USES carom LINKS PkgConfig::JANSSON PkgConfig::EXPAT ${CSV_LIBRARY})
 target_compile_definitions(carom_scene_objects PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+
+# The shared engine hides its portable sine, which drawings need to give the same bits everywhere.
+add_library(carom_scene_maths OBJECT ${PROJECT_SOURCE_DIR}/src/base/maths.c)
+carom_apply_flags(carom_scene_maths)
+target_include_directories(carom_scene_maths PRIVATE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(carom_scene_maths PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_sources(carom_scene PRIVATE $<TARGET_OBJECTS:carom_scene_maths>)

@@ -57,7 +57,7 @@ static void move(plain_world *plain, const crm_state *rules, crm_circle *circle)
         circle->v = vec_step(circle->v, vec_scale(s->gravity, circle->gravity_scale), s->dt);
     }
     circle->v = vec_scale(circle->v, crm_exp(-s->drag * s->dt));
-    circle->at = crm_wrap(s, vec_step(circle->at, circle->v, s->dt));
+    circle->at = crm_wrap_counting(s, vec_step(circle->at, circle->v, s->dt), &circle->image);
     double e = restitution_of(rules, circle);
     bool across =
         keep_in(plain, s->sides, s->min.x, s->max.x, circle->r, e, &circle->at.x, &circle->v.x);
@@ -142,8 +142,10 @@ static void bounce(plain_world *plain, const crm_state *rules, crm_circle *a, cr
         plain->hits++;
     }
     double depth = greater(a->r + b->r - meeting.distance, 0);
-    a->at = crm_wrap(&rules->settings, vec_step(a->at, meeting.normal, depth * share_a));
-    b->at = crm_wrap(&rules->settings, vec_step(b->at, meeting.normal, -depth * share_b));
+    a->at = crm_wrap_counting(&rules->settings, vec_step(a->at, meeting.normal, depth * share_a),
+                              &a->image);
+    b->at = crm_wrap_counting(&rules->settings, vec_step(b->at, meeting.normal, -depth * share_b),
+                              &b->image);
 }
 
 void plain_step(plain_world *plain, const crm_state *rules) {
