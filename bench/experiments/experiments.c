@@ -62,7 +62,8 @@ static void packed_start(void) {
                    "{\"count\": 50000, \"r\": 0.7, \"layout\": \"packed\", \"temperature\": 1}]");
     double seconds = bench_now() - start;
     bench_report("the start", seconds, "s", NULL);
-    bench_report("the same in steps of them", seconds / (run(scene, STEPS).seconds / STEPS), "steps", "< 600");
+    bench_report("the same in steps of them", seconds / (run(scene, STEPS).seconds / STEPS),
+                 "steps", "< 600");
 }
 
 /* The plain steps are those of `merge-million`, in continuous stepping as the dew's are. */

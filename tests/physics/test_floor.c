@@ -161,8 +161,8 @@ TEST(a_break_in_one_step_ends_with_every_ball_dead_still) {
     for (int round = 0; round < 100; round++) {
         carom_world *world = world_of(
             "'dt': 20, " CLOTH ", 'bounds': {'min': [0, -0.6], 'max': [2.5, 0.6]}, 'materials': "
-                               "{'default': {'restitution': 0.9, 'friction': 0.05}}, 'circles': "
-                               "[{'at': [0.6, 0], 'r': 0.03, 'v': [6, %.17g]}]",
+            "{'default': {'restitution': 0.9, 'friction': 0.05}}, 'circles': "
+            "[{'at': [0.6, 0], 'r': 0.03, 'v': [6, %.17g]}]",
             random_between(&seed, -0.1, 0.1));
         CAROM_DECLARE(carom_circle, ball);
         ball.r = 0.03;

@@ -6,6 +6,8 @@
 
 /* Keeps the product of two masses within a float. */
 #define MASS_RANGE 1e18
+/* Radii a step. Keeps the square of a speed within a float; no substep could follow more. */
+#define SPEED_RANGE 1e14
 /* The share of a speed that drag may take before its force is worked out anew. */
 #define STEADY_DECAY (1.0 / 64)
 #define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
@@ -45,7 +47,10 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     vec pull = piled ? crm_free_acceleration(island, body) : flight.a;
     /* The solver moves a body by its velocity at a substep's end, and a parabola by its mean. */
     vec v = piled ? flight.v : vec_step(flight.v, pull, -0.5 * (solver->end - solver->start));
-    crm_f4 velocity = floats_of(v, own->rim, per_speed);
+    double most = SPEED_RANGE * solver->speed_unit;
+    v = (vec){clamp(v.x, -most, most), clamp(v.y, -most, most)};
+    own->rim = piled ? clamp(own->rim, -most, most) : own->rim;
+    crm_f4 velocity = floats_of(v, clamp(own->rim, -most, most), per_speed);
     solver->before.items[body] += velocity - solver->velocity.items[body];
     solver->velocity.items[body] = velocity;
     solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, per_length);

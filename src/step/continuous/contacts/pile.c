@@ -23,7 +23,7 @@ enum {
 };
 
 #define EACH_PILED_BY_FIXTURES(island, body)                                                       \
-    for (uint32_t *at_ = (island)->solver.by_fixtures.items, body = 0;                             \
+    for (uint32_t *at_ = (island)->solver.by_fixtures.items, (body) = 0;                           \
          at_ != (island)->solver.by_fixtures.items + (island)->solver.by_fixtures.count; at_++)    \
         if ((body) = *at_, (island)->bodies.items[body].regime == CRM_PILED)
 
@@ -233,7 +233,7 @@ static void crush(crm_island *island) {
 static void drift(crm_island *island, double h) {
     crm_solver *solver = &island->solver;
     float steps = (float)(h / island->context->dt);
-    crm_floats_drift(island, steps, (float)(h / solver->warm_length));
+    crm_floats_drift(island, steps, (float)lesser(h / solver->warm_length, 4 * CRM_MOST_GROWTH));
     crm_floats_move(island, steps);
     solver->reading++;
     EACH_PILED_BY_FIXTURES(island, body) {
@@ -277,6 +277,8 @@ static double warm_share(crm_island *island, const crm_iteration *iteration, dou
         }
     }
     double share = crm_floats_warm_share(island, iteration->h, iteration->warm, impulse, work);
+    /* Forces from a far shorter substep, as when the bound on work is reached, were blows. */
+    share = lesser(share, 4 * CRM_MOST_GROWTH / iteration->warm);
     for (size_t i = 0; share < 1 && i < island->solver.by_fixtures.count; i++) {
         crm_body *own = &island->bodies.items[island->solver.by_fixtures.items[i]];
         if (own->regime == CRM_PILED) {

@@ -188,14 +188,14 @@ static void look_at_part(crm_island *island, outlook *view, uint32_t number) {
         view->flight,           view->r,    view->horizon, crm_growth(island, view->body)};
     if (near->sensor || near->passing) {
         probe.goal = near->sensed || near->passing ? CRM_PROBE_EXIT : CRM_PROBE_ENTER;
-    } else if (crm_is_passing(island, view->body, near->part->fixture)) {
+    } else if (crm_is_passing(island, view->body, near->part->fixture) ||
+               (!near->touching && view->own->regime != CRM_FLYING &&
+                crm_continues_surface(island, view->body, near))) {
         return;
     } else if (near->touching) {
         if (crm_then_is_due(island, view->body, near) || is_driven_into(island, view, near)) {
             consider(view, 0, event);
         }
-        return;
-    } else if (view->own->regime != CRM_FLYING && crm_continues_surface(island, view->body, near)) {
         return;
     }
     probe.course = near->mover == CRM_NOBODY ? NULL : crm_mover_present(island, near->mover);

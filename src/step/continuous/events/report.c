@@ -36,7 +36,8 @@ void crm_island_report(crm_island *island, carom_event *event, uint32_t body, ui
     if (context->recorded & event->type) {
         const carom_id *ids = context->state->circles.ids.items;
         const crm_body *bodies = island->bodies.items;
-        event->time = context->start + island->now;
+        event->time = lesser(context->start + island->now,
+                             crm_time_at(context->state, context->state->steps + 1));
         event->circle = ids[bodies[body].rank];
         event->other = other == CRM_NOBODY ? CAROM_NONE : ids[bodies[other].rank];
         event->fixture = fixture && !wall ? fixture->id : CAROM_NONE;
