@@ -11,6 +11,8 @@ const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"]
 const [module, smaller] = [process.argv[2], `${process.argv[2]}.small`];
 execFileSync("wasm-opt", [
   ...FEATURES.map((name) => `--enable-${name}`),
+  "--low-memory-unused", // the first kilobyte is the far end of the stack
+  "--zero-filled-memory",
   "-Oz",
   module,
   "-o",

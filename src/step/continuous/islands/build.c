@@ -341,6 +341,7 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
         !CRM_FIT(island, island->marks, count + 1) ||
         (island->context->has_media && !CRM_FIT(island, island->media, count)) ||
         !CRM_RESERVE(island->runtime, island->parts, 1) ||
+        !CRM_RESERVE(island->runtime, island->solver.by_fixtures, 1) ||
         !crm_queue_open(island->runtime, &island->queue, count)) {
         island->failed = true;
         return;
