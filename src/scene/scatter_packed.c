@@ -162,7 +162,8 @@ static void push_apart(packing *job) {
     const vec period = job->dense->period;
     double energy = 0;
     int64_t overlaps = 0;
-    for (const carom_pair *pair = job->pairs; pair < job->pairs + job->pair_count; pair++) {
+    for (int64_t i = 0; i < job->pair_count; i++) {
+        const carom_pair *pair = &job->pairs[i];
         disc *a = &job->discs[pair->a], *b = &job->discs[pair->b];
         vec apart = vec_nearest_image(vec_sub(a->at, b->at), period);
         double sum = a->r + b->r, distance = vec_length(apart);

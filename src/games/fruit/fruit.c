@@ -157,7 +157,8 @@ static void follow_events(crm_jar *jar) {
     const carom_event *events = carom_world_events(jar->game.world, &count);
     const carom_event *hardest = NULL;
     int32_t vanished = 0;
-    for (const carom_event *event = events; event < events + count; event++) {
+    for (int64_t i = 0; i < count; i++) {
+        const carom_event *event = &events[i];
         if (event->type == CAROM_EVENT_MERGE) {
             reward(jar, event->kind - crm_kind_of_variety(0) - 1, event->at);
         } else if (event->type == CAROM_EVENT_LOST && ++vanished % 2 == 0) {

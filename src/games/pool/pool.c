@@ -231,7 +231,8 @@ static carom_status end_shot(crm_pool *pool) {
 static void follow_events(crm_pool *pool) {
     int64_t count = 0;
     const carom_event *events = carom_world_events(pool->table.world, &count);
-    for (const carom_event *event = events; event < events + count; event++) {
+    for (int64_t i = 0; i < count; i++) {
+        const carom_event *event = &events[i];
         crm_note_event(&pool->shot, &pool->table, event);
         if (event->type == CAROM_EVENT_LOST) {
             crm_pool_ball *ball = &pool->balls[crm_number_of(&pool->table, event->circle)];
