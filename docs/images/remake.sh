@@ -1,5 +1,5 @@
 #!/bin/sh
-# Remakes the pictures in this folder. It needs a build, `make page`, Chromium and ImageMagick.
+# Remakes the pictures in this folder. It needs `make test`, `make page`, Chromium and ImageMagick.
 set -eu
 images=$(cd "$(dirname "$0")" && pwd)
 carom=${CAROM:-$images/../../build/carom}
@@ -41,6 +41,12 @@ keep menu
 keep viewer
 (cd "$images/../.." && node docs/images/playground.js "$work/playground.png")
 keep playground
+# shellcheck disable=SC2016
+xvfb-run -a -s '-screen 0 1024x768x24' sh -c '"$1" >/dev/null & sleep 1
+    xdotool mousemove 250 150 click 1 sleep 10 mousemove 590 160 sleep 0.5
+    import -window Pegs "$2"; kill $!; wait' - "$(dirname "$carom")/examples/example_first_game" \
+    "$work/first-game.png"
+keep first-game +dither -colors 256
 "$carom" run "$images/../../examples/marble-run.svg" --steps 620 --picture "$work/marble-run.png" \
     >/dev/null
 keep marble-run -resize 900x

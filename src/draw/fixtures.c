@@ -138,9 +138,9 @@ static void draw_disc(carom_drawing *drawing, const carom_fixture *disc, carom_c
         carom_draw_round(drawing, CAROM_LOOK_DISC, disc->at.x, disc->at.y, r, color);
         return;
     }
+    carom_color as_faint = CAROM_COLOR_PANEL | (color & CAROM_CLEAR);
     carom_draw_round(drawing, CAROM_LOOK_DISC, disc->at.x, disc->at.y, r,
-                     disc->sensor ? filling(disc, color)
-                                  : carom_color_mix(color, CAROM_COLOR_PANEL, 0.6));
+                     disc->sensor ? filling(disc, color) : carom_color_mix(color, as_faint, 0.6));
     carom_draw_circle(drawing, disc->at.x, disc->at.y, greater(r - line / 2, 0));
     carom_draw_stroke(drawing, line, color);
 }

@@ -3,7 +3,7 @@ if(NOT TARGET carom_cli)
 endif()
 set(suites unseen)
 if(CAROM_WINDOW AND TARGET PkgConfig::SDL2)
-  list(APPEND suites window scores)
+  list(APPEND suites window scores first_game)
 endif()
 foreach(suite ${suites})
   add_test(NAME play_${suite} COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
