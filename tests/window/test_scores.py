@@ -44,6 +44,13 @@ def test_a_damaged_file_loses_nothing(play, table):
     assert SCORES.read_bytes() == b"carom scores 1\n" + damaged + f"\n700 {table}\n".encode()
 
 
+def test_the_scores_of_release_1_1_0_are_kept(play, table):
+    stored = (Path(__file__).parents[1] / "release" / "1.1.0" / "scores.txt").read_bytes()
+    save(stored)
+    assert "scores" not in score_and_quit(play, "table.json")
+    assert SCORES.read_bytes() == stored + f"700 {table}\n".encode()
+
+
 def test_a_later_version_is_left_alone(play, table):
     later = f"carom scores 2\n5 {table}\n".encode()
     save(later)

@@ -1,18 +1,11 @@
 """The files of 1.0.0 open whole and go on sensibly. Nothing here depends on a chaotic path."""
 
-import shutil
-from pathlib import Path
-
 import pytest
-from program import call, carom, rows_of, summary
+from program import carom, rows_of, summary
+from stored import check_half_a_sweep, check_replay
 
+RELEASE = "1.0.0"
 SWEEP = ["sweep", "scene.json", "--seeds", "1..2", "--vary", "drag=0,0.1", "--steps", 50]
-
-
-@pytest.fixture(autouse=True)
-def among_copies(tmp_path, monkeypatch):
-    shutil.copytree(Path(__file__).with_name("1.0.0"), tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -48,12 +41,9 @@ def test_a_sweep_keeps_its_columns():
 
 
 def test_half_a_sweep_is_finished_by_its_own_release_and_left_alone_by_others():
-    before = rows_of("sweep.csv")
-    done = call(*SWEEP, "--out", "sweep.csv", "--resume")
-    after = rows_of("sweep.csv")
-    if carom("--version").split() == ["carom", "1.0.0"]:
-        assert done.returncode == 0, done.stderr
-        assert (after[:2], len(after)) == (before, 4)
-    else:
-        assert (done.returncode, after) == (2, before)
-        assert "version" in done.stderr
+    check_half_a_sweep(RELEASE, SWEEP)
+
+
+@pytest.mark.parametrize("game", ["classic", "pinball", "pachinko", "bubbles"])
+def test_a_recording_plays_to_its_end(game):
+    check_replay(RELEASE, game)
