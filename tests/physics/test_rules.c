@@ -32,12 +32,18 @@ TEST(a_brick_breaks_in_mid_step) {
     carom_world_destroy(world);
 }
 
-TEST(a_sleeper_falls_when_its_shelf_breaks) {
+/* The shelf breaks at t = 3, which is in mid-step. */
+TEST(sleepers_fall_at_the_moment_that_their_shelf_breaks) {
     carom_world *world =
-        played("'steps': 240, 'gravity': [0, -10], 'materials': {'default': {'restitution': 0}}, "
-               "'fixtures': [{'shape': 'segment', 'from': [-9, 0], 'to': [9, 0], 'breaks_after': "
-               "1}], 'circles': [{'at': [-5, 0.5], 'r': 0.5}, {'at': [5, 45.5], 'r': 0.5}]");
-    assert_near(circle_of(world, 0).v.y, -10, 0.4);
+        played("'dt': 0.07, 'steps': 42, 'gravity': [0, -10], 'materials': {'default': "
+               "{'restitution': 0}}, 'fixtures': [{'shape': 'segment', 'from': [-9, 0], 'to': [9, "
+               "0], 'breaks_after': 1}], 'circles': [{'at': [-5, 0.5], 'r': 0.5}, {'at': [-2, "
+               "0.5], 'r': 0.5}, {'at': [-2, 1.5], 'r': 0.5}, {'at': [5, 45.5], 'r': 0.5}]");
+    assert_true(circle_of(world, 0).asleep && circle_of(world, 2).asleep);
+    assert_ok(carom_world_advance(world, 8));
+    for (carom_id id = 0; id < 3; id++) {
+        assert_near(circle_of(world, id).v.y, -5, 0.01);
+    }
     carom_world_destroy(world);
 }
 
@@ -281,7 +287,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_brick_gives_its_hits_and_no_more_to_a_crowd),
         cmocka_unit_test(a_brick_breaks_in_mid_step),
-        cmocka_unit_test(a_sleeper_falls_when_its_shelf_breaks),
+        cmocka_unit_test(sleepers_fall_at_the_moment_that_their_shelf_breaks),
         cmocka_unit_test(a_prediction_breaks_only_its_own_bricks),
         cmocka_unit_test(a_pocket_or_a_spike_removes_a_ball_and_is_named),
         cmocka_unit_test(a_ramp_gives_a_kind_with_its_presets),

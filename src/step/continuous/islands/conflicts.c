@@ -103,21 +103,46 @@ static bool join_strays(crm_schedule *schedule) {
     return true;
 }
 
-/* Lists, by fixture, the runs that have seen each shared one; one that changed it comes first. */
+/* Sorts by fixture, and then puts first the islands that have changed it. */
+static bool list_sharer(crm_schedule *schedule, carom_id fixture, bool changed, uint32_t slot) {
+    uint64_t place = crm_fixtures_seek(&crm_state_of(schedule)->fixtures, fixture);
+    return CRM_PUSH(crm_runtime_of(schedule), schedule->keys,
+                    place << 33 | (uint64_t)!changed << 32 | slot);
+}
+
+/* What rests on a fixture that breaks depends on it, even in an island that sleeps. */
+static bool list_resting_sharers(crm_schedule *schedule) {
+    const crm_state *state = crm_state_of(schedule);
+    for (size_t i = 0; i < state->ties.count; i++) {
+        const crm_tie *tie = &state->ties.items[i];
+        const crm_fixture *fixture =
+            tie->type == CRM_TIE_PIECE ? crm_fixtures_find(&state->fixtures, tie->other) : NULL;
+        uint32_t slot = state->circles.slots.items[tie->rank];
+        if (fixture && fixture->def.breaks_after && slot != CRM_NO_SLOT &&
+            !list_sharer(schedule, fixture->id, false, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Lists the islands that depend on each shared fixture. */
 static bool list_sharing_runs(crm_schedule *schedule, size_t done) {
+    bool worn = false;
     schedule->keys.count = 0;
     for (size_t i = 0; i < done; i++) {
         const crm_run *run = &schedule->sets.runs.items[i];
         for (size_t k = run->from.shared; run->stands && k < run->to.shared; k++) {
             const crm_shared_fixture *seen =
                 &schedule->workers.items[run->worker].island.outcome.shared.items[k];
-            uint64_t place =
-                crm_fixtures_seek(&crm_state_of(schedule)->fixtures, seen->now.fixture->id);
-            if (!CRM_PUSH(crm_runtime_of(schedule), schedule->keys,
-                          place << 33 | (uint64_t)!seen->changed << 32 | run->root)) {
+            worn |= seen->changed && seen->now.fixture->def.breaks_after;
+            if (!list_sharer(schedule, seen->now.fixture->id, seen->changed, run->root)) {
                 return false;
             }
         }
+    }
+    if (worn && !list_resting_sharers(schedule)) {
+        return false;
     }
     crm_sort_keys(schedule->keys.items, schedule->keys.count);
     return true;
