@@ -137,8 +137,23 @@ TEST(a_growing_pile_stays_on_the_ground) {
     carom_world_destroy(world);
 }
 
+TEST(balls_that_never_sleep_stop_without_subnormal_speeds) {
+    carom_world *world =
+        played("'steps': 900, 'sleeping': false, 'gravity': [0, -10], 'bounds': {'min': [0, 0], "
+               "'max': [50, 50]}, 'materials': {'default': {'restitution': 0.2, 'friction': 0.5, "
+               "'rolling': 0.05}}, 'circles': [{'at': [3, 0.5], 'r': 0.5, 'v': [2, 0]}, {'at': "
+               "[4.1, 0.5], 'r': 0.5, 'v': [1, 0]}, {'at': [5.2, 0.5], 'r': 0.5}, {'at': [6.3, "
+               "0.5], 'r': 0.5, 'v': [-1, 0]}, {'at': [20, 0.5], 'r': 0.5, 'v': [2, 0]}]");
+    for (carom_id id = 0; id < 5; id++) {
+        carom_circle ball = circle_of(world, id);
+        assert_true(ball.v.x == 0 && ball.v.y == 0 && ball.spin == 0);
+    }
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(balls_that_never_sleep_stop_without_subnormal_speeds),
         cmocka_unit_test(a_ball_in_a_hinged_ring_gains_no_energy),
         cmocka_unit_test(a_damper_does_not_weaken_a_spring),
         cmocka_unit_test(a_pile_settles_on_a_gate_at_its_limit),

@@ -111,6 +111,15 @@ static void write_ties(crm_island *island) {
     ties->count = (size_t)(next - ties->items);
 }
 
+/* Iterations bring a supported body ever closer to rest, down into subnormal numbers. A speed that
+ * is lost in the rounding of what its weight adds in a step is none. */
+static void drop_residue(const crm_island *island, uint32_t body, crm_result *result) {
+    double noise = DBL_EPSILON * crm_weight(island, body) * island->context->dt;
+    result->v.x = fabs(result->v.x) < noise ? 0 : result->v.x;
+    result->v.y = fabs(result->v.y) < noise ? 0 : result->v.y;
+    result->spin = fabs(result->spin) * crm_radius(island, body) < noise ? 0 : result->spin;
+}
+
 static void write_results(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
     const crm_context *context = island->context;
@@ -141,6 +150,9 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
                          ? crm_wrap_counting(&context->state->settings, flight->at, &result->image)
                          : flight->at;
         result->v = flight->v;
+        if (own->regime != CRM_FLYING) {
+            drop_residue(island, body, result);
+        }
         result->calm = crm_sleep_timer(island, body, flight);
         result->slot = own->slot;
     }
