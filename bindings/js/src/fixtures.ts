@@ -46,9 +46,11 @@ export class Fixtures extends Rules {
     });
   }
 
-  /** Of several with one name, it removes the first. */
+  /** Removes a fixture, or all those with one name. */
   removeFixture(fixture: string | number): void {
-    this[HANDLE].call(c.carom_world_remove_fixture, this.#first(fixture));
+    for (const id of this[HANDLE].fixtures(fixture)) {
+      this[HANDLE].call(c.carom_world_remove_fixture, BigInt(id));
+    }
   }
 
   /** Switches a fixture, or all those with one name, on or off. */

@@ -131,8 +131,9 @@ class Fixtures(Handle):
             self._call(lib.carom_world_set_fixture, number, self._fill(struct, changes))
 
     def remove_fixture(self, fixture: str | int) -> None:
-        """Of several with one name, it removes the first."""
-        self._call(lib.carom_world_remove_fixture, self._all(fixture)[0])
+        """Removes a fixture, or all those with one name."""
+        for number in self._all(fixture):
+            self._call(lib.carom_world_remove_fixture, number)
 
     def enable(self, fixture: str | int, enabled: bool = True) -> None:
         """Switches a fixture, or all those with one name, on or off."""

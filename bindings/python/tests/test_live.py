@@ -136,9 +136,14 @@ def test_a_zone_keeps_what_is_not_changed(world):
 
 
 def test_a_shared_name_stands_for_the_fixtures_that_are_left(world):
-    world.remove_fixture("post")
+    world.remove_fixture(world.fixtures("post")[0])
     world.enable("post", False)
     assert world.fixtures("post") == [3] and not world.fixture("post").enabled
+    world.remove_fixture("post")
+    assert world.fixtures() == [0, 1]
+
+
+def test_removing_a_shared_name_removes_them_all(world):
     world.remove_fixture("post")
     assert world.fixtures() == [0, 1]
 

@@ -144,9 +144,15 @@ test("a zone keeps what is not changed", () => {
 
 test("a shared name stands for the fixtures that are left", () => {
   const world = table();
-  world.removeFixture("post");
+  world.removeFixture(world.fixtures("post")[0]);
   world.enable("post", false);
   assert.deepEqual([world.fixtures("post"), world.fixture("post").enabled], [[3], 0]);
+  world.removeFixture("post");
+  assert.deepEqual(world.fixtures(), [0, 1]);
+});
+
+test("removing a shared name removes them all", () => {
+  const world = table();
   world.removeFixture("post");
   assert.deepEqual(world.fixtures(), [0, 1]);
 });
