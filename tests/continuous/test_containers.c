@@ -1,6 +1,5 @@
 /* Random closed containers that spin, shake and start suddenly. Nothing may escape, or gain more
- * speed than the walls could give. To try more seeds, pass a test's name, the first seed and the
- * last. */
+ * speed than the walls could give. For more seeds, see take_seeds. */
 #include "vessel.h"
 
 #include <stdlib.h>
@@ -13,9 +12,6 @@ static const double DURATION = 1.5;
 
 /* What soft contacts may store and give back, as a share of the speeds at play. */
 static const double SLACK = 0.05;
-
-static uint64_t first_seed = 1;
-static uint64_t last_seed = 16;
 
 /* A sudden change in the walls' velocity. */
 typedef struct jolt {
@@ -191,11 +187,7 @@ TEST(containers_that_start_and_stop_suddenly) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 4) {
-        cmocka_set_test_filter(argv[1]);
-        first_seed = strtoull(argv[2], NULL, 10);
-        last_seed = strtoull(argv[3], NULL, 10);
-    }
+    take_seeds(argc, argv, 16);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(containers_that_spin),
         cmocka_unit_test(containers_that_shake),

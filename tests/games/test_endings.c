@@ -1,4 +1,4 @@
-/* games_endings [GAMES [FIRST_SEED [PATTERN]]]: the autopilot plays seeded games of fruit and of
+/* games_endings [[FIRST_SEED] LAST_SEED]: the autopilot plays seeded games of fruit and of
  * pool. Each must end by its rules, with nothing lost or stuck on the way. */
 #include "games/fruit/fruit.h"
 #include "games/player.h"
@@ -16,8 +16,7 @@ enum {
     LONGEST_OVERLAP = 6
 };
 
-static int64_t game_count = 4;
-static uint64_t first_seed = 1, seed;
+static uint64_t seed;
 
 static void require(bool holds, int64_t tick, const char *fault) {
     if (!holds) {
@@ -60,7 +59,7 @@ static void look_for_wedged_fruit(const crm_jar *jar, uint8_t sunk_for[], size_t
 
 TEST(games_of_fruit_end_at_the_line_with_all_that_was_dropped_in_the_jar) {
     int64_t ticks = 0, points = 0, watermelons = 0;
-    for (seed = first_seed; seed < first_seed + (uint64_t)game_count; seed++) {
+    for (seed = first_seed; seed <= last_seed; seed++) {
         player p = open_game("fruit", seed);
         const crm_jar *jar = (const crm_jar *)p.game;
         uint8_t sunk_for[4096] = {0};
@@ -82,9 +81,9 @@ TEST(games_of_fruit_end_at_the_line_with_all_that_was_dropped_in_the_jar) {
         close_game(&p);
     }
     print_message("fruit: %lld games, %lld with a watermelon; a mean of %lld s and %lld points\n",
-                  (long long)game_count, (long long)watermelons,
-                  (long long)(ticks / CRM_TICKS_A_SECOND / game_count),
-                  (long long)(points / game_count));
+                  (long long)seed_count(), (long long)watermelons,
+                  (long long)(ticks / CRM_TICKS_A_SECOND / seed_count()),
+                  (long long)(points / seed_count()));
 }
 
 static void check_table_at_rest(const crm_pool *pool) {
@@ -121,7 +120,7 @@ static void play_pool(player *p) {
 
 TEST(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket) {
     int64_t ticks = 0, shots = 0, clean = 0, games[CRM_RIVALS] = {0}, wins[CRM_RIVALS] = {0};
-    for (seed = first_seed; seed < first_seed + (uint64_t)game_count; seed++) {
+    for (seed = first_seed; seed <= last_seed; seed++) {
         player p = open_game("pool", seed);
         const crm_pool *pool = (const crm_pool *)p.game;
         while (pool->rival != seed % CRM_RIVALS) {
@@ -139,16 +138,16 @@ TEST(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket) {
     print_message(
         "pool: %lld games, %lld won by potting the 8; a mean of %lld s and %lld shots. The "
         "autopilot beat the amateur in %lld of %lld, and the expert in %lld of %lld\n",
-        (long long)game_count, (long long)clean,
-        (long long)(ticks / CRM_TICKS_A_SECOND / game_count), (long long)(shots / game_count),
+        (long long)seed_count(), (long long)clean,
+        (long long)(ticks / CRM_TICKS_A_SECOND / seed_count()), (long long)(shots / seed_count()),
         (long long)wins[CRM_RIVAL_AMATEUR], (long long)games[CRM_RIVAL_AMATEUR],
         (long long)wins[CRM_RIVAL_EXPERT], (long long)games[CRM_RIVAL_EXPERT]);
-    assert_below((double)game_count, 2 * (double)clean);
+    assert_below((double)seed_count(), 2 * (double)clean);
 }
 
 /* The autopilot never uses side spin or, but for the break, full power. */
 TEST(wild_strokes_at_pool_lose_no_ball_either) {
-    for (seed = first_seed; seed < first_seed + (uint64_t)game_count; seed++) {
+    for (seed = first_seed; seed <= last_seed; seed++) {
         player p = open_game("pool", seed);
         crm_pool *pool = (crm_pool *)p.game;
         pool->rival = CRM_RIVAL_FRIEND;
@@ -170,9 +169,7 @@ TEST(wild_strokes_at_pool_lose_no_ball_either) {
 }
 
 int main(int argc, char **argv) {
-    game_count = argc > 1 ? strtoll(argv[1], NULL, 10) : game_count;
-    first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : first_seed;
-    cmocka_set_test_filter(argc > 3 ? argv[3] : NULL);
+    take_seeds(argc, argv, 4);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_of_fruit_end_at_the_line_with_all_that_was_dropped_in_the_jar),
         cmocka_unit_test(games_of_pool_end_on_the_8_with_every_ball_on_the_cloth_or_in_a_pocket),

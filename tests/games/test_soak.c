@@ -1,4 +1,4 @@
-/* games_soak [GAMES [FIRST_SEED]]: the autopilot plays seeded games of pinball to their end. No
+/* games_soak [[FIRST_SEED] LAST_SEED]: the autopilot plays seeded games of pinball to their end. No
  * ball may pass through a wall or stick, and between them the games reach all that the rules
  * mention. */
 #include "games/player.h"
@@ -12,9 +12,6 @@ enum {
     LONGEST_GAME_TICKS = 30 * 60 * CRM_TICKS_A_SECOND,
     FULL_SOAK = 500 /* games, that are enough for even the rarest rule */
 };
-
-static int64_t game_count = 12;
-static uint64_t first_seed = 1;
 
 typedef struct watched {
     carom_id id;
@@ -179,7 +176,7 @@ static void soak(const char *name, int64_t games) {
         (double)sum.ticks / CRM_TICKS_A_SECOND / (double)games, (double)sum.points / (double)games);
     assert_true(sum.multiballs > 0);
     /* A few games need not reach the rarest goals. */
-    if (game_count >= FULL_SOAK) {
+    if (seed_count() >= FULL_SOAK) {
         player p = open_game(name, 0);
         check_reach((const crm_table *)p.game, &sum);
         close_game(&p);
@@ -187,16 +184,15 @@ static void soak(const char *name, int64_t games) {
 }
 
 TEST(pinball_games_end_with_no_ball_through_a_wall_or_stuck) {
-    soak("pinball", game_count);
+    soak("pinball", seed_count());
 }
 
 TEST(so_do_games_of_pachinko) {
-    soak("pachinko", 8 + game_count / 10);
+    soak("pachinko", 8 + seed_count() / 10);
 }
 
 int main(int argc, char **argv) {
-    game_count = argc > 1 ? strtoll(argv[1], NULL, 10) : game_count;
-    first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : first_seed;
+    take_seeds(argc, argv, 12);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pinball_games_end_with_no_ball_through_a_wall_or_stuck),
         cmocka_unit_test(so_do_games_of_pachinko)};

@@ -1,5 +1,5 @@
-/* Seeded random tables with every feature. Pass a first and a last seed to try more, or one to
- * see its scenes. */
+/* Seeded random tables with every feature. For more seeds, see take_seeds. A single seed
+ * prints its scenes. */
 #include "play.h"
 
 #include <stdio.h>
@@ -18,9 +18,6 @@ typedef struct table {
     bool has_floor;
     char keys[12000];
 } table;
-
-static uint64_t first_seed = 1;
-static uint64_t last_seed = 40;
 
 __attribute__((format(printf, 2, 3))) static void say(table *made, const char *format, ...) {
     size_t used = strlen(made->keys);
@@ -169,18 +166,35 @@ static table table_for(uint64_t seed, temper sort) {
     return made;
 }
 
-/* Heights count from under the rim, so that a ball that is removed takes energy with it. */
+/* The mass-weighted height by which circles will be lifted out of the fixtures that they overlap.
+ */
+static double lift_to_come(carom_world *world) {
+    const carom_contact *contacts = NULL;
+    int64_t count = 0;
+    assert_ok(carom_world_query_contacts(world, &contacts, &count));
+    double sum = 0;
+    for (const carom_contact *each = contacts; count-- > 0; each++) {
+        if (each->fixture != CAROM_NONE && each->gap < 0) {
+            sum -= circle_of(world, each->circle).mass * each->gap * each->normal.y;
+        }
+    }
+    return sum;
+}
+
+/* Two balls on the ground merge into one whose centre must stand higher than theirs, so a ball's
+ * height is that of its lowest point, once it is clear of fixtures. Heights count from under the
+ * rim, so that a ball that is removed takes energy with it. */
 static double energy_of(carom_world *world) {
     CAROM_DECLARE(carom_settings, settings);
     assert_ok(carom_world_get_settings(world, &settings));
-    double masses[16];
+    double masses[16], radii[16];
     int64_t count = 0;
     assert_ok(carom_world_read_circles(
-        world, 0, &(carom_columns){sizeof(carom_columns), .mass = masses}, 16, &count));
+        world, 0, &(carom_columns){sizeof(carom_columns), .mass = masses, .r = radii}, 16, &count));
     carom_stats stats = stats_of(world);
-    double energy = stats.kinetic + stats.potential;
+    double energy = stats.kinetic + stats.potential - lift_to_come(world) * settings.gravity.y;
     for (int64_t i = 0; i < count; i++) {
-        energy -= 5 * masses[i] * settings.gravity.y;
+        energy -= (5 - radii[i]) * masses[i] * settings.gravity.y;
     }
     for (carom_id id = 0; id < carom_world_fixture_count(world); id++) {
         CAROM_DECLARE(carom_motion, motion);
@@ -209,7 +223,7 @@ static void require_inside(carom_world *world, uint64_t seed) {
     }
 }
 
-/* Lifting a ball out of an overlap, as after a portal or a merge, may add a little. */
+/* Lifting a ball out of another, as after a portal or a merge, may add a little. */
 TEST(passive_parts_give_no_energy_and_let_nothing_escape) {
     for (uint64_t seed = first_seed; seed <= last_seed; seed++) {
         carom_world *world =
@@ -279,10 +293,7 @@ TEST(the_end_is_the_same_whatever_the_dt) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1) {
-        first_seed = strtoull(argv[1], NULL, 10);
-        last_seed = strtoull(argv[argc - 1], NULL, 10);
-    }
+    take_seeds(argc, argv, 40);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passive_parts_give_no_energy_and_let_nothing_escape),
         cmocka_unit_test(driven_tables_let_nothing_escape_and_go_on_from_snapshots_bit_for_bit),

@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 void check_near(double got, double want, double within, const char *what, const char *file,
                 int line) {
@@ -15,6 +16,14 @@ void check_below(double got, double limit, const char *what, const char *file, i
         print_error("%s is %.17g, and should be below %.17g\n", what, got, limit);
         _fail(file, line);
     }
+}
+
+uint64_t first_seed, last_seed;
+
+void take_seeds(int argc, char **argv, uint64_t last) {
+    first_seed = argc > 2 ? strtoull(argv[1], NULL, 10) : 1;
+    last_seed = argc > 1 ? strtoull(argv[argc > 2 ? 2 : 1], NULL, 10) : last;
+    cmocka_set_test_filter(argc > 3 ? argv[3] : NULL);
 }
 
 /* SplitMix64. */

@@ -20,6 +20,15 @@ void check_near(double got, double want, double within, const char *what, const 
                 int line);
 void check_below(double got, double limit, const char *what, const char *file, int line);
 
+/* The seeds that a program's property tests try. */
+extern uint64_t first_seed, last_seed;
+/* Takes the arguments `[FIRST] LAST` or `FIRST LAST TEST`. With none, the seeds are 1 to `last`. */
+void take_seeds(int argc, char **argv, uint64_t last);
+
+static inline int64_t seed_count(void) {
+    return (int64_t)(last_seed - first_seed + 1);
+}
+
 uint64_t random_bits(uint64_t *seed);
 double random_between(uint64_t *seed, double low, double high);
 

@@ -1,11 +1,8 @@
 /* Random calls, with invariants checked after each. A twin that is forever being rebuilt from
- * snapshots, and has other slots and no caches, must keep in step. To try more seeds, pass a
- * test's name, the first seed and the last. */
+ * snapshots, and has other slots and no caches, must keep in step. For more seeds, see take_seeds.
+ */
 #include "calls.h"
 #include "world/world.h"
-
-static uint64_t first_seed = 1;
-static uint64_t last_seed = 30;
 
 typedef struct trial {
     uint64_t seed;
@@ -183,11 +180,7 @@ TEST(after_a_limited_step) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 4) {
-        cmocka_set_test_filter(argv[1]);
-        first_seed = strtoull(argv[2], NULL, 10);
-        last_seed = strtoull(argv[3], NULL, 10);
-    }
+    take_seeds(argc, argv, 30);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ordinary_values),
         cmocka_unit_test(wild_values),
