@@ -1,6 +1,7 @@
 /* Rows of one colour share no body, so a block of them can be solved at once. */
 #include "step/continuous/contacts/layout.h"
 
+#include "step/continuous/contacts/floats.h"
 #include "step/continuous/contacts/prepare.h"
 
 #include <string.h>
@@ -262,13 +263,36 @@ static void cache_contacts(crm_island *island) {
     }
 }
 
+/* An impact has given the body a new path, which began the substep somewhere else. With their old
+ * gaps, its rows would take a blow that is yet to arrive, and without its rebound. */
+static void follow_change(crm_island *island, uint32_t body) {
+    const crm_solver *solver = &island->solver;
+    const crm_neighbour *entries = crm_neighbours_of(island, body);
+    for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
+        uint32_t row = island->pairs.items[entries[i].pair].row, lane = row % CRM_LANES;
+        if (row != CRM_NOBODY) {
+            crm_block *block = &solver->blocks.items[row / CRM_LANES];
+            crm_f4 moved =
+                solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
+            block->separation[lane] = (block->x[lane] + moved[0]) * block->nx[lane] +
+                                      (block->y[lane] + moved[1]) * block->ny[lane] -
+                                      block->reach[lane];
+        }
+    }
+}
+
 bool crm_rows_update(crm_island *island) {
     crm_solver *solver = &island->solver;
+    size_t changed = solver->stale.count;
+    crm_floats_update(island);
     /* Late rows are solved by one thread, and leave blanks behind when they go. */
     if (island->context->grows ||
         solver->blocks.count - solver->late_blocks > solver->late_blocks / 2 + LATE_BLOCKS_OPEN) {
         cache_contacts(island);
         return false;
+    }
+    for (size_t i = 0; i < changed; i++) {
+        follow_change(island, solver->stale.items[i]);
     }
     for (size_t i = 0; i < solver->joined.count; i++) {
         give_rows(island, solver->joined.items[i]);

@@ -85,7 +85,6 @@ static void update(crm_island *island) {
         crm_pile_open(island, NULL);
         return;
     }
-    crm_floats_update(island);
     if (!crm_rows_update(island) && !island->failed) {
         memcpy(solver->before.items, solver->velocity.items, island->bodies.count * sizeof(crm_f4));
         start_rows(island, solver->cached.items);

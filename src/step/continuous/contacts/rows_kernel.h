@@ -233,8 +233,8 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     /* What is left to the springs is a share of the correction's rate, however short the substep.
      */
     f32s left = f32s_lesser(8 * it->bias_rate - (f32s){0}, 1 - (f32s){0}) * LAST_OFFSET;
-    f32s least = f32s_choose(ROW(normal_impulse) > 0, left, (f32s){0});
-    offset = f32s_choose(is_solved(block, lane) & (offset * ROW(per_r) > least), offset, (f32s){0});
+    offset -= f32s_choose(ROW(normal_impulse) > 0, 2 * left / ROW(per_r), (f32s){0});
+    offset = f32s_choose(is_solved(block, lane) & (offset > 0), offset, (f32s){0});
     f32s_store(block->offset + lane, offset);
     f32s_store(block->reach + lane, ROW(reach) + (old - offset));
     f32s_store(block->separation + lane, separation + parted + (offset - old));
