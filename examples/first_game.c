@@ -111,7 +111,7 @@ int main(void) {
     carom_drawing *drawing = NULL;
     carom_renderer *renderer = NULL;
     require(!carom_drawing_create(&drawing) && !carom_renderer_create(&renderer), "no memory");
-    require(!SDL_Init(SDL_INIT_VIDEO), "there is no display");
+    require(!SDL_Init(SDL_INIT_VIDEO), "SDL did not start");
     SDL_Window *window = SDL_CreateWindow("Pegs", 100, 50, WIDTH, HEIGHT, 0);
     SDL_Surface *frame = SDL_CreateRGBSurface(0, WIDTH, HEIGHT, 32, 0, 0, 0, 0);
     require(window && frame, SDL_GetError());

@@ -32,8 +32,7 @@ typedef struct carom_circle {
     /* Radius gained in unit time. Its density stays, and it is lost if it shrinks to nothing. NaN,
      * the default: the kind's, or else 0. */
     double growth;
-    /* Its turns round a wrapped world: unwrapped, it is at `at` plus these times the world's size.
-     */
+    /* Its turns round a wrapped world. Unwrapped, it is at `at` + image * the world's size. */
     int32_t image_x, image_y;
 } carom_circle;
 
@@ -50,8 +49,7 @@ CAROM_API carom_status carom_world_get_circle(carom_world *world, carom_id id,
 CAROM_API carom_status carom_world_set_circle(carom_world *world, carom_id id,
                                               const carom_circle *circle);
 /* Gives it a kind, with all that this kind presets. A new radius with no new mass keeps the
- * density.
- */
+ * density. */
 CAROM_API carom_status carom_world_set_circle_kind(carom_world *world, carom_id id, int32_t kind);
 /* The next step reports its exit from any sensor that it was in. */
 CAROM_API carom_status carom_world_remove_circle(carom_world *world, carom_id id);
@@ -93,7 +91,7 @@ CAROM_API carom_status carom_world_remove_circles(carom_world *world, const caro
 /* Adds an impulse: the velocity changes by it over the mass. */
 CAROM_API carom_status carom_world_push(carom_world *world, carom_id id, double impulse_x,
                                         double impulse_y);
-/* Keeps the density. Whatever the circle now overlaps is eased aside, and gains no speed. */
+/* Keeps the density. Whatever the circle now overlaps is moved aside, and gains no speed. */
 CAROM_API carom_status carom_world_resize(carom_world *world, carom_id id, double r);
 
 typedef struct carom_split {

@@ -1,5 +1,5 @@
-/* Fixtures: the pegs, walls, rails, belts, sensors, zones, flippers and hinges that circles meet.
- */
+/* Fixtures: the static and kinematic shapes that circles meet, such as pegs, walls, rails, belts,
+ * sensors, zones, flippers and hinges. */
 #ifndef CAROM_FIXTURES_H
 #define CAROM_FIXTURES_H
 

@@ -33,8 +33,7 @@ typedef struct carom_scene_options {
 CAROM_API void carom_scene_options_init(carom_scene_options *options, size_t size);
 
 /* Makes a scene from JSON text, from an SVG drawing (not in WebAssembly), or from a snapshot, which
- * takes no overrides and no seed. Wherever `options` and `message` are asked for, they may be NULL.
- */
+ * takes no overrides and no seed. Every `options` and `message` here may be NULL. */
 CAROM_API carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t size,
                                         const carom_scene_options *options, carom_message *message);
 /* The same from a file (`-` is standard input) or, if there is no such file, from the bundled scene

@@ -1,4 +1,4 @@
-/* Copies of a world that go on bit for bit as it would, on any platform. */
+/* Copies of a world that go on bit for bit as it would, on any platform, within one release. */
 #ifndef CAROM_SNAPSHOT_H
 #define CAROM_SNAPSHOT_H
 

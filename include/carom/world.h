@@ -17,7 +17,7 @@ typedef struct carom_world carom_world;
 
 enum {
     CAROM_STEPPING_CONTINUOUS = 0, /* true paths; every impact at its own moment */
-    CAROM_STEPPING_DISCRETE = 1    /* move, then mend overlaps; no friction */
+    CAROM_STEPPING_DISCRETE = 1    /* move, then resolve overlaps; no friction */
 };
 
 enum {
@@ -67,7 +67,7 @@ typedef struct carom_settings {
     int32_t stepping; /* CAROM_STEPPING_* */
     double dt;        /* the length of a step: 1/60 */
     carom_vec gravity;
-    double drag;         /* each step scales velocities by exp(-drag * dt) */
+    double drag;         /* linear damping: velocities decay as exp(-drag * t) */
     int32_t solid;       /* CAROM_SOLID_* */
     int32_t on_touch;    /* CAROM_TOUCH_*, for pairs of kinds with no rule of their own */
     int32_t merge_order; /* CAROM_ORDER_* */
@@ -77,7 +77,7 @@ typedef struct carom_settings {
     carom_vec min, max;      /* where the sides lie */
     int32_t sides[4];        /* CAROM_BOUND_*, by CAROM_SIDE_* */
     int32_t bounds_material; /* CAROM_NONE, the default: each circle's own counts */
-    int32_t sleeping;        /* 1, the default: settled groups cost no time until disturbed */
+    int32_t sleeping;        /* 1, the default: settled islands sleep until they are disturbed */
 
     carom_floor floor;
     carom_vec wind;         /* the velocity that drag pulls towards */
