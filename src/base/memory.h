@@ -4,6 +4,8 @@
 
 #include "base/runtime.h"
 
+#include <string.h>
+
 /* As realloc for `count` items; never NULL on success, even for none. */
 void *crm_reallocate(const crm_runtime *runtime, void *block, size_t count, size_t item_size);
 void *crm_allocate_zeroed(const crm_runtime *runtime, size_t count, size_t item_size);
@@ -35,6 +37,13 @@ bool crm_grow(const crm_runtime *runtime, void *items, size_t *capacity, size_t 
 #define CRM_PUSH(runtime, array, item)                                                             \
     (CRM_RESERVE(runtime, array, (array).count + 1) &&                                             \
      ((array).items[(array).count] = (item), (array).count++, true))
+/* Appends zeroed items until there are at least `wanted`. */
+#define CRM_EXTEND(runtime, array, wanted)                                                         \
+    ((size_t)(wanted) <= (array).count ||                                                          \
+     (CRM_RESERVE(runtime, array, wanted) &&                                                       \
+      (memset((array).items + (array).count, 0,                                                    \
+              ((size_t)(wanted) - (array).count) * sizeof *(array).items),                         \
+       (array).count = (size_t)(wanted), true)))
 #define CRM_RELEASE(runtime, array)                                                                \
     (crm_free(runtime, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
 

@@ -85,6 +85,30 @@ void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32
     }
 }
 
+typedef struct ranges {
+    crm_range_task *task;
+    void *data;
+    size_t count;
+    int32_t parts;
+} ranges;
+
+static void run_range(void *data, int32_t part) {
+    const ranges *all = data;
+    all->task(all->data, (crm_range){crm_part_start(all->count, part, all->parts),
+                                     crm_part_start(all->count, part + 1, all->parts), part});
+}
+
+int32_t crm_parallel_for(const crm_runtime *runtime, crm_range_task *task, void *data, size_t count,
+                         size_t grain) {
+    int32_t parts = crm_parts(runtime, count, grain);
+    if (parts == 1) {
+        task(data, (crm_range){0, count, 0});
+    } else {
+        crm_parallel(runtime, run_range, &(ranges){task, data, count, parts}, parts);
+    }
+    return parts;
+}
+
 const char *carom_runtime_check(const carom_runtime *runtime) {
     crm_runtime resolved;
     return crm_runtime_resolve(&resolved, runtime);

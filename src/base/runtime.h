@@ -46,4 +46,16 @@ static inline size_t crm_part_start(size_t count, int32_t part, int32_t parts) {
  * There may be more parts than threads: see base/workers.h for who takes which. */
 void crm_parallel(const crm_runtime *runtime, carom_task task, void *data, int32_t parts);
 
+/* One part's items. */
+typedef struct crm_range {
+    size_t first, end;
+    int32_t part;
+} crm_range;
+
+typedef void crm_range_task(void *data, crm_range range);
+
+/* Cuts `count` items into crm_parts() even ranges, runs the task on each, and returns how many. */
+int32_t crm_parallel_for(const crm_runtime *runtime, crm_range_task *task, void *data, size_t count,
+                         size_t grain);
+
 #endif

@@ -194,14 +194,19 @@ carom_status carom_world_enable_fixture(carom_world *world, carom_id id, int32_t
     return status;
 }
 
-carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
-                                       double offset_y, double angle) {
-    vec offset = {offset_x, offset_y};
+static carom_status find_to_pose(carom_world *world, carom_id id, vec offset, double angle,
+                                 crm_fixture **fixture) {
     if (!crm_bounded_vec(offset) || !crm_bounded(angle)) {
         return crm_refuse(world, crm_bounded(angle) ? "offset" CRM_BOUNDED : "angle" CRM_BOUNDED);
     }
+    return find_to_edit(world, id, fixture);
+}
+
+carom_status carom_world_place_fixture(carom_world *world, carom_id id, double offset_x,
+                                       double offset_y, double angle) {
+    vec offset = {offset_x, offset_y};
     crm_fixture *fixture = NULL;
-    carom_status status = find_to_edit(world, id, &fixture);
+    carom_status status = find_to_pose(world, id, offset, angle, &fixture);
     if (status == CAROM_OK &&
         (angle != fixture->leg.angle || !vec_is_zero(vec_sub(offset, fixture->leg.offset)))) {
         stir(world, fixture);
@@ -253,11 +258,8 @@ carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
 carom_status carom_world_sweep_fixture(carom_world *world, carom_id id, double offset_x,
                                        double offset_y, double angle) {
     vec offset = {offset_x, offset_y};
-    if (!crm_bounded_vec(offset) || !crm_bounded(angle)) {
-        return crm_refuse(world, crm_bounded(angle) ? "offset" CRM_BOUNDED : "angle" CRM_BOUNDED);
-    }
     crm_fixture *fixture = NULL;
-    carom_status status = crm_world_find_fixture(world, id, &fixture);
+    carom_status status = find_to_pose(world, id, offset, angle, &fixture);
     if (status != CAROM_OK) {
         return status;
     }

@@ -185,18 +185,10 @@ static void append_events(crm_committer *commit, crm_event_log *events) {
     }
 }
 
-typedef struct task {
-    crm_committer *commit;
-    int32_t parts;
-} task;
-
-static void write_results(void *data, int32_t part) {
-    const task *job = data;
-    const crm_committer *commit = job->commit;
+static void write_results(void *data, crm_range range) {
+    const crm_committer *commit = data;
     crm_circles *all = &commit->state->circles;
-    size_t end = crm_part_start(commit->schedule->sets.runs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(commit->schedule->sets.runs.count, part, job->parts); i < end;
-         i++) {
+    for (size_t i = range.first; i < range.end; i++) {
         const crm_run *run = &commit->schedule->sets.runs.items[i];
         const crm_outcome *outcome = outcome_of(commit, run);
         for (size_t k = run->from.results, reborn = run->from.reborn; k < run->to.results; k++) {
@@ -310,9 +302,8 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     if (!has_run_whole(commit)) {
         crm_fly_freely(schedule->sets.broad, &state->circles);
     }
-    task job = {commit, crm_parts(crm_runtime_of(commit->schedule),
-                                  commit->schedule->sets.runs.count, CRM_CIRCLES_A_THREAD / 4)};
-    crm_parallel(crm_runtime_of(commit->schedule), write_results, &job, job.parts);
+    crm_parallel_for(crm_runtime_of(schedule), write_results, commit, schedule->sets.runs.count,
+                     CRM_CIRCLES_A_THREAD / 4);
     for (size_t i = 0; i < commit->keys.count; i++) {
         crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);
     }

@@ -2,11 +2,10 @@
 
 #include "step/continuous/islands/sleep.h"
 
-typedef struct task {
+typedef struct flight_job {
     const crm_broad_phase *broad;
     crm_circles *circles;
-    int32_t parts;
-} task;
+} flight_job;
 
 /* The same as `fly_each`, where nothing attracts, drags, wraps or rests, in loops that vectorise.
  */
@@ -106,33 +105,31 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
     }
 }
 
-static void fly(void *data, int32_t part) {
-    const task *job = data;
+static void fly(void *data, crm_range range) {
+    const flight_job *job = data;
     const crm_broad_phase *broad = job->broad;
     const crm_context *context = broad->context;
     const crm_circles *all = job->circles;
-    size_t first = crm_part_start(all->count, part, job->parts);
-    size_t end = crm_part_start(all->count, part + 1, job->parts);
     uint8_t any_flags = 0;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = range.first; i < range.end; i++) {
         any_flags |= broad->flags.items[i];
     }
-    for (size_t slot = first; context->turns && !context->varied && slot < end; slot++) {
+    for (size_t slot = range.first; context->turns && !context->varied && slot < range.end;
+         slot++) {
         all->angle[slot] += all->spin[slot] * context->dt;
     }
     if (context->field.attracts || context->field.drags || context->wraps || context->varied ||
         any_flags & CRM_RESTING) {
-        fly_each(broad, *all, first, end);
+        fly_each(broad, *all, range.first, range.end);
     } else {
-        coast(all, first, end, context->field.gravity, context->dt);
+        coast(all, range.first, range.end, context->field.gravity, context->dt);
     }
     if (context->grows) {
-        grow(context, all, first, end);
+        grow(context, all, range.first, range.end);
     }
 }
 
 void crm_fly_freely(const crm_broad_phase *broad, crm_circles *circles) {
-    const crm_runtime *runtime = broad->context->runtime;
-    task job = {broad, circles, crm_parts(runtime, circles->count, CRM_CIRCLES_A_THREAD)};
-    crm_parallel(runtime, fly, &job, job.parts);
+    crm_parallel_for(broad->context->runtime, fly, &(flight_job){broad, circles}, circles->count,
+                     CRM_CIRCLES_A_THREAD);
 }

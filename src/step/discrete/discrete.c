@@ -60,10 +60,8 @@ static bool keep_order(crm_discrete *step) {
 }
 
 static bool clear_workers(crm_discrete *step) {
-    while (step->workers.count < (size_t)step->runtime->threads) {
-        if (!CRM_PUSH(step->runtime, step->workers, (crm_worker){0})) {
-            return false;
-        }
+    if (!CRM_EXTEND(step->runtime, step->workers, step->runtime->threads)) {
+        return false;
     }
     for (size_t i = 0; i < step->workers.count; i++) {
         crm_worker *worker = &step->workers.items[i];

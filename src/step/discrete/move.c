@@ -18,7 +18,6 @@ typedef struct move_job {
     crm_glide glide;
     crm_glide_kernel *kernel;
     double drag_factor;
-    int32_t parts;
 } move_job;
 
 /* How far inside a side a centre must be for that side not to matter. */
@@ -93,16 +92,14 @@ static void glide_stretch(const move_job *job, crm_worker *worker, size_t slot, 
     }
 }
 
-static void move_part(void *data, int32_t part) {
+static void move_part(void *data, crm_range range) {
     const move_job *job = data;
     const crm_discrete *step = job->step;
-    crm_worker *worker = &step->workers.items[part];
-    size_t end = crm_part_start(step->state->circles.count, part + 1, job->parts);
-    worker->moved_from = worker->moved_to =
-        crm_part_start(step->state->circles.count, part, job->parts);
-    while (worker->moved_to < end) {
+    crm_worker *worker = &step->workers.items[range.part];
+    worker->moved_from = worker->moved_to = range.first;
+    while (worker->moved_to < range.end) {
         size_t from = worker->moved_to;
-        size_t count = end - from < STRETCH ? end - from : STRETCH;
+        size_t count = range.end - from < STRETCH ? range.end - from : STRETCH;
         if (!CRM_RESERVE(step->runtime, worker->rounded, worker->rounded.count + count) ||
             !CRM_RESERVE(step->runtime, worker->near_sides, worker->near_sides.count + count)) {
             worker->failed = true;
@@ -119,16 +116,15 @@ static void move_part(void *data, int32_t part) {
 bool crm_move(crm_discrete *step) {
     const crm_state *state = step->state;
     move_job job = {step, make_glide(step), CRM_KERNEL_FOR(step->runtime, crm_glide),
-                    crm_drag_factor(&state->settings),
-                    crm_parts(step->runtime, state->circles.count, GRAIN)};
+                    crm_drag_factor(&state->settings)};
     step->accelerated =
         !vec_is_zero(state->settings.gravity) || state->attractors.count || job.drag_factor != 1;
     if (step->accelerated && !CRM_RESERVE(step->runtime, step->old_v, state->circles.count)) {
         return false;
     }
-    crm_parallel(step->runtime, move_part, &job, job.parts);
+    int32_t parts = crm_parallel_for(step->runtime, move_part, &job, state->circles.count, GRAIN);
     bool failed = false;
-    for (int32_t part = 0; part < job.parts; part++) {
+    for (int32_t part = 0; part < parts; part++) {
         failed |= step->workers.items[part].failed;
     }
     return !failed;
@@ -137,14 +133,13 @@ bool crm_move(crm_discrete *step) {
 /* The textbook move would misstate a floor's stops, a bath's diffusion and Stokes' law. */
 #define NEEDS_TRUE_PATHS (CRM_USES_FLOOR | CRM_USES_BATH | CRM_USES_DRAG_EXPONENT)
 
-static void move_part_in_media(void *data, int32_t part) {
+static void move_part_in_media(void *data, crm_range range) {
     const move_job *job = data;
     crm_state *state = job->step->state;
     crm_circles *all = &state->circles;
     double dt = state->settings.dt;
     bool true_paths = job->step->features & NEEDS_TRUE_PATHS;
-    size_t end = crm_part_start(all->count, part + 1, job->parts);
-    for (size_t slot = crm_part_start(all->count, part, job->parts); slot < end; slot++) {
+    for (size_t slot = range.first; slot < range.end; slot++) {
         crm_circle circle = crm_circles_get(all, slot);
         crm_medium medium = crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle,
                                           true_paths ? 0.5 * dt : 0);
@@ -164,10 +159,9 @@ static void move_part_in_media(void *data, int32_t part) {
 }
 
 void crm_move_in_media(crm_discrete *step) {
-    move_job job = {.step = step,
-                    .drag_factor = crm_drag_factor(&step->state->settings),
-                    .parts = crm_parts(step->runtime, step->state->circles.count, GRAIN / 8)};
-    crm_parallel(step->runtime, move_part_in_media, &job, job.parts);
+    move_job job = {.step = step, .drag_factor = crm_drag_factor(&step->state->settings)};
+    crm_parallel_for(step->runtime, move_part_in_media, &job, step->state->circles.count,
+                     GRAIN / 8);
 }
 
 static void restore(crm_circles *all, const crm_formers *formers, crm_turns *images) {

@@ -7,11 +7,6 @@ enum {
     AHEAD = 16 /* removals between a prefetch and its use */
 };
 
-typedef struct removal_job {
-    crm_discrete *step;
-    int32_t parts;
-} removal_job;
-
 /* Pairs each gone slot (a) with the one that fills it (b), or with itself if it lies past the end.
  */
 static void choose_fillers(crm_discrete *step, const crm_u32s *gone, uint32_t end) {
@@ -35,13 +30,12 @@ static void choose_fillers(crm_discrete *step, const crm_u32s *gone, uint32_t en
     }
 }
 
-static void fill_holes(void *data, int32_t part) {
-    const removal_job *job = data;
-    crm_circles *all = &job->step->state->circles;
-    const crm_pairs *fillers = &job->step->fillers;
-    size_t end = crm_part_start(fillers->count, part + 1, job->parts);
-    for (size_t i = crm_part_start(fillers->count, part, job->parts); i < end; i++) {
-        if (i + AHEAD < end) {
+static void fill_holes(void *data, crm_range range) {
+    crm_discrete *step = data;
+    crm_circles *all = &step->state->circles;
+    const crm_pairs *fillers = &step->fillers;
+    for (size_t i = range.first; i < range.end; i++) {
+        if (i + AHEAD < range.end) {
             crm_prefetch_circle(all, fillers->items[i + AHEAD].a);
             __builtin_prefetch(&all->slots.items[all->rank[fillers->items[i + AHEAD / 2].a]]);
             __builtin_prefetch(&all->slots.items[all->rank[fillers->items[i + AHEAD / 2].b]]);
@@ -52,8 +46,8 @@ static void fill_holes(void *data, int32_t part) {
             continue;
         }
         crm_circles_move(all, pair.a, pair.b);
-        if (job->step->sweeps.valid) {
-            crm_sweeps_follow(&job->step->sweeps, pair.b, pair.a);
+        if (step->sweeps.valid) {
+            crm_sweeps_follow(&step->sweeps, pair.b, pair.a);
         }
     }
 }
@@ -62,6 +56,5 @@ void crm_remove_gone(crm_discrete *step) {
     const crm_u32s *gone = &step->workers.items[0].gone;
     step->state->circles.count -= gone->count;
     choose_fillers(step, gone, (uint32_t)step->state->circles.count);
-    removal_job job = {step, crm_parts(step->runtime, gone->count, GRAIN)};
-    crm_parallel(step->runtime, fill_holes, &job, job.parts);
+    crm_parallel_for(step->runtime, fill_holes, step, step->fillers.count, GRAIN);
 }

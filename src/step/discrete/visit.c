@@ -12,7 +12,6 @@ typedef struct visit_job {
     const crm_discrete *step;
     const uint32_t *slots; /* NULL: all */
     size_t count;
-    int32_t parts;
 } visit_job;
 
 #define APPEND(runtime, to, more)                                                                  \
@@ -88,11 +87,10 @@ static bool list_visits(crm_discrete *step, bool *all) {
     return ok;
 }
 
-static void visit_part(void *data, int32_t part) {
+static void visit_part(void *data, crm_range range) {
     const visit_job *job = data;
-    crm_worker *worker = &job->step->workers.items[part];
-    size_t end = crm_part_start(job->count, part + 1, job->parts);
-    for (size_t i = crm_part_start(job->count, part, job->parts); i < end && !worker->failed; i++) {
+    crm_worker *worker = &job->step->workers.items[range.part];
+    for (size_t i = range.first; i < range.end && !worker->failed; i++) {
         crm_visit_circle(job->step, worker, job->slots ? job->slots[i] : (uint32_t)i);
     }
 }
@@ -130,12 +128,11 @@ bool crm_visit(crm_discrete *step) {
         return visit_in_order(step);
     }
     visit_job job = {step, all ? NULL : step->visits.items,
-                     all ? step->state->circles.count : step->visits.count, 1};
-    job.parts = crm_parts(step->runtime, job.count, GRAIN);
-    crm_parallel(step->runtime, visit_part, &job, job.parts);
+                     all ? step->state->circles.count : step->visits.count};
+    int32_t parts = crm_parallel_for(step->runtime, visit_part, &job, job.count, GRAIN);
     crm_worker *workers = step->workers.items;
     bool ok = !workers[0].failed;
-    for (int32_t part = 1; part < job.parts && ok; part++) {
+    for (int32_t part = 1; part < parts && ok; part++) {
         ok = gather(step->runtime, &workers[0], &workers[part]);
     }
     return ok;

@@ -10,7 +10,6 @@ enum {
 typedef struct bath_job {
     crm_state *state;
     crm_bath *keep; /* NULL for the second kick */
-    int32_t parts;
 } bath_job;
 
 /* One output of SplitMix64. */
@@ -41,15 +40,14 @@ static double kick_size(double z, bool before) {
     return whole * (before ? share : 1 - share);
 }
 
-static void kick_part(void *data, int32_t part) {
+static void kick_part(void *data, crm_range range) {
     const bath_job *job = data;
     const carom_settings *settings = &job->state->settings;
     crm_circles *all = &job->state->circles;
     uint64_t key = scramble(scramble(settings->seed) ^ (uint64_t)job->state->steps);
     double drag = 0;
     double size = 0;
-    size_t end = crm_part_start(all->count, part + 1, job->parts);
-    for (size_t slot = crm_part_start(all->count, part, job->parts); slot < end; slot++) {
+    for (size_t slot = range.first; slot < range.end; slot++) {
         if (job->keep) {
             job->keep->old_v.items[all->rank[slot]] = all->v[slot];
             job->keep->old_calm.items[all->rank[slot]] = all->calm[slot];
@@ -69,8 +67,7 @@ static void kick_part(void *data, int32_t part) {
 }
 
 static void kick(const crm_runtime *runtime, crm_state *state, crm_bath *keep) {
-    bath_job job = {state, keep, crm_parts(runtime, state->circles.count, GRAIN)};
-    crm_parallel(runtime, kick_part, &job, job.parts);
+    crm_parallel_for(runtime, kick_part, &(bath_job){state, keep}, state->circles.count, GRAIN);
 }
 
 bool crm_bath_begin_step(const crm_runtime *runtime, crm_bath *bath, crm_state *state) {

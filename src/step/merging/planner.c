@@ -54,19 +54,17 @@ bool crm_plan_events(const crm_planner *planner, double time, crm_events *events
     return true;
 }
 
-typedef struct round_job {
+typedef struct merge_job {
     const crm_pairs *merges;
     crm_state *state;
-    int32_t parts;
-} round_job;
+} merge_job;
 
-static void apply_round(void *data, int32_t part) {
-    const round_job *job = data;
+static void apply_round(void *data, crm_range range) {
+    const merge_job *job = data;
     const carom_pair *merges = job->merges->items;
     crm_circles *all = &job->state->circles;
-    size_t end = crm_part_start(job->merges->count, part + 1, job->parts);
-    for (size_t i = crm_part_start(job->merges->count, part, job->parts); i < end; i++) {
-        if (i + AHEAD < end) {
+    for (size_t i = range.first; i < range.end; i++) {
+        if (i + AHEAD < range.end) {
             crm_prefetch_circle(all, merges[i + AHEAD].a);
             crm_prefetch_circle(all, merges[i + AHEAD].b);
         }
@@ -80,9 +78,8 @@ static void apply_round(void *data, int32_t part) {
 void crm_plan_apply(const crm_planner *planner, crm_state *state) {
     const crm_crowd *crowd = &planner->crowd;
     if (!crowd->nodes.count) {
-        round_job job = {&planner->merges, state,
-                         crm_parts(crowd->runtime, planner->merges.count, GRAIN)};
-        crm_parallel(crowd->runtime, apply_round, &job, job.parts);
+        crm_parallel_for(crowd->runtime, apply_round, &(merge_job){&planner->merges, state},
+                         planner->merges.count, GRAIN);
     }
     for (size_t i = 0; i < crowd->nodes.count; i++) {
         crm_circles_put(&state->circles, crowd->nodes.items[i].slot, &crowd->nodes.items[i].circle);

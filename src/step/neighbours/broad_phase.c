@@ -45,11 +45,6 @@ static void check_kinds(crm_broad_phase *broad) {
     }
 }
 
-typedef struct task {
-    crm_broad_phase *broad;
-    int32_t parts;
-} task;
-
 /* One thread's pass over its slots. */
 typedef struct pass {
     crm_broad_phase *broad;
@@ -197,13 +192,12 @@ static void bound_stretch(pass *own, size_t count) {
     }
 }
 
-static void bound_circles(void *data, int32_t part) {
-    const task *job = data;
-    crm_broad_phase *broad = job->broad;
+static void bound_circles(void *data, crm_range range) {
+    crm_broad_phase *broad = data;
     const crm_state *state = broad->context->state;
     pass own;
     own.broad = broad;
-    own.share = &broad->shares.items[part];
+    own.share = &broad->shares.items[range.part];
     own.share->busy.count = 0;
     own.share->failed = own.share->asleep = own.share->phased = false;
     own.share->resting = 0;
@@ -217,10 +211,9 @@ static void bound_circles(void *data, int32_t part) {
     if (!own.field.pulls) {
         memset(own.stretch.pull, 0, sizeof own.stretch.pull);
     }
-    size_t end = crm_part_start(state->circles.count, part + 1, job->parts);
-    for (own.first = crm_part_start(state->circles.count, part, job->parts); own.first < end;
-         own.first += CRM_STRETCH) {
-        bound_stretch(&own, end - own.first < CRM_STRETCH ? end - own.first : CRM_STRETCH);
+    for (own.first = range.first; own.first < range.end; own.first += CRM_STRETCH) {
+        bound_stretch(&own,
+                      range.end - own.first < CRM_STRETCH ? range.end - own.first : CRM_STRETCH);
     }
 }
 
@@ -228,10 +221,8 @@ static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
     const crm_runtime *runtime = broad->context->runtime;
     size_t count = broad->context->state->circles.count;
     broad->index = broad->index ? broad->index : crm_index_create(runtime);
-    while (broad->shares.count < (size_t)runtime->threads) {
-        if (!CRM_PUSH(runtime, broad->shares, (crm_share){0})) {
-            return false;
-        }
+    if (!CRM_EXTEND(runtime, broad->shares, runtime->threads)) {
+        return false;
     }
     return broad->index && CRM_RESIZE(runtime, broad->centre, count) &&
            CRM_RESIZE(runtime, broad->reach, count) &&
@@ -249,13 +240,12 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
         return CAROM_ERROR_MEMORY;
     }
     check_kinds(broad);
-    broad->shares_used = crm_parts(broad->context->runtime, count, CRM_CIRCLES_A_THREAD);
-    task job = {broad, broad->shares_used};
-    crm_parallel(broad->context->runtime, bound_circles, &job, job.parts);
+    broad->shares_used = crm_parallel_for(broad->context->runtime, bound_circles, broad, count,
+                                          CRM_CIRCLES_A_THREAD);
     broad->whole = broad->may_sleep = broad->any_phased = false;
     broad->pairs.count = 0;
     size_t resting = 0;
-    for (int32_t part = 0; part < job.parts; part++) {
+    for (int32_t part = 0; part < broad->shares_used; part++) {
         resting += broad->shares.items[part].resting;
         broad->any_phased |= broad->shares.items[part].phased;
         broad->may_sleep |= broad->shares.items[part].asleep;

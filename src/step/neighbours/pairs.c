@@ -13,11 +13,6 @@ enum {
     LEAST_WHOLE = 64 /* fewer circles than this cost little to sort into islands */
 };
 
-typedef struct task {
-    crm_broad_phase *broad;
-    int32_t parts;
-} task;
-
 static inline crm_flight first_path(const crm_broad_phase *broad, const crm_field *field,
                                     uint32_t slot) {
     const crm_circles *all = &broad->context->state->circles;
@@ -76,16 +71,14 @@ static inline void fetch_flight(const crm_circles *all, size_t slot) {
 }
 
 /* Also puts the lower rank first, so that rounding does not depend on the slots. */
-static void classify_pairs(void *data, int32_t part) {
-    const task *job = data;
-    crm_broad_phase *broad = job->broad;
+static void classify_pairs(void *data, crm_range range) {
+    crm_broad_phase *broad = data;
     const crm_circles *all = &broad->context->state->circles;
     const uint32_t *rank = all->rank;
     const crm_field field = broad->context->free_field;
-    size_t end = crm_part_start(broad->pairs.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(broad->pairs.count, part, job->parts); i < end; i++) {
-        size_t soon = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].a;
-        size_t also = broad->pairs.items[i + CRM_PREFETCH < end ? i + CRM_PREFETCH : i].b;
+    for (size_t i = range.first; i < range.end; i++) {
+        size_t soon = broad->pairs.items[i + CRM_PREFETCH < range.end ? i + CRM_PREFETCH : i].a;
+        size_t also = broad->pairs.items[i + CRM_PREFETCH < range.end ? i + CRM_PREFETCH : i].b;
         fetch_flight(all, soon);
         fetch_flight(all, also);
         carom_pair pair = broad->pairs.items[i];
@@ -134,8 +127,7 @@ carom_status crm_find_pairs(crm_broad_phase *broad) {
     if (!CRM_RESIZE(broad->context->runtime, broad->classes, broad->pairs.count)) {
         return CAROM_ERROR_MEMORY;
     }
-    task job = {broad,
-                crm_parts(broad->context->runtime, broad->pairs.count, CRM_CIRCLES_A_THREAD)};
-    crm_parallel(broad->context->runtime, classify_pairs, &job, job.parts);
+    crm_parallel_for(broad->context->runtime, classify_pairs, broad, broad->pairs.count,
+                     CRM_CIRCLES_A_THREAD);
     return CAROM_OK;
 }

@@ -197,10 +197,8 @@ bool crm_partition_build(crm_partition *sets) {
     bool ok = CRM_RESIZE(runtime, sets->next_pair, broad->pairs.count) &&
               CRM_RESERVE(runtime, sets->deferred, count) &&
               CRM_RESIZE(runtime, sets->nodes, count) &&
-              CRM_RESIZE(runtime, sets->flags, count + 1);
-    while (ok && sets->lists.count < (size_t)broad->shares_used) {
-        ok = CRM_PUSH(runtime, sets->lists, (crm_pair_lists){0});
-    }
+              CRM_RESIZE(runtime, sets->flags, count + 1) &&
+              CRM_EXTEND(runtime, sets->lists, broad->shares_used);
     if (!ok) {
         return false;
     }

@@ -116,10 +116,10 @@ static carom_status status_of(const crm_schedule *schedule) {
 }
 
 /* Each thread starts on the runs of its own slots, and then helps the others. */
-typedef struct task {
+typedef struct stealing_job {
     crm_schedule *schedule;
     int32_t parts;
-} task;
+} stealing_job;
 
 /* A small island's circles are scattered over many arrays, and would each be waited for in turn. It
  * is inlined since GCC drops a call that only prefetches. */
@@ -171,14 +171,14 @@ static void run_batch(crm_schedule *schedule, crm_worker *worker, size_t first, 
     crm_list_suspects(schedule, worker, strays);
 }
 
-static size_t share_start(const task *job, int32_t part) {
+static size_t share_start(const stealing_job *job, int32_t part) {
     const crm_schedule *schedule = job->schedule;
     return schedule->runs_done +
            crm_part_start(schedule->sets.runs.count - schedule->runs_done, part, job->parts);
 }
 
 static void run_small_islands(void *data, int32_t part) {
-    const task *job = data;
+    const stealing_job *job = data;
     crm_worker *workers = job->schedule->workers.items;
     for (int32_t turn = 0; turn < job->parts; turn++) {
         int32_t owner = (part + turn) % job->parts;
@@ -208,8 +208,9 @@ static carom_status run_round(crm_schedule *schedule) {
         }
     }
     workers[0].island.threaded = false;
-    task job = {schedule, crm_parts(crm_runtime_of(schedule), islands > RUNS_A_BATCH ? circles : 0,
-                                    2 * (size_t)RUNS_A_THREAD)};
+    stealing_job job = {schedule,
+                        crm_parts(crm_runtime_of(schedule), islands > RUNS_A_BATCH ? circles : 0,
+                                  2 * (size_t)RUNS_A_THREAD)};
     for (int32_t part = 0; part < job.parts; part++) {
         workers[part].next_run = share_start(&job, part);
     }
@@ -259,10 +260,9 @@ static bool make_workers(crm_schedule *schedule) {
     for (; known < schedule->body_of.count; known++) {
         schedule->body_of.items[known] = CRM_NOBODY;
     }
-    while (schedule->workers.count < (size_t)crm_runtime_of(schedule)->threads) {
-        if (!CRM_PUSH(crm_runtime_of(schedule), schedule->workers, (crm_worker){0})) {
-            return false;
-        }
+    if (!CRM_EXTEND(crm_runtime_of(schedule), schedule->workers,
+                    crm_runtime_of(schedule)->threads)) {
+        return false;
     }
     for (size_t i = 0; i < schedule->workers.count; i++) {
         crm_worker *worker = &schedule->workers.items[i];

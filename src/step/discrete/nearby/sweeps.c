@@ -44,16 +44,15 @@ static int32_t choose_horizon(const crm_sweeps *sweeps, crm_typical typical) {
     return best;
 }
 
-static void sweep_circles(void *data, int32_t part) {
+static void sweep_circles(void *data, crm_range range) {
     const sweep_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
     const crm_circles *all = &job->state->circles;
     int32_t span = crm_span_left(sweeps);
     vec *at = centres(sweeps);
     double *r = radii(sweeps);
-    uint32_t end = (uint32_t)crm_part_start(all->count, part + 1, job->parts);
-    for (uint32_t slot = (uint32_t)crm_part_start(all->count, part, job->parts); slot < end;
-         slot++) {
+    uint32_t end = (uint32_t)range.end;
+    for (uint32_t slot = (uint32_t)range.first; slot < end; slot++) {
         crm_disc disc = span ? crm_flight_sweep(&sweeps->flight, job->state, slot, span)
                              : (crm_disc){all->at[slot], all->r[slot]};
         at[slot] = disc.at;
@@ -83,8 +82,7 @@ static void leave_out(const sweep_job *job, const crm_u32s *gone) {
 static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
     crm_sweeps *sweeps = job->sweeps;
     crm_flight_tabulate(&sweeps->flight, sweeps->horizon);
-    job->parts = crm_parts(sweeps->runtime, sweeps->indexed, GRAIN);
-    crm_parallel(sweeps->runtime, sweep_circles, job, job->parts);
+    crm_parallel_for(sweeps->runtime, sweep_circles, job, sweeps->indexed, GRAIN);
     leave_out(job, gone);
     crm_discs discs = {.count = sweeps->indexed,
                        .at = centres(sweeps),
@@ -109,10 +107,8 @@ static void date_pairs(void *data, int32_t part) {
 }
 
 static bool clear_lanes(crm_sweeps *sweeps) {
-    while (sweeps->lanes.count < (size_t)sweeps->runtime->threads) {
-        if (!CRM_PUSH(sweeps->runtime, sweeps->lanes, (crm_lane){0})) {
-            return false;
-        }
+    if (!CRM_EXTEND(sweeps->runtime, sweeps->lanes, sweeps->runtime->threads)) {
+        return false;
     }
     for (size_t i = 0; i < sweeps->lanes.count; i++) {
         crm_lane *lane = &sweeps->lanes.items[i];
