@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/failure.h"
+#include "cli/text.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -16,12 +17,6 @@ enum {
 };
 
 static const double LARGEST_WHOLE = 9007199254740991.0;
-
-bool crm_parse_number(const char *text, double *number) {
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return end != text && !*end && isfinite(*number);
-}
 
 bool crm_parse_integer(const char *text, int64_t *integer) {
     double number = 0;

@@ -42,8 +42,7 @@ typedef struct crm_usage {
 /* Gives CRM_EXIT_HELPED after --help. A negative number is an operand. */
 int crm_parse_options(int argc, char **argv, const crm_usage *usage, crm_words *operands);
 
-/* The whole text as a finite number, or as a whole one, which may be written as 1e6. */
-bool crm_parse_number(const char *text, double *number);
+/* The whole text as a whole number, which may be written as 1e6. */
 bool crm_parse_integer(const char *text, int64_t *integer);
 
 /* Entries that several commands share. */

@@ -2,6 +2,7 @@
 
 #include "cli/failure.h"
 #include "cli/options.h"
+#include "cli/text.h"
 
 #include <math.h>
 #include <stdio.h>

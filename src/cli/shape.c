@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
+#include "cli/text.h"
 
 #include <carom/draw_render.h>
 #include <math.h>

@@ -35,7 +35,8 @@ double crm_box_area(carom_world *world) {
     return (settings.max.x - settings.min.x) * (settings.max.y - settings.min.y);
 }
 
-carom_status crm_area_fraction(carom_world *world, double *fraction) {
+/* The sum of the circles' areas over the box's. */
+static carom_status area_fraction(carom_world *world, double *fraction) {
     carom_id ids[BATCH];
     double radii[BATCH], squares = 0, area = crm_box_area(world);
     const carom_columns columns = {.size = sizeof columns, .id = ids, .r = radii};
@@ -73,7 +74,7 @@ carom_status crm_summarise(carom_scene *scene, crm_summary *summary) {
     summary->measures[CRM_VIRIAL] = stats->virial;
     summary->measures[CRM_TEMPERATURE] = crm_temperature_of(stats);
     summary->measures[CRM_PRESSURE] = stats->translational / area;
-    status = status ? status : crm_area_fraction(world, &summary->measures[CRM_AREA_FRACTION]);
+    status = status ? status : area_fraction(world, &summary->measures[CRM_AREA_FRACTION]);
     return status ? status : carom_scene_counts(scene, &summary->counts, &summary->name_count);
 }
 

@@ -50,8 +50,6 @@ double crm_summary_count(const crm_summary *summary, int64_t name);
 double crm_temperature_of(const carom_stats *stats);
 /* NaN unless each side is a wall or wraps. */
 double crm_box_area(carom_world *world);
-/* The sum of the circles' areas over that. */
-carom_status crm_area_fraction(carom_world *world, double *fraction);
 
 /* The figures, `counts.NAME` for each name, then the measures. Neither ends the line. */
 void crm_put_summary_header(FILE *file, const crm_summary *summary);

@@ -1,10 +1,15 @@
 #include "cli/text.h"
 
-#include "cli/options.h"
-
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+bool crm_parse_number(const char *text, double *number) {
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return end != text && !*end && isfinite(*number);
+}
 
 void crm_put_number(FILE *file, double number) {
     char text[CRM_NUMBER_BYTES];

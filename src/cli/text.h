@@ -15,6 +15,9 @@ enum {
 char *crm_format_number(char *text, double number);
 char *crm_format_integer(char *text, int64_t integer);
 
+/* False unless all of the text is one finite number. */
+bool crm_parse_number(const char *text, double *number);
+
 void crm_put_number(FILE *file, double number);
 /* A comma before each, as the rest of a CSV row. */
 void crm_put_cells(FILE *file, const double *numbers, size_t count);

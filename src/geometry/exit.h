@@ -9,11 +9,6 @@
 double crm_piece_stay_growing(const crm_piece *piece, const crm_sighting *seen, double r,
                               double growth, double overshoot, double left);
 
-static inline double crm_piece_stay(const crm_piece *piece, const crm_sighting *seen, double r,
-                                    double overshoot, double left) {
-    return crm_piece_stay_growing(piece, seen, r, 0, overshoot, left);
-}
-
 /* The first moment at which two centres are further apart than r + growth * time, from the one's
  * flight less the other's. */
 crm_impact crm_circles_exit(const crm_flight *relative, double r, double growth, vec period,

@@ -206,3 +206,11 @@ crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, doub
     }
     return (crm_impact){time, false};
 }
+
+double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way) {
+    /* A ray needs a little width, or rounding could carry it through a thin piece. */
+    double least = 1e-14 * (vec_span(from) + vec_span(way) + vec_span(piece->a));
+    crm_flight flight = {from, way, {0, 0}};
+    crm_impact impact = crm_piece_impact(piece, NULL, &flight, greater(r, least), 1);
+    return impact.found ? impact.time : INFINITY;
+}

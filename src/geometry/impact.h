@@ -86,4 +86,8 @@ static inline crm_impact crm_circles_impact(const crm_flight *relative, double r
     return crm_circles_impact_growing(relative, r, 0, speed, period, horizon);
 }
 
+/* How far along `way`, as a share of it, a circle of radius r first meets the piece while heading
+ * into it; infinity if it does not. */
+double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way);
+
 #endif

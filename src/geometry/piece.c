@@ -1,7 +1,5 @@
 #include "geometry/piece.h"
 
-#include "geometry/impact.h"
-
 crm_piece crm_disc_piece(vec at, double r) {
     return (crm_piece){.shape = CRM_PIECE_DISC, .a = at, .ra = r};
 }
@@ -35,10 +33,10 @@ static crm_nearest disc_nearest(vec centre, double r, vec at) {
     vec out = vec_sub(at, centre);
     double apart = vec_length(out);
     if (apart == 0) {
-        return (crm_nearest){-r, {0, 1}, 0, true};
+        return (crm_nearest){-r, {0, 1}, 0};
     }
     double per_length = 1 / apart;
-    return (crm_nearest){apart - r, vec_scale(out, per_length), per_length, true};
+    return (crm_nearest){apart - r, vec_scale(out, per_length), per_length};
 }
 
 static crm_nearest capsule_nearest(const crm_piece *piece, vec at) {
@@ -51,16 +49,14 @@ static crm_nearest capsule_nearest(const crm_piece *piece, vec at) {
     if (along_face > piece->length * piece->slope.y) {
         return disc_nearest(piece->b, piece->rb, at);
     }
-    return (crm_nearest){vec_dot(local, facing) - piece->ra, vec_turn(facing, piece->axis), 0,
-                         false};
+    return (crm_nearest){vec_dot(local, facing) - piece->ra, vec_turn(facing, piece->axis), 0};
 }
 
 static crm_nearest rail_nearest(const crm_piece *piece, vec at) {
     vec out = vec_sub(at, piece->a);
     crm_nearest ring = disc_nearest(piece->a, piece->ra, at);
-    ring.on_end = false;
     if (ring.distance < 0) {
-        ring = (crm_nearest){-ring.distance, vec_scale(ring.normal, -1), -ring.bend, false};
+        ring = (crm_nearest){-ring.distance, vec_scale(ring.normal, -1), -ring.bend};
     }
     ring.distance -= piece->rb;
     if (vec_cross(piece->b, out) < 0 || vec_cross(out, piece->axis) < 0) {
@@ -78,7 +74,7 @@ crm_nearest crm_piece_nearest(const crm_piece *piece, vec at) {
     case CRM_PIECE_RAIL:
         return rail_nearest(piece, at);
     default:
-        return (crm_nearest){vec_dot(vec_sub(at, piece->a), piece->axis), piece->axis, 0, false};
+        return (crm_nearest){vec_dot(vec_sub(at, piece->a), piece->axis), piece->axis, 0};
     }
 }
 
@@ -110,12 +106,4 @@ crm_box crm_piece_box(const crm_piece *piece) {
     default:
         return box_around((vec){0, 0}, INFINITY);
     }
-}
-
-double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way) {
-    /* A ray needs a little width, or rounding could carry it through a thin piece. */
-    double least = 1e-14 * (vec_span(from) + vec_span(way) + vec_span(piece->a));
-    crm_flight flight = {from, way, {0, 0}};
-    crm_impact impact = crm_piece_impact(piece, NULL, &flight, greater(r, least), 1);
-    return impact.found ? impact.time : INFINITY;
 }

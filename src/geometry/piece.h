@@ -29,7 +29,6 @@ typedef struct crm_nearest {
     vec normal;      /* out of the surface, so the nearest point is at - distance * normal */
     double bend;     /* curvature of a path at this distance: > 0 round the outside, < 0 inside a
                         rail, 0 along a face */
-    bool on_end;     /* on a disc or a capsule's end, and so perhaps at a seam */
 } crm_nearest;
 
 crm_piece crm_disc_piece(vec at, double r);
@@ -43,9 +42,5 @@ crm_nearest crm_piece_nearest(const crm_piece *piece, vec at);
  * +x towards +y. */
 vec crm_piece_along(const crm_piece *piece, vec at);
 crm_box crm_piece_box(const crm_piece *piece);
-
-/* How far along `way`, as a share of it, a circle of radius r first meets the piece while heading
- * into it; infinity if it does not. */
-double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way);
 
 #endif

@@ -98,20 +98,6 @@ static void sort_rows(void *data, int32_t part) {
     job->grid->shares.items[part] = share;
 }
 
-uint32_t crm_grid_part_start(const crm_grid *grid, int32_t part, int32_t parts) {
-    size_t circle = crm_part_start(grid->count, part, parts);
-    uint32_t low = part < parts ? 0 : grid->plan.y.cells, high = part ? grid->plan.y.cells : 0;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (grid->row_starts.items[middle] < circle) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static bool share_rows(const crm_runtime *runtime, crm_grid *grid, int32_t parts) {
     size_t scratch = 0;
     for (int32_t part = 0; part < parts; part++) {

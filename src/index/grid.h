@@ -99,7 +99,19 @@ bool crm_grid_cells(const crm_runtime *runtime, const crm_grid *grid, const crm_
                     crm_cells *cells);
 
 /* The first row of a part, so that parts hold about as many circles each. */
-uint32_t crm_grid_part_start(const crm_grid *grid, int32_t part, int32_t parts);
+static inline uint32_t crm_grid_part_start(const crm_grid *grid, int32_t part, int32_t parts) {
+    size_t circle = crm_part_start(grid->count, part, parts);
+    uint32_t low = part < parts ? 0 : grid->plan.y.cells, high = part ? grid->plan.y.cells : 0;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (grid->row_starts.items[middle] < circle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
 
 static inline double crm_grid_units(const crm_grid_axis *axis, double at) {
     return (at - axis->origin) * axis->scale;

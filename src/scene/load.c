@@ -1,6 +1,5 @@
-/* From bytes to a scene. */
-#include "base/sized.h"
-#include "scene/drawing.h"
+#include "scene/load.h"
+
 #include "scene/loader.h"
 
 #include <stdlib.h>
@@ -15,11 +14,6 @@ static const char KEYS[] =
     "surface_tension sleeping bounds view materials kinds touch attractors fixtures circles "
     "circles_from scatter rules art";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-
-void carom_scene_options_init(carom_scene_options *options, size_t size) {
-    const carom_scene_options defaults = {.seed = CAROM_NONE};
-    crm_sized_init(options, size, &defaults, sizeof defaults);
-}
 
 static carom_status parse(const char *text, size_t size, const carom_scene_options *options,
                           carom_node **root, carom_message *message) {
@@ -120,35 +114,16 @@ static carom_status from_bytes(carom_scene *scene, const void *bytes, size_t siz
     return crm_scene_from_snapshot(scene, bytes, size, options->runtime);
 }
 
-static bool valid_options(const carom_scene_options *options) {
-    for (int32_t i = 0; i < options->override_count; i++) {
-        if (!options->overrides || !options->overrides[i]) {
-            return false;
-        }
-    }
-    return options->override_count >= 0 && options->seed >= CAROM_NONE &&
-           options->seed <= CRM_MAX_WHOLE;
-}
-
-carom_status carom_scene_load(carom_scene **scene, const void *bytes, size_t size,
-                              const carom_scene_options *options, carom_message *message) {
-    carom_scene_options ours;
-    carom_scene_options_init(&ours, sizeof ours);
-    if (!scene || (!bytes && size > 0) ||
-        (options && !crm_sized_read(&ours, sizeof ours, options)) || !valid_options(&ours)) {
-        return crm_report(message, CAROM_ERROR_ARGUMENT, "an argument is missing or out of range");
-    }
-    if (crm_is_drawing(bytes, size)) {
-        return crm_load_drawing(scene, bytes, size, &ours, NULL, message);
-    }
+carom_status crm_load_json_or_snapshot(carom_scene **scene, const void *bytes, size_t size,
+                                       const carom_scene_options *options, carom_message *message) {
     carom_scene *made = calloc(1, sizeof *made);
     if (!made) {
         return crm_out_of_memory(message);
     }
-    carom_status status = from_bytes(made, bytes, size, &ours);
+    carom_status status = from_bytes(made, bytes, size, options);
     if (status) {
         crm_message_set(message, "%s", made->error.text);
-        crm_message_place(message, ours.source);
+        crm_message_place(message, options->source);
         carom_scene_destroy(made);
         return status;
     }

@@ -2,6 +2,7 @@
 #ifndef CRM_SCENE_LOADER_H
 #define CRM_SCENE_LOADER_H
 
+#include "base/maths.h"
 #include "scene/scene.h"
 
 typedef struct crm_kinds {
@@ -46,6 +47,7 @@ carom_status crm_get_choice(crm_loader *loader, const carom_node *object, const 
 carom_status crm_get_named(crm_loader *loader, const carom_node *node, int32_t what,
                            int32_t *number);
 carom_status crm_get_floor(crm_loader *loader, const carom_node *object, carom_floor *floor);
+carom_status crm_read_motion(crm_loader *loader, const carom_node *node, carom_motion *motion);
 /* `min` and `max`. */
 carom_status crm_get_box(crm_loader *loader, const carom_node *object, crm_box *box);
 /* All of a circle's keys but `at`, `r`, `v`, `color` and `kind`, whose forms differ in a scatter.
@@ -58,6 +60,15 @@ carom_status crm_get_traits(crm_loader *loader, const carom_node *object, carom_
 /* Values for `low`. */
 #define CRM_ANY (-CAROM_MAX_MAGNITUDE)
 #define CRM_POSITIVE CAROM_MIN_MAGNITUDE
+
+/* Dividing first makes right angles and whole turns exact multiples of pi. */
+static inline double crm_radians(double degrees) {
+    return degrees / 180 * CRM_PI;
+}
+
+typedef struct crm_key_set {
+    const char *allowed, *required;
+} crm_key_set;
 
 /* The node, if it is there, is an object with only the keys `allowed` and all that are `required`.
  */

@@ -1,6 +1,7 @@
 /* A cast walks its way in stretches, which grow through empty space and shrink in a crowd, and
  * stops after the one that holds a hit. The stretches only propose: each hit is worked out from the
  * cast's own start, so their lengths decide no result. */
+#include "geometry/impact.h"
 #include "world/check.h"
 #include "world/query.h"
 

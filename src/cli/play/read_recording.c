@@ -1,6 +1,7 @@
 #include "cli/failure.h"
 #include "cli/options.h"
 #include "cli/play/recording.h"
+#include "cli/text.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,4 +1,5 @@
 #include "cli/sweep/chart.h"
+#include "cli/text.h"
 
 #include <math.h>
 #include <string.h>

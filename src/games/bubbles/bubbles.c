@@ -45,25 +45,6 @@ static const char *const SCORING[] = {
     "Matching the wanted color earns up to a quarter more soap.",
     NULL};
 
-const crm_bubble *crm_bubbles_largest(const crm_bubbles *play) {
-    const crm_bubble *largest = NULL;
-    for (int32_t i = 0; i < play->bubble_count; i++) {
-        if (largest == NULL || play->bubbles[i].r > largest->r) {
-            largest = &play->bubbles[i];
-        }
-    }
-    return largest;
-}
-
-crm_bubble *crm_bubbles_find(crm_bubbles *play, carom_id id) {
-    for (int32_t i = 0; i < play->bubble_count; i++) {
-        if (play->bubbles[i].id == id) {
-            return &play->bubbles[i];
-        }
-    }
-    return NULL;
-}
-
 static carom_status list_bubbles(crm_bubbles *play) {
     carom_id ids[CRM_MAX_BUBBLES];
     carom_columns columns;

@@ -1,6 +1,7 @@
 #include "scene/svg/import.h"
 
 #include "scene/document.h"
+#include "scene/load.h"
 #include "scene/svg/css.h"
 #include "scene/svg/json.h"
 #include "scene/svg/level.h"
@@ -122,7 +123,7 @@ static carom_status load(crm_level *level, carom_scene_options options, carom_sc
     CRM_TRY(write_scene(level, json));
     options.source = NULL;
     carom_status status =
-        carom_scene_load(scene, json->data, json->size - 1, &options, &svg->message);
+        crm_load_json_or_snapshot(scene, json->data, json->size - 1, &options, &svg->message);
     if (status) {
         blame_origin(svg, "fixtures[", &level->fixtures);
         blame_origin(svg, "circles[", &level->circles);
