@@ -37,7 +37,7 @@ const char *crm_meter_check(const crm_meter *meter, carom_world *world, int64_t 
 }
 
 /* Reads the next circles, from the one after the last call's. Begin with `*count` 0. */
-static carom_status read_unwrapped(carom_world *world, crm_origin *read, int64_t *count) {
+static carom_status read_unwrapped(carom_world *world, crm_meter_origin *read, int64_t *count) {
     carom_id ids[BATCH];
     double at[2 * BATCH];
     int32_t images[2 * BATCH];
@@ -46,16 +46,16 @@ static carom_status read_unwrapped(carom_world *world, crm_origin *read, int64_t
     carom_status status = carom_world_read_circles(world, *count ? read[*count - 1].id + 1 : 0,
                                                    &columns, BATCH, count);
     for (int64_t i = 0; !status && i < *count; i++) {
-        read[i] =
-            (crm_origin){ids[i],
-                         {at[2 * i] + images[2 * i] * (settings.max.x - settings.min.x),
-                          at[2 * i + 1] + images[2 * i + 1] * (settings.max.y - settings.min.y)}};
+        read[i] = (crm_meter_origin){
+            ids[i],
+            {at[2 * i] + images[2 * i] * (settings.max.x - settings.min.x),
+             at[2 * i + 1] + images[2 * i + 1] * (settings.max.y - settings.min.y)}};
     }
     return status;
 }
 
 static carom_status note_origins(crm_meter *meter, carom_world *world) {
-    crm_origin read[BATCH],
+    crm_meter_origin read[BATCH],
         *next = meter->origins = calloc((size_t)meter->first.circles + 1, sizeof *next);
     carom_status status = next ? CAROM_OK : CAROM_ERROR_MEMORY;
     for (int64_t count = 0; !status && !(status = read_unwrapped(world, read, &count)) && count;) {
@@ -68,7 +68,7 @@ static carom_status note_origins(crm_meter *meter, carom_world *world) {
 
 /* Of the circles that were there at the beginning and still are. */
 static carom_status measure_msd(const crm_meter *meter, carom_world *world, crm_summary *summary) {
-    crm_origin read[BATCH];
+    crm_meter_origin read[BATCH];
     double sum = 0, matched = 0;
     carom_status status = CAROM_OK;
     int64_t origin = 0;

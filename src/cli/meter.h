@@ -6,10 +6,10 @@
 #include "cli/options.h"
 #include "cli/summary.h"
 
-typedef struct crm_origin {
+typedef struct crm_meter_origin {
     carom_id id;
     carom_vec at; /* unwrapped */
-} crm_origin;
+} crm_meter_origin;
 
 /* Set the first two, and leave the rest zero. */
 typedef struct crm_meter {
@@ -21,7 +21,7 @@ typedef struct crm_meter {
     double energy, temperature; /* integrals over time, up to that sample */
     double wait;                /* in steps, from that sample to the next */
     double *first_counts;
-    crm_origin *origins; /* by id */
+    crm_meter_origin *origins; /* by id */
     carom_stats last_row;
 } crm_meter;
 

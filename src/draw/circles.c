@@ -53,7 +53,7 @@ static bool open_rounds(const sitting *s, size_t count) {
     return crm_rounds_open(s->drawing, s->look, count * (vec_is_zero(s->period) ? 1 : 4));
 }
 
-static void draw_batch(void *context, const crm_roster *batch) {
+static void draw_batch(void *context, const crm_circle_list *batch) {
     const sitting *s = context;
     if (open_rounds(s, batch->count)) {
         for (size_t i = 0; i < batch->count; i++) {
@@ -69,7 +69,7 @@ static inline vec blended(const sitting *s, vec before, vec now) {
 
 static vec blended_at(const sitting *s, size_t position) {
     const carom_history *history = s->history;
-    int64_t old = crm_roster_find(&history->before, history->now.id[position]);
+    int64_t old = crm_circle_list_find(&history->before, history->now.id[position]);
     vec now = history->now.at[position];
     return old == CAROM_NONE ? now : blended(s, history->before.at[old], now);
 }
@@ -94,7 +94,7 @@ static void draw_joins(const sitting *s) {
     const carom_history *history = s->history;
     for (const crm_join *join = history->joins; join < history->joins + history->join_count;
          join++) {
-        size_t i = (size_t)crm_roster_find(&history->now, join->id);
+        size_t i = (size_t)crm_circle_list_find(&history->now, join->id);
         double r = history->now.r[i];
         vec at = join->step == history->step ? history->now.at[i] : blended_at(s, i);
         vec shift = image_shift(s, at, r);
@@ -114,7 +114,7 @@ static void draw_joins(const sitting *s) {
 
 static void draw_history(const sitting *s) {
     const carom_history *history = s->history;
-    const crm_roster *now = &history->now, *before = &history->before;
+    const crm_circle_list *now = &history->now, *before = &history->before;
     for (size_t i = 0; s->look != CAROM_LOOK_BUBBLE && i < history->trail_count; i++) {
         draw_trail(s, i);
     }
@@ -158,7 +158,8 @@ static carom_status draw_angles(const sitting *s, carom_world *world, double dt)
                 r[i] < LEAST_MARKED_PIXELS * carom_draw_pixel(s->drawing)) {
                 continue;
             }
-            int64_t position = s->history ? crm_roster_find(&s->history->now, id[i]) : CAROM_NONE;
+            int64_t position =
+                s->history ? crm_circle_list_find(&s->history->now, id[i]) : CAROM_NONE;
             vec centre = position == CAROM_NONE ? at[i] : blended_at(s, (size_t)position);
             double shown = angle[i] - (position == CAROM_NONE ? 0 : spin[i] * dt * (1 - s->blend));
             vec spoke = {r[i] * cos(shown), r[i] * sin(shown)};

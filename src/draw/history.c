@@ -17,15 +17,15 @@ carom_status carom_history_create(carom_history **history, int64_t steps) {
 
 void carom_history_destroy(carom_history *history) {
     if (history) {
-        crm_roster_release(&history->now);
-        crm_roster_release(&history->before);
+        crm_circle_list_release(&history->now);
+        crm_circle_list_release(&history->before);
         free(history);
     }
 }
 
 static void note_merge(carom_history *history, const carom_event *event) {
-    int64_t keeper = crm_roster_find(&history->before, event->circle);
-    int64_t other = crm_roster_find(&history->before, event->other);
+    int64_t keeper = crm_circle_list_find(&history->before, event->circle);
+    int64_t other = crm_circle_list_find(&history->before, event->other);
     if (keeper == CAROM_NONE || other == CAROM_NONE) {
         return;
     }
@@ -61,7 +61,7 @@ static void follow_joins(carom_history *history, carom_world *world, bool steppe
     for (size_t i = 0; i < history->join_count; i++) {
         crm_join join = history->joins[i];
         if (join.step <= history->step && history->step - join.step < history->span &&
-            crm_roster_find(&history->now, join.id) != CAROM_NONE) {
+            crm_circle_list_find(&history->now, join.id) != CAROM_NONE) {
             history->joins[kept++] = join;
         }
     }
@@ -71,7 +71,7 @@ static void follow_joins(carom_history *history, carom_world *world, bool steppe
 
 /* Ids only rise, so the trails that remain keep their order and new ones go last. */
 static void follow_trails(carom_history *history, bool stepped) {
-    const crm_roster *now = &history->now;
+    const crm_circle_list *now = &history->now;
     size_t count = now->count <= CRM_MAX_TRAILS ? now->count : 0;
     int64_t stride = (history->span + CRM_TRAIL_POINTS - 2) / (CRM_TRAIL_POINTS - 1);
     size_t old = 0;
@@ -97,9 +97,9 @@ carom_status carom_history_record(carom_history *history, carom_world *world) {
     if (!history || !world) {
         return CAROM_ERROR_ARGUMENT;
     }
-    crm_roster fresh = history->before;
+    crm_circle_list fresh = history->before;
     carom_status status =
-        crm_roster_read(&fresh, world, 0, (size_t)carom_world_circle_count(world));
+        crm_circle_list_read(&fresh, world, 0, (size_t)carom_world_circle_count(world));
     if (status) {
         history->before = fresh;
         return status;

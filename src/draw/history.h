@@ -2,8 +2,8 @@
 #ifndef CRM_DRAW_HISTORY_H
 #define CRM_DRAW_HISTORY_H
 
+#include "draw/circle_list.h"
 #include "draw/list.h"
-#include "draw/roster.h"
 #include <carom/draw_world.h>
 
 /* A smaller partner leaves a dent too slight to see. */
@@ -36,7 +36,7 @@ typedef struct crm_trail {
 struct carom_history {
     int64_t span; /* in steps */
     int64_t step; /* the world's, when last recorded */
-    crm_roster now, before;
+    crm_circle_list now, before;
     crm_join joins[CRM_MAX_JOINS]; /* in order of id */
     size_t join_count;
     crm_trail trails[CRM_MAX_TRAILS]; /* one for each circle of `now`, or none */

@@ -25,19 +25,19 @@ static vec middle_of(crm_box box) {
     return vec_step(box.min, vec_sub(box.max, box.min), 0.5);
 }
 
-crm_survey crm_survey_of(const carom_view *view) {
-    return (crm_survey){.shown = {view->min, view->max}, .distance = INFINITY};
+crm_circle_stats crm_circle_stats_of(const carom_view *view) {
+    return (crm_circle_stats){.shown = {view->min, view->max}, .distance = INFINITY};
 }
 
-void crm_survey_add(crm_survey *survey, const vec *at, const double *r, size_t count) {
-    vec middle = middle_of(survey->shown);
+void crm_circle_stats_add(crm_circle_stats *stats, const vec *at, const double *r, size_t count) {
+    vec middle = middle_of(stats->shown);
     for (size_t i = 0; i < count; i++) {
-        if (box_meets(survey->shown, box_around(at[i], 0))) {
+        if (box_meets(stats->shown, box_around(at[i], 0))) {
             double distance = vec_span(vec_sub(at[i], middle));
-            survey->count++;
-            survey->total_r += r[i];
-            survey->nearest = distance < survey->distance ? at[i] : survey->nearest;
-            survey->distance = lesser(distance, survey->distance);
+            stats->count++;
+            stats->total_r += r[i];
+            stats->nearest = distance < stats->distance ? at[i] : stats->nearest;
+            stats->distance = lesser(distance, stats->distance);
         }
     }
 }
@@ -111,7 +111,7 @@ static carom_status draw_sample(carom_drawing *drawing, const crm_page *page, pa
     double half = round(lesser(0.19 * greater(room.x, room.y), 0.4 * lesser(room.x, room.y)));
     double power = exp2(round(log2(MAGNIFIED / mean_pixels)));
     double step = half / (whole.scale * power);
-    vec offset = vec_sub(page->survey.nearest, whole.focus);
+    vec offset = vec_sub(page->stats.nearest, whole.focus);
     offset = (vec){step * round(offset.x / step), step * round(offset.y / step)};
     vec mark = vec_step(middle_of(whole.box), (vec){offset.x, whole.y_up ? -offset.y : offset.y},
                         whole.scale);
@@ -154,8 +154,8 @@ carom_status crm_draw_page(carom_drawing *drawing, const carom_view *view, const
     draw_caption(drawing, view->title, page, margins);
     draw_scale(drawing, margins, margins.margin, whole.scale);
     status = draw_pane(drawing, page, whole, false);
-    if (!status && page->survey.count >= LEAST_TO_MAGNIFY) {
-        double mean_pixels = page->survey.total_r / (double)page->survey.count * whole.scale;
+    if (!status && page->stats.count >= LEAST_TO_MAGNIFY) {
+        double mean_pixels = page->stats.total_r / (double)page->stats.count * whole.scale;
         if (mean_pixels > 0 && mean_pixels < SPECK) {
             status = draw_sample(drawing, page, whole, mean_pixels, margins.type);
         }

@@ -97,10 +97,10 @@ static carom_status draw_page(carom_drawing *drawing, const subject *shown,
     crm_write_count(counts[2], touching, "circle");
     snprintf(summary, sizeof summary, "%s  ·  %s", counts[0], counts[1]);
     snprintf(note, sizeof note, "pink: the %s in a pair", counts[2]);
-    crm_page page = {summary, touching ? note : NULL, crm_survey_of(view), draw, shown};
+    crm_page page = {summary, touching ? note : NULL, crm_circle_stats_of(view), draw, shown};
     for (int i = 0; i <= shown->is_across; i++) {
-        crm_survey_add(&page.survey, shown->sets[i].at, shown->sets[i].r,
-                       (size_t)shown->sets[i].count);
+        crm_circle_stats_add(&page.stats, shown->sets[i].at, shown->sets[i].r,
+                             (size_t)shown->sets[i].count);
     }
     return crm_draw_page(drawing, view, &page);
 }

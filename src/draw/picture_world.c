@@ -1,6 +1,6 @@
+#include "draw/circle_list.h"
 #include "draw/fixtures.h"
 #include "draw/page.h"
-#include "draw/roster.h"
 #include <carom/circles.h>
 #include <stdio.h>
 
@@ -50,8 +50,8 @@ static carom_status draw(carom_drawing *drawing, const void *data, bool magnifie
     return carom_draw_circles(drawing, shown->world, shown->view->look, shown->view->history, 1);
 }
 
-static void survey(void *context, const crm_roster *batch) {
-    crm_survey_add(context, batch->at, batch->r, batch->count);
+static void stats(void *context, const crm_circle_list *batch) {
+    crm_circle_stats_add(context, batch->at, batch->r, batch->count);
 }
 
 carom_status carom_picture_world(carom_drawing *drawing, carom_world *world,
@@ -67,7 +67,7 @@ carom_status carom_picture_world(carom_drawing *drawing, carom_world *world,
     snprintf(note, sizeof note, "step %lld  ·  time %.4g", (long long)carom_world_steps(world),
              carom_world_time(world));
     subject shown = {world, &fitted};
-    crm_page page = {summary, note, crm_survey_of(&fitted), draw, &shown};
-    status = crm_visit_circles(world, survey, &page.survey);
+    crm_page page = {summary, note, crm_circle_stats_of(&fitted), draw, &shown};
+    status = crm_visit_circles(world, stats, &page.stats);
     return status ? status : crm_draw_page(drawing, &fitted, &page);
 }

@@ -1,5 +1,5 @@
 #include "draw/rounds.h"
-#include "draw/looks.h"
+#include "draw/shading.h"
 
 bool crm_rounds_open(carom_drawing *drawing, int32_t look, size_t most) {
     if (look < 0 || look >= CRM_LOOKS) {

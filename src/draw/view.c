@@ -1,7 +1,7 @@
 #include "draw/view.h"
 #include "base/sized.h"
+#include "draw/circle_list.h"
 #include "draw/fixtures.h"
-#include "draw/roster.h"
 
 static const carom_view default_view = {.longest = 1200, .y_up = CAROM_NONE, .look = CAROM_NONE};
 
@@ -55,7 +55,7 @@ void crm_choose_size(carom_view *view) {
     }
 }
 
-static void join_circles(void *context, const crm_roster *batch) {
+static void join_circles(void *context, const crm_circle_list *batch) {
     crm_box *box = context;
     for (size_t i = 0; i < batch->count; i++) {
         *box = box_join(*box, box_around(batch->at[i], batch->r[i]));

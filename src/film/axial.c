@@ -225,7 +225,7 @@ static bool is_balanced(const crm_figure *figure) {
     return vec_length(pull) < UNBALANCED;
 }
 
-crm_outcome crm_axial_solve(const carom_shape_def *def, crm_figure *figure) {
+crm_convergence crm_axial_solve(const carom_shape_def *def, crm_figure *figure) {
     axial a = {
         .planar = def->planar, .cap_count = def->count == 1 ? 1 : CAPS, .volumes = def->volumes};
     for (int i = 0; i < SAMPLES; i++) {
@@ -243,7 +243,7 @@ crm_outcome crm_axial_solve(const carom_shape_def *def, crm_figure *figure) {
                            .measure = measure,
                            .slope = slope};
     guess(&a, &problem, def->count);
-    crm_outcome outcome = crm_minimise(&problem);
+    crm_convergence outcome = crm_minimise(&problem);
     describe(&a, &problem, figure);
     return outcome == CRM_SETTLED && !is_balanced(figure) ? CRM_STUCK : outcome;
 }

@@ -6,6 +6,6 @@
 #include "film/minimise.h"
 
 /* The largest of the def's volumes is 1. */
-crm_outcome crm_axial_solve(const carom_shape_def *def, crm_figure *figure);
+crm_convergence crm_axial_solve(const carom_shape_def *def, crm_figure *figure);
 
 #endif

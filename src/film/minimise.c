@@ -87,7 +87,7 @@ static void prepare(descent *d, crm_problem *p) {
     }
 }
 
-crm_outcome crm_minimise(crm_problem *problem) {
+crm_convergence crm_minimise(crm_problem *problem) {
     descent d;
     double x[CRM_MAX_UNKNOWNS] = {0}, gradient[CRM_MAX_UNKNOWNS];
     prepare(&d, problem);

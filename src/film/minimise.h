@@ -11,12 +11,12 @@ enum {
     CRM_MAX_UNKNOWNS = 7 * CAROM_MAX_PLANAR_CELLS
 };
 
-typedef enum crm_outcome {
+typedef enum crm_convergence {
     CRM_SETTLED,
     CRM_INTERRUPTED,
     CRM_STUCK,
     CRM_NO_MEMORY
-} crm_outcome;
+} crm_convergence;
 
 typedef struct crm_problem {
     int unknowns, constraints;
@@ -41,6 +41,6 @@ typedef struct crm_problem {
     double least; /* the objective, corrected to first order for the errors that remain */
 } crm_problem;
 
-crm_outcome crm_minimise(crm_problem *problem);
+crm_convergence crm_minimise(crm_problem *problem);
 
 #endif

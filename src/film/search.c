@@ -63,7 +63,7 @@ static int random_spoke(walker *w, const crm_foam *foam, bool on_the_rim) {
 }
 
 static bool settles(const carom_shape_def *def, walker *w, crm_foam *foam, double tolerance) {
-    crm_outcome outcome =
+    crm_convergence outcome =
         crm_foam_settle(foam, def->volumes, def->count, tolerance, def->max_iterations);
     w->out_of_memory |= outcome == CRM_NO_MEMORY;
     return outcome == CRM_SETTLED;
@@ -258,8 +258,8 @@ static bool find_best(search *s) {
     return true;
 }
 
-crm_outcome crm_search_planar(const carom_shape_def *def, double scale, crm_figure *figure,
-                              int32_t *arrangements) {
+crm_convergence crm_search_planar(const carom_shape_def *def, double scale, crm_figure *figure,
+                                  int32_t *arrangements) {
     search *s = calloc(1, sizeof *s);
     if (!s) {
         return CRM_NO_MEMORY;
@@ -269,7 +269,7 @@ crm_outcome crm_search_planar(const carom_shape_def *def, double scale, crm_figu
     for (int i = 0; i < WALKERS; i++) {
         s->walkers[i].random = (uint64_t)def->seed * WALKERS + (uint64_t)i;
     }
-    crm_outcome outcome = find_best(s) ? CRM_SETTLED : CRM_STUCK;
+    crm_convergence outcome = find_best(s) ? CRM_SETTLED : CRM_STUCK;
     for (int i = 0; i < WALKERS; i++) {
         if (s->walkers[i].out_of_memory) {
             outcome = CRM_NO_MEMORY;

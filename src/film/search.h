@@ -7,7 +7,7 @@
 
 /* The def has three or more areas, of which the largest is 1. Its watcher sees lengths multiplied
  * by `scale`; the figure's are not. */
-crm_outcome crm_search_planar(const carom_shape_def *def, double scale, crm_figure *figure,
-                              int32_t *arrangements);
+crm_convergence crm_search_planar(const carom_shape_def *def, double scale, crm_figure *figure,
+                                  int32_t *arrangements);
 
 #endif

@@ -163,8 +163,8 @@ static bool flip_collapsed(settling *s) {
     return s->vanished > VANISHED / 100;
 }
 
-crm_outcome crm_foam_settle(crm_foam *foam, const double *areas, int cell_count, double tolerance,
-                            int max_iterations) {
+crm_convergence crm_foam_settle(crm_foam *foam, const double *areas, int cell_count,
+                                double tolerance, int max_iterations) {
     settling s = {.foam = foam, .cell_count = cell_count, .vanished = VANISHED};
     crm_problem problem = {.constraints = cell_count,
                            .iterations_left = max_iterations,
@@ -176,7 +176,7 @@ crm_outcome crm_foam_settle(crm_foam *foam, const double *areas, int cell_count,
     for (int stage = 0; stage < MAX_STAGES; stage++) {
         problem.tolerance = last ? tolerance : STAGE_TOLERANCE;
         pose(&s, &problem);
-        crm_outcome outcome = crm_minimise(&problem);
+        crm_convergence outcome = crm_minimise(&problem);
         for (int cell = 0; cell < cell_count; cell++) {
             foam->pressure[cell] = problem.multiplier[cell];
         }

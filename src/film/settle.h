@@ -7,7 +7,7 @@
 
 /* `areas` holds those wanted for `cell_count` cells, of which some may be absent. Unless the
  * outcome is CRM_SETTLED, the foam is of no further use. */
-crm_outcome crm_foam_settle(crm_foam *foam, const double *areas, int cell_count, double tolerance,
-                            int max_iterations);
+crm_convergence crm_foam_settle(crm_foam *foam, const double *areas, int cell_count,
+                                double tolerance, int max_iterations);
 
 #endif

@@ -134,9 +134,9 @@ carom_status carom_shaper_solve(carom_shaper *shaper, const carom_shape_def *def
     job.threads = job.threads ? job.threads : crm_usable_cores();
     double scale = job.planar ? sqrt(largest) : cbrt(largest);
     int32_t arrangements = 1;
-    crm_outcome outcome = job.count <= 2
-                              ? crm_axial_solve(&job, &shaper->draft)
-                              : crm_search_planar(&job, scale, &shaper->draft, &arrangements);
+    crm_convergence outcome = job.count <= 2
+                                  ? crm_axial_solve(&job, &shaper->draft)
+                                  : crm_search_planar(&job, scale, &shaper->draft, &arrangements);
     if (outcome == CRM_NO_MEMORY) {
         return fail(shaper, CAROM_ERROR_MEMORY, CAROM_NONE, "out of memory");
     }

@@ -3,6 +3,7 @@
 #include "scene/loader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FORMAT = 1

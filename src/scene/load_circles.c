@@ -159,7 +159,7 @@ static carom_status start_scatter(crm_loader *loader, const carom_node *node, cr
     carom_status status = scatter->layout == CRM_LAYOUT_RANDOM
                               ? crm_scatter_release(scatter, world, loader->message)
                               : crm_scatter_lay_out(scatter, left, world, loader->message);
-    status = status ? status : crm_scatter_heat(scatter, world, loader->message);
+    status = status ? status : crm_scatter_thermalise(scatter, world, loader->message);
     if (status) {
         crm_message_path(loader->message, node);
         return status;

@@ -87,13 +87,13 @@ static int compared(size_t length) {
     return length < LETTERS_COMPARED ? (int)length : LETTERS_COMPARED;
 }
 
-void crm_nearest_offer(crm_nearest *nearest, const char *word, size_t length) {
+void crm_nearest_offer(crm_suggestion *nearest, const char *word, size_t length) {
     int typed = 0;
     while (typed < LETTERS_COMPARED && nearest->typed[typed]) {
         typed++;
     }
     int distance = edit_distance(nearest->typed, typed, word, compared(length));
     if (!nearest->word || distance < nearest->distance) {
-        *nearest = (crm_nearest){nearest->typed, word, (int)length, distance};
+        *nearest = (crm_suggestion){nearest->typed, word, (int)length, distance};
     }
 }

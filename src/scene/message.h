@@ -27,12 +27,12 @@ void crm_message_path(carom_message *message, const carom_node *node);
     (crm_message_set(message, __VA_ARGS__), crm_message_path(message, node), CAROM_ERROR_FORMAT)
 
 /* Of the words offered, the one that takes the fewest edits to become `typed`. */
-typedef struct crm_nearest {
+typedef struct crm_suggestion {
     const char *typed;
     const char *word; /* NULL until one is offered. It need not end in a NUL */
     int length, distance;
-} crm_nearest;
+} crm_suggestion;
 
-void crm_nearest_offer(crm_nearest *nearest, const char *word, size_t length);
+void crm_nearest_offer(crm_suggestion *nearest, const char *word, size_t length);
 
 #endif

@@ -98,7 +98,7 @@ int64_t crm_names_find(const crm_names *names, const char *name, int64_t from) {
 
 void crm_names_explain(const crm_names *names, const char *noun, const char *name,
                        carom_message *message) {
-    crm_nearest nearest = {name, NULL, 0, 0};
+    crm_suggestion nearest = {name, NULL, 0, 0};
     for (size_t i = 0; i < names->sorted_count; i++) {
         crm_nearest_offer(&nearest, names->sorted[i].name, strlen(names->sorted[i].name));
     }

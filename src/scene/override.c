@@ -88,7 +88,7 @@ static carom_status assign_element(carom_node *list, const assignment *set, int 
                    : crm_refuse_node(list, set->message, "has no [%.20s]: it is a list of %u", part,
                                      list->count);
     }
-    crm_nearest nearest = {part, NULL, 0, 0};
+    crm_suggestion nearest = {part, NULL, 0, 0};
     bool found = false;
     for (uint32_t i = 0; i < list->count; i++) {
         const carom_node *name = carom_node_get(list->children[i], "name");

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-bool crm_placed_create(crm_placed *placed, crm_box region, vec period, double largest_r,
+bool crm_placed_create(crm_placed_circles *placed, crm_box region, vec period, double largest_r,
                        size_t capacity) {
     /* No cell is narrower than a circle, and there are no more cells than circles. */
     vec size = vec_sub(region.max, region.min);
@@ -10,33 +10,33 @@ bool crm_placed_create(crm_placed *placed, crm_box region, vec period, double la
     double side = greater(2 * largest_r, sqrt(size.x * size.y / most));
     double columns = floor(clamp(size.x / side, 1, most));
     double rows = floor(clamp(size.y / side, 1, most / columns));
-    *placed = (crm_placed){region,
-                           period,
-                           largest_r,
-                           {columns / greater(size.x, side), rows / greater(size.y, side)},
-                           (int32_t)columns,
-                           (int32_t)rows,
-                           calloc((size_t)(columns * rows), sizeof *placed->first),
-                           malloc(capacity * sizeof *placed->spots),
-                           0};
+    *placed = (crm_placed_circles){region,
+                                   period,
+                                   largest_r,
+                                   {columns / greater(size.x, side), rows / greater(size.y, side)},
+                                   (int32_t)columns,
+                                   (int32_t)rows,
+                                   calloc((size_t)(columns * rows), sizeof *placed->first),
+                                   malloc(capacity * sizeof *placed->spots),
+                                   0};
     return placed->first && placed->spots;
 }
 
-void crm_placed_free(crm_placed *placed) {
+void crm_placed_free(crm_placed_circles *placed) {
     free(placed->first);
     free(placed->spots);
 }
 
-static int32_t column_of(const crm_placed *placed, double x) {
+static int32_t column_of(const crm_placed_circles *placed, double x) {
     return (int32_t)clamp((x - placed->region.min.x) * placed->cells_a_unit.x, 0,
                           placed->columns - 1);
 }
 
-static int32_t row_of(const crm_placed *placed, double y) {
+static int32_t row_of(const crm_placed_circles *placed, double y) {
     return (int32_t)clamp((y - placed->region.min.y) * placed->cells_a_unit.y, 0, placed->rows - 1);
 }
 
-static bool touches_in_cell(const crm_placed *placed, int32_t cell, vec at, double r) {
+static bool touches_in_cell(const crm_placed_circles *placed, int32_t cell, vec at, double r) {
     for (uint32_t link = placed->first[cell]; link; link = placed->spots[link - 1].next) {
         const crm_spot *spot = &placed->spots[link - 1];
         vec apart = vec_sub(spot->at, at);
@@ -47,7 +47,7 @@ static bool touches_in_cell(const crm_placed *placed, int32_t cell, vec at, doub
     return false;
 }
 
-static bool touches_near(const crm_placed *placed, vec at, double r) {
+static bool touches_near(const crm_placed_circles *placed, vec at, double r) {
     crm_box reach = box_around(at, (r + placed->largest_r) * (1 + 1e-9));
     if (!box_meets(reach, placed->region)) {
         return false;
@@ -65,7 +65,7 @@ static bool touches_near(const crm_placed *placed, vec at, double r) {
     return false;
 }
 
-bool crm_placed_touches(const crm_placed *placed, vec at, double r) {
+bool crm_placed_touches(const crm_placed_circles *placed, vec at, double r) {
     int wraps_x = placed->period.x > 0;
     int wraps_y = placed->period.y > 0;
     for (int i = -wraps_x; i <= wraps_x; i++) {
@@ -79,7 +79,7 @@ bool crm_placed_touches(const crm_placed *placed, vec at, double r) {
     return false;
 }
 
-void crm_placed_add(crm_placed *placed, vec at, double r) {
+void crm_placed_add(crm_placed_circles *placed, vec at, double r) {
     uint32_t *first =
         &placed->first[row_of(placed, at.y) * placed->columns + column_of(placed, at.x)];
     placed->spots[placed->count++] = (crm_spot){at, r, *first};

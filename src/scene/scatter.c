@@ -88,7 +88,7 @@ typedef struct release {
     carom_world *world;
     carom_settings settings;
     carom_filter filter;
-    crm_placed placed;
+    crm_placed_circles placed;
     int64_t crowded_tries_left;
     int64_t left_before_stage, cost_of_last_stage;
 } release;

@@ -62,6 +62,7 @@ carom_status crm_scatter_release(crm_scatter *scatter, carom_world *world, carom
 carom_status crm_scatter_lay_out(crm_scatter *scatters, int64_t count, carom_world *world,
                                  carom_message *message);
 /* Adds Maxwell velocities to the circles of an entry that has been placed. */
-carom_status crm_scatter_heat(crm_scatter *scatter, carom_world *world, carom_message *message);
+carom_status crm_scatter_thermalise(crm_scatter *scatter, carom_world *world,
+                                    carom_message *message);
 
 #endif

@@ -104,7 +104,7 @@ size_t crm_circles_seek(const crm_circles *all, carom_id id) {
     if (id > ids[count - 1]) {
         return count;
     }
-    /* Ids rise by at least 1 a rank, so a ledger with few gaps leaves little to search. */
+    /* Ids rise by at least 1 a rank, so an id table with few gaps leaves little to search. */
     uint64_t before = (uint64_t)(id - ids[0]);
     uint64_t after = (uint64_t)(ids[count - 1] - id);
     size_t low = after < count ? count - 1 - (size_t)after : 0;

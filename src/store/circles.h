@@ -1,7 +1,7 @@
 /* Circles as arrays.
  *
  * A circle's *slot* is its place in the arrays. Slots are kept in rough spatial order, may change
- * in any step, and must never decide a result. Its *rank* is its place in the ledger, which lists
+ * in any step, and must never decide a result. Its *rank* is its place in the id table, which lists
  * ids in rising order: so ranks compare as ids do, and are half the size. */
 #ifndef CRM_STORE_CIRCLES_H
 #define CRM_STORE_CIRCLES_H
@@ -71,7 +71,7 @@ typedef struct crm_circles {
     CRM_COLUMNS(CRM_COLUMN_POINTER)
     uint32_t optional; /* the set of optional columns that are there */
 
-    CRM_ARRAY(carom_id) ids; /* by rank; removed circles stay until the ledger is compacted */
+    CRM_ARRAY(carom_id) ids; /* by rank; removed circles stay until the id table is compacted */
     crm_u32s slots;          /* by rank; CRM_NO_SLOT once removed */
     carom_id next_id;
 } crm_circles;
@@ -121,7 +121,7 @@ static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
     if (all->name) {                                                                               \
         all->name[slot] = circle->name;                                                            \
     }
-/* Leaves the ledger alone. The columns that the circle needs must be there. */
+/* Leaves the id table alone. The columns that the circle needs must be there. */
 static inline void crm_circles_put(crm_circles *all, size_t slot, const crm_circle *circle) {
     CRM_BASIC_COLUMNS(CRM_PUT_BASIC)
     if (all->optional) {
@@ -134,7 +134,7 @@ static inline void crm_circles_put(crm_circles *all, size_t slot, const crm_circ
     if (all->name) {                                                                               \
         all->name[to] = all->name[from];                                                           \
     }
-/* Puts a circle in another slot, and tells the ledger. */
+/* Puts a circle in another slot, and tells the id table. */
 static inline void crm_circles_move(crm_circles *all, size_t to, size_t from) {
     CRM_BASIC_COLUMNS(CRM_MOVE_BASIC)
     CRM_OPTIONAL_COLUMNS(CRM_MOVE_OPTIONAL)
@@ -160,7 +160,7 @@ bool crm_circles_make_room(const crm_runtime *runtime, crm_circles *all, size_t 
 uint32_t crm_circles_append(crm_circles *all, const crm_circle *circle);
 /* The last slot's circle moves into the hole. */
 void crm_circles_remove(crm_circles *all, uint32_t slot);
-/* The first rank whose id is at least this, or the length of the ledger. */
+/* The first rank whose id is at least this, or the length of the id table. */
 size_t crm_circles_seek(const crm_circles *all, carom_id id);
 /* CRM_NO_SLOT if there is no such circle. */
 uint32_t crm_circles_find(const crm_circles *all, carom_id id);

@@ -1,9 +1,8 @@
 /* All of a world's fixtures: by id, and by place. */
 #include "store/fixtures.h"
 
-#include "geometry/impact.h"
-
 #include "base/maths.h"
+#include "geometry/impact.h"
 
 #include <stdlib.h>
 #include <string.h>

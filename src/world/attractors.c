@@ -37,7 +37,7 @@ carom_status carom_world_add_attractor(carom_world *world, const carom_attractor
         return crm_no_memory(world);
     }
     state->next_attractor++;
-    world->stirred.everything = true;
+    world->to_wake.everything = true;
     if (id) {
         *id = added.id;
     }
@@ -71,7 +71,7 @@ carom_status carom_world_set_attractor(carom_world *world, carom_id id,
         return crm_refuse(world, fault);
     }
     carom_attractor *kept = &world->state.attractors.items[place].def;
-    world->stirred.everything |= !same_attractor(kept, &whole);
+    world->to_wake.everything |= !same_attractor(kept, &whole);
     *kept = whole;
     return CAROM_OK;
 }
@@ -82,7 +82,7 @@ carom_status carom_world_remove_attractor(carom_world *world, carom_id id) {
     if (status == CAROM_OK) {
         crm_attractor *gone = &world->state.attractors.items[place];
         memmove(gone, gone + 1, (--world->state.attractors.count - place) * sizeof *gone);
-        world->stirred.everything = true;
+        world->to_wake.everything = true;
     }
     return status;
 }

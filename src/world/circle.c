@@ -111,7 +111,7 @@ carom_status crm_world_make_room(carom_world *world, int64_t more) {
     if (more > CAROM_MAX_CIRCLES - (int64_t)all->count) {
         return crm_fail(world, CAROM_ERROR_LIMIT, "a world holds at most 100000000 circles");
     }
-    crm_world_tidy_ledger(world);
+    crm_world_tidy_id_table(world);
     world->stepper.edited = true;
     return crm_circles_make_room(&world->runtime, all, (size_t)more) ? CAROM_OK
                                                                      : crm_no_memory(world);

@@ -65,20 +65,20 @@ carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture
 /* Finds a fixture, and all the memory that changing it in place takes. */
 static carom_status find_to_edit(carom_world *world, carom_id id, crm_fixture **fixture) {
     carom_status status = crm_world_find_fixture(world, id, fixture);
-    if (status == CAROM_OK && !crm_stir_make_room(&world->runtime, &world->stirred)) {
+    if (status == CAROM_OK && !crm_wake_list_reserve(&world->runtime, &world->to_wake)) {
         return crm_no_memory(world);
     }
     return status;
 }
 
-static void stir(carom_world *world, const crm_fixture *fixture) {
-    crm_stir_fixture(&world->stirred, &world->state, fixture);
+static void wake_near(carom_world *world, const crm_fixture *fixture) {
+    crm_wake_list_add(&world->to_wake, &world->state, fixture);
     world->future_has_fixtures = false;
 }
 
 static void finish_edit(carom_world *world, crm_fixture *fixture) {
     crm_fixtures_changed(&world->state.fixtures, fixture);
-    stir(world, fixture);
+    wake_near(world, fixture);
 }
 
 /* Puts a fixture that has just begun to oscillate at the clock's phase. */
@@ -94,7 +94,7 @@ static carom_status install(carom_world *world, const carom_fixture *def, carom_
                             const crm_fixture *old) {
     const crm_runtime *runtime = &world->runtime;
     crm_fixture *made =
-        crm_stir_make_room(runtime, &world->stirred) ? crm_fixture_make(runtime, def, id) : NULL;
+        crm_wake_list_reserve(runtime, &world->to_wake) ? crm_fixture_make(runtime, def, id) : NULL;
     if (!made) {
         return crm_no_memory(world);
     }
@@ -105,19 +105,19 @@ static carom_status install(carom_world *world, const carom_fixture *def, carom_
                         "a world's ellipses and curves may take at most 10000000 arcs");
     }
     take_phase(world, made, (vec){0, 0});
-    size_t stirred = world->stirred.places.count;
+    size_t to_wake = world->to_wake.places.count;
     if (old) {
         made->hits = old->hits;
         made->enters = old->enters;
         made->exits = old->exits;
-        stir(world, old);
+        wake_near(world, old);
     }
     if (!crm_fixtures_put(runtime, &world->state.fixtures, made)) {
-        world->stirred.places.count = stirred;
+        world->to_wake.places.count = to_wake;
         crm_free(runtime, made);
         return crm_no_memory(world);
     }
-    stir(world, made);
+    wake_near(world, made);
     return CAROM_OK;
 }
 
@@ -186,7 +186,7 @@ carom_status carom_world_enable_fixture(carom_world *world, carom_id id, int32_t
     crm_fixture *fixture = NULL;
     carom_status status = find_to_edit(world, id, &fixture);
     if (status == CAROM_OK && fixture->def.enabled != (enabled != 0)) {
-        stir(world, fixture);
+        wake_near(world, fixture);
         fixture->def.enabled = enabled != 0;
         fixture->hits_left = enabled ? fixture->def.breaks_after : fixture->hits_left;
         finish_edit(world, fixture);
@@ -209,7 +209,7 @@ carom_status carom_world_place_fixture(carom_world *world, carom_id id, double o
     carom_status status = find_to_pose(world, id, offset, angle, &fixture);
     if (status == CAROM_OK &&
         (angle != fixture->leg.angle || !vec_is_zero(vec_sub(offset, fixture->leg.offset)))) {
-        stir(world, fixture);
+        wake_near(world, fixture);
         crm_fixture_place(fixture, offset, angle);
         finish_edit(world, fixture);
     }
@@ -248,7 +248,7 @@ carom_status carom_world_set_fixture_motion(carom_world *world, carom_id id,
         return crm_refuse(world, fault);
     }
     vec displaced = crm_oscillation(fixture->def.motion, crm_now(&world->state));
-    stir(world, fixture);
+    wake_near(world, fixture);
     crm_fixture_set_motion(fixture, motion);
     take_phase(world, fixture, displaced);
     finish_edit(world, fixture);
@@ -317,7 +317,7 @@ carom_status carom_world_remove_fixture(carom_world *world, carom_id id) {
     if (status != CAROM_OK) {
         return crm_fail(world, status, carom_status_text(status));
     }
-    stir(world, fixture);
+    wake_near(world, fixture);
     crm_fixtures_remove(&world->runtime, &world->state.fixtures, fixture);
     return CAROM_OK;
 }

@@ -61,7 +61,7 @@ carom_status carom_world_set_material(carom_world *world, int32_t number,
         return crm_fail(world, CAROM_ERROR_NOT_FOUND, NO_MATERIAL);
     }
     carom_material *kept = &world->state.materials.items[number];
-    world->stirred.everything |= !same_material(kept, &whole);
+    world->to_wake.everything |= !same_material(kept, &whole);
     *kept = whole;
     return CAROM_OK;
 }
@@ -148,7 +148,7 @@ carom_status carom_world_set_touch_rule(carom_world *world, int32_t kind_a, int3
     crm_touch_rule rule = {(int16_t)whole.action, (int16_t)whole.into, (int16_t)whole.otherwise,
                            whole.min_ratio, whole.depth};
     crm_touch_rule *kept = &state->touch.items[kind_a * state->kinds.count + kind_b];
-    world->stirred.everything |= !same_rule(kept, &rule);
+    world->to_wake.everything |= !same_rule(kept, &rule);
     crm_tally_features(&state->rule_features, crm_rule_features(kept), -1);
     crm_tally_features(&state->rule_features, crm_rule_features(&rule), 1);
     *kept = state->touch.items[kind_b * state->kinds.count + kind_a] = rule;

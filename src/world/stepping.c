@@ -12,7 +12,7 @@ static carom_status step_once(carom_world *world) {
     crm_search_forget(&world->search);
     carom_status status = crm_step(&world->stepper, &world->state);
     if (status == CAROM_OK) {
-        crm_world_tidy_ledger(world);
+        crm_world_tidy_id_table(world);
         return CAROM_OK;
     }
     bool explained = status == CAROM_ERROR_LIMIT && world->stepper.error;

@@ -7,56 +7,56 @@
 /* In radii: a circle may rest on something across a small gap. */
 #define WAKE_REACH 1.25
 
-bool crm_stir_make_room(const crm_runtime *runtime, crm_stirred *stirred) {
-    return CRM_RESERVE(runtime, stirred->places, stirred->places.count + 2);
+bool crm_wake_list_reserve(const crm_runtime *runtime, crm_wake_list *to_wake) {
+    return CRM_RESERVE(runtime, to_wake->places, to_wake->places.count + 2);
 }
 
-void crm_stir_fixture(crm_stirred *stirred, const crm_state *state, const crm_fixture *fixture) {
-    if (!fixture->def.enabled || !state->circles.count || stirred->everything) {
+void crm_wake_list_add(crm_wake_list *to_wake, const crm_state *state, const crm_fixture *fixture) {
+    if (!fixture->def.enabled || !state->circles.count || to_wake->everything) {
         return;
     }
     crm_box box = crm_leg_box(&fixture->leg, fixture->box);
     vec middle = crm_box_middle(box);
     box = box_shift(box, vec_sub(crm_wrap(&state->settings, middle), middle));
-    stirred->places.items[stirred->places.count++].box = box;
+    to_wake->places.items[to_wake->places.count++].box = box;
 }
 
 static int compare_x(const void *a, const void *b) {
-    double first = ((const crm_stirred_place *)a)->box.min.x;
-    double second = ((const crm_stirred_place *)b)->box.min.x;
+    double first = ((const crm_wake_box *)a)->box.min.x;
+    double second = ((const crm_wake_box *)b)->box.min.x;
     return (first > second) - (first < second);
 }
 
 static int compare_y(const void *a, const void *b) {
-    double first = ((const crm_stirred_place *)a)->box.min.y;
-    double second = ((const crm_stirred_place *)b)->box.min.y;
+    double first = ((const crm_wake_box *)a)->box.min.y;
+    double second = ((const crm_wake_box *)b)->box.min.y;
     return (first > second) - (first < second);
 }
 
 /* A k-d tree in place, with its root in the middle. Its shape decides no result. */
-static crm_box arrange(crm_stirred_place *places, size_t count, bool by_x) {
+static crm_box arrange(crm_wake_box *places, size_t count, bool by_x) {
     if (count == 0) {
         return (crm_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     }
     qsort(places, count, sizeof *places, by_x ? compare_x : compare_y);
-    crm_stirred_place *root = &places[count / 2];
+    crm_wake_box *root = &places[count / 2];
     crm_box below =
         box_join(arrange(places, count / 2, !by_x), arrange(root + 1, (count - 1) / 2, !by_x));
     root->branch = box_join(root->box, below);
     return root->branch;
 }
 
-static bool meets_any(const crm_stirred_place *places, size_t count, crm_box box) {
-    const crm_stirred_place *root = &places[count / 2];
+static bool meets_any(const crm_wake_box *places, size_t count, crm_box box) {
+    const crm_wake_box *root = &places[count / 2];
     return count && box_meets(root->branch, box) &&
            (box_meets(root->box, box) || meets_any(places, count / 2, box) ||
             meets_any(root + 1, (count - 1) / 2, box));
 }
 
-static bool is_stirred(const crm_stirred *stirred, crm_box box, vec period) {
+static bool is_stirred(const crm_wake_list *to_wake, crm_box box, vec period) {
     crm_images images = crm_images_around(period);
     for (int i = 0; i < images.count; i++) {
-        if (meets_any(stirred->places.items, stirred->places.count,
+        if (meets_any(to_wake->places.items, to_wake->places.count,
                       box_shift(box, images.shifts[i]))) {
             return true;
         }
@@ -64,32 +64,32 @@ static bool is_stirred(const crm_stirred *stirred, crm_box box, vec period) {
     return false;
 }
 
-static void wake_places(crm_stirred *stirred, crm_circles *all, vec period) {
+static void wake_places(crm_wake_list *to_wake, crm_circles *all, vec period) {
     bool arranged = false;
     for (size_t slot = 0; slot < all->count; slot++) {
         if (all->calm[slot] == 0) {
             continue;
         }
         if (!arranged) {
-            arrange(stirred->places.items, stirred->places.count, true);
+            arrange(to_wake->places.items, to_wake->places.count, true);
             arranged = true;
         }
-        if (is_stirred(stirred, box_around(all->at[slot], WAKE_REACH * all->r[slot]), period)) {
+        if (is_stirred(to_wake, box_around(all->at[slot], WAKE_REACH * all->r[slot]), period)) {
             all->calm[slot] = 0;
         }
     }
 }
 
-bool crm_wake_stirred(crm_stirred *stirred, crm_state *state) {
+bool crm_wake_listed(crm_wake_list *to_wake, crm_state *state) {
     crm_circles *all = &state->circles;
-    bool any = stirred->everything || stirred->places.count;
-    for (size_t slot = 0; stirred->everything && slot < all->count; slot++) {
+    bool any = to_wake->everything || to_wake->places.count;
+    for (size_t slot = 0; to_wake->everything && slot < all->count; slot++) {
         all->calm[slot] = 0;
     }
-    if (stirred->places.count) {
-        wake_places(stirred, all, crm_period(&state->settings));
+    if (to_wake->places.count) {
+        wake_places(to_wake, all, crm_period(&state->settings));
     }
-    stirred->everything = false;
-    stirred->places.count = 0;
+    to_wake->everything = false;
+    to_wake->places.count = 0;
     return any;
 }

@@ -6,21 +6,21 @@
 
 #include "store/state.h"
 
-typedef struct crm_stirred_place {
+typedef struct crm_wake_box {
     crm_box box;
     crm_box branch; /* around all places below this one, once they are arranged as a tree */
-} crm_stirred_place;
+} crm_wake_box;
 
-typedef struct crm_stirred {
+typedef struct crm_wake_list {
     bool everything;
-    CRM_ARRAY(crm_stirred_place) places;
-} crm_stirred;
+    CRM_ARRAY(crm_wake_box) places;
+} crm_wake_list;
 
-/* Makes room for two calls of crm_stir_fixture: before an edit, and after it. */
-bool crm_stir_make_room(const crm_runtime *runtime, crm_stirred *stirred);
+/* Makes room for two calls of crm_wake_list_add: before an edit, and after it. */
+bool crm_wake_list_reserve(const crm_runtime *runtime, crm_wake_list *to_wake);
 /* Notes where a fixture is now. */
-void crm_stir_fixture(crm_stirred *stirred, const crm_state *state, const crm_fixture *fixture);
+void crm_wake_list_add(crm_wake_list *to_wake, const crm_state *state, const crm_fixture *fixture);
 /* Wakes all that was noted, and returns whether there was anything. It needs no memory. */
-bool crm_wake_stirred(crm_stirred *stirred, crm_state *state);
+bool crm_wake_listed(crm_wake_list *to_wake, crm_state *state);
 
 #endif

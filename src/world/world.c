@@ -86,7 +86,7 @@ void carom_world_destroy(carom_world *world) {
     crm_search_release(&runtime, &world->search);
     crm_event_log_release(&runtime, &world->older_events);
     crm_free(&runtime, world->attachment.items);
-    crm_free(&runtime, world->stirred.places.items);
+    crm_free(&runtime, world->to_wake.places.items);
     crm_free(&runtime, world->path_points.items);
     crm_event_log_release(&runtime, &world->path_events);
     crm_free(&runtime, world->plan.items);
@@ -102,7 +102,7 @@ int64_t carom_world_error_index(const carom_world *world) {
 }
 
 void crm_world_catch_up(carom_world *world) {
-    if (crm_wake_stirred(&world->stirred, &world->state)) {
+    if (crm_wake_listed(&world->to_wake, &world->state)) {
         world->stepper.edited = true;
     }
 }
@@ -181,7 +181,7 @@ carom_status carom_world_set_settings(carom_world *world, const carom_settings *
         state->epoch_time = crm_now(state);
         state->epoch_steps = state->steps;
     }
-    world->stirred.everything |= !same_rest(&whole, &state->settings);
+    world->to_wake.everything |= !same_rest(&whole, &state->settings);
     world->stepper.edited = true;
     if (whole.solid != state->settings.solid && state->circles.roll) {
         memset(state->circles.roll, 0, state->circles.count * sizeof(vec));

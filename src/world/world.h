@@ -22,7 +22,7 @@ struct carom_world {
     int64_t error_index;
 
     crm_event_log older_events; /* kept through a step, in case it fails */
-    crm_stirred stirred;
+    crm_wake_list to_wake;
     crm_search search;
     carom_world *future;      /* the copy that predictions step */
     bool future_has_fixtures; /* no fixture or wall has been edited since it took them */
@@ -81,8 +81,8 @@ void crm_world_take_state(carom_world *world, carom_world *from);
 carom_status crm_world_find_circle(carom_world *world, carom_id id, uint32_t *slot);
 carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture **fixture);
 
-/* Drops removed circles from the ledger once they are many. Ranks change; no memory is needed. */
-void crm_world_tidy_ledger(carom_world *world);
+/* Drops removed circles from the id table once they are many. Ranks change; no memory is needed. */
+void crm_world_tidy_id_table(carom_world *world);
 
 /* Applies what edits have left for later. Call it before reading `calm`, or copying the state. */
 void crm_world_catch_up(carom_world *world);

@@ -37,7 +37,7 @@ static void complain(const watch *w, const char *fault, carom_vec at) {
 static bool is_wall(const watch *w, carom_id id) {
     const carom_fixture_state now = crm_state_of(w->table->game.world, id);
     for (int32_t i = 0; i < w->table->mover_count; i++) {
-        const crm_mover *mover = &w->table->movers[i];
+        const crm_table_mover *mover = &w->table->movers[i];
         if (mover->id == id && (mover->before.angle != now.angle ||
                                 crm_distance(mover->before.offset, now.offset) > 0)) {
             return false;

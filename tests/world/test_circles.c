@@ -74,7 +74,7 @@ TEST(writing_back_what_was_read_changes_nothing) {
     carom_world_destroy(world);
 }
 
-TEST(ids_are_never_given_twice_and_the_ledger_stays_small) {
+TEST(ids_are_never_given_twice_and_the_id_table_stays_small) {
     carom_world *world = empty_world();
     for (carom_id id = 0; id < 50000; id++) {
         assert_int_equal(add_ball(world, (double)id, 0, 1), id);
@@ -261,7 +261,7 @@ int main(void) {
         cmocka_unit_test(a_circle_takes_its_own_values_then_its_kinds_then_the_defaults),
         cmocka_unit_test(bad_circles_are_refused_by_name),
         cmocka_unit_test(writing_back_what_was_read_changes_nothing),
-        cmocka_unit_test(ids_are_never_given_twice_and_the_ledger_stays_small),
+        cmocka_unit_test(ids_are_never_given_twice_and_the_id_table_stays_small),
         cmocka_unit_test(a_removed_circle_gets_its_exit_however_many_come_and_go),
         cmocka_unit_test(arrays_are_added_whole_or_not_at_all),
         cmocka_unit_test(reserving_gives_just_the_room_asked_for),

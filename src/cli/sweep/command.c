@@ -11,7 +11,7 @@
 #include <carom/draw_render.h>
 #include <stdlib.h>
 
-/* The outputs. The first are the ledger's tables. */
+/* The outputs. The first are the scheduler's tables. */
 enum {
     PICTURE = CRM_PART_COUNT,
     OUTPUT_COUNT
@@ -23,7 +23,7 @@ typedef struct sweep {
     crm_output outputs[OUTPUT_COUNT];
     bool json, resume;
     crm_ranks ranks;
-    crm_ledger ledger;
+    crm_scheduler scheduler;
     bool *chosen;
 } sweep;
 
@@ -105,25 +105,25 @@ static int open_outputs(sweep *job) {
     return status;
 }
 
-static int open_ledger(sweep *job) {
-    crm_ledger *ledger = &job->ledger;
+static int open_scheduler(sweep *job) {
+    crm_scheduler *scheduler = &job->scheduler;
     const crm_output *out = &job->outputs[CRM_ROW];
-    ledger->plan = job->report.plan = &job->plan;
-    ledger->tables = job->outputs;
-    job->report.outcomes = ledger->outcomes =
-        calloc((size_t)job->plan.combinations, sizeof *ledger->outcomes);
-    if (!ledger->outcomes) {
+    scheduler->plan = job->report.plan = &job->plan;
+    scheduler->tables = job->outputs;
+    job->report.outcomes = scheduler->outcomes =
+        calloc((size_t)job->plan.combinations, sizeof *scheduler->outcomes);
+    if (!scheduler->outcomes) {
         return crm_fail("out of memory");
     }
     if (out->file != stdout || job->outputs[PICTURE].file) {
-        job->report.means = ledger->means = crm_means_create(&job->plan, job->report.per);
+        job->report.means = scheduler->means = crm_means_create(&job->plan, job->report.per);
         job->chosen = calloc((size_t)job->plan.column_count, sizeof *job->chosen);
-        if (!ledger->means || !job->chosen) {
+        if (!scheduler->means || !job->chosen) {
             return crm_fail("out of memory");
         }
     }
     int status = crm_report_check(&job->report);
-    return status ? status : crm_ledger_open(ledger, job->resume);
+    return status ? status : crm_scheduler_open(scheduler, job->resume);
 }
 
 static int plot(const sweep *job) {
@@ -144,7 +144,7 @@ static int plot(const sweep *job) {
 /* For when no means are printed. */
 static void tell_outcome(const sweep *job) {
     char words[512];
-    crm_outcome total = crm_outcomes_total(job->ledger.outcomes, &job->plan);
+    crm_sweep_outcome total = crm_outcomes_total(job->scheduler.outcomes, &job->plan);
     crm_word_outcome(&total, &job->plan, words, sizeof words);
     if (*words) {
         crm_say("%s", words);
@@ -154,11 +154,11 @@ static void tell_outcome(const sweep *job) {
 static int lead(sweep *job) {
     int status = open_outputs(job);
     status = status ? status : crm_plan_make(&job->plan);
-    status = status ? status : open_ledger(job);
+    status = status ? status : open_scheduler(job);
     if (!status) {
         crm_catch_interrupts();
-        crm_ranks_lead(&job->ranks, &job->ledger, thread_count(job));
-        status = crm_ledger_verdict(&job->ledger);
+        crm_ranks_lead(&job->ranks, &job->scheduler, thread_count(job));
+        status = crm_scheduler_verdict(&job->scheduler);
     }
     if (!status && job->chosen) {
         crm_report_choose(&job->report, job->chosen);
@@ -205,10 +205,10 @@ int crm_command_sweep(int argc, char **argv) {
         status = parse(argc, argv, job);
         status = status ? status : lead(job);
     }
-    crm_ledger_close(&job->ledger, status == 0);
+    crm_scheduler_close(&job->scheduler, status == 0);
     crm_ranks_leave(&job->ranks);
-    crm_means_destroy(job->ledger.means);
-    free(job->ledger.outcomes);
+    crm_means_destroy(job->scheduler.means);
+    free(job->scheduler.outcomes);
     crm_plan_free(&job->plan);
     free(job->chosen);
     free(job);

@@ -2,7 +2,7 @@
 
 #include "cli/failure.h"
 #include "cli/progress.h"
-#include "cli/sweep/trial.h"
+#include "cli/sweep/one_run.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-typedef struct crm_link {
+typedef struct crm_mpi {
     /* False if this MPI cannot be used from more than one thread. */
     bool (*start)(int *rank, int *ranks);
     void (*stop)(void);
@@ -13,8 +13,8 @@ typedef struct crm_link {
     /* Whether a message has come, from whom, and its size. It does not wait. */
     bool (*peek)(int *rank, int *size);
     void (*receive)(int rank, void *bytes, int size);
-} crm_link;
+} crm_mpi;
 
-#define CRM_LINK_SYMBOL "carom_mpi_link"
+#define CRM_MPI_SYMBOL "carom_mpi_link"
 
 #endif

@@ -38,4 +38,4 @@ static void receive(int rank, void *bytes, int size) {
 }
 
 __attribute__((visibility("default")))
-const crm_link carom_mpi_link = {start, stop, send_to, peek, receive};
+const crm_mpi carom_mpi_link = {start, stop, send_to, peek, receive};

@@ -1,6 +1,6 @@
 #include "cli/sweep/means.h"
 
-#include "cli/sweep/trial.h"
+#include "cli/sweep/one_run.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,13 +1,14 @@
 #include "cli/sweep/outcomes.h"
 
-#include "cli/sweep/trial.h"
+#include "cli/sweep/one_run.h"
 #include "cli/watch.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-void crm_outcomes_add(crm_outcome *outcomes, const crm_plan *plan, int64_t run, const char *row) {
-    crm_outcome *outcome = &outcomes[run / plan->seed_count];
+void crm_outcomes_add(crm_sweep_outcome *outcomes, const crm_plan *plan, int64_t run,
+                      const char *row) {
+    crm_sweep_outcome *outcome = &outcomes[run / plan->seed_count];
     crm_ending ending = crm_read_ending(plan, row);
     if (outcome->runs++ == 0) {
         outcome->first_hash = ending.hash;
@@ -17,8 +18,8 @@ void crm_outcomes_add(crm_outcome *outcomes, const crm_plan *plan, int64_t run, 
     outcome->seeds_differ |= ending.hash != outcome->first_hash;
 }
 
-crm_outcome crm_outcomes_total(const crm_outcome *outcomes, const crm_plan *plan) {
-    crm_outcome total = {0};
+crm_sweep_outcome crm_outcomes_total(const crm_sweep_outcome *outcomes, const crm_plan *plan) {
+    crm_sweep_outcome total = {0};
     for (int64_t i = 0; i < plan->combinations; i++) {
         total.runs += outcomes[i].runs;
         total.unfinished += outcomes[i].unfinished;
@@ -28,11 +29,12 @@ crm_outcome crm_outcomes_total(const crm_outcome *outcomes, const crm_plan *plan
     return total;
 }
 
-bool crm_seeds_changed_nothing(const crm_outcome *outcome, const crm_plan *plan) {
+bool crm_seeds_changed_nothing(const crm_sweep_outcome *outcome, const crm_plan *plan) {
     return plan->seed_count > 1 && !outcome->seeds_differ;
 }
 
-void crm_word_outcome(const crm_outcome *outcome, const crm_plan *plan, char *text, size_t size) {
+void crm_word_outcome(const crm_sweep_outcome *outcome, const crm_plan *plan, char *text,
+                      size_t size) {
     char unfinished[128] = "", limited[128] = "", all[512];
     if (outcome->unfinished) {
         snprintf(unfinished, sizeof unfinished,

@@ -5,21 +5,23 @@
 #include "cli/sweep/plan.h"
 
 /* Of the runs of one combination, or of several. Start from zeros. */
-typedef struct crm_outcome {
+typedef struct crm_sweep_outcome {
     int64_t runs;
     int64_t unfinished; /* ran out of steps before they reached --until */
     int64_t limited;    /* had a step that reached the solver's bound on work */
     bool seeds_differ;
     uint64_t first_hash;
-} crm_outcome;
+} crm_sweep_outcome;
 
 /* In the order of the runs. `outcomes` has one for each combination. */
-void crm_outcomes_add(crm_outcome *outcomes, const crm_plan *plan, int64_t run, const char *row);
-crm_outcome crm_outcomes_total(const crm_outcome *outcomes, const crm_plan *plan);
+void crm_outcomes_add(crm_sweep_outcome *outcomes, const crm_plan *plan, int64_t run,
+                      const char *row);
+crm_sweep_outcome crm_outcomes_total(const crm_sweep_outcome *outcomes, const crm_plan *plan);
 
 /* Whether several seeds all ended in the same state. */
-bool crm_seeds_changed_nothing(const crm_outcome *outcome, const crm_plan *plan);
+bool crm_seeds_changed_nothing(const crm_sweep_outcome *outcome, const crm_plan *plan);
 /* For people: "" if there is nothing to tell. */
-void crm_word_outcome(const crm_outcome *outcome, const crm_plan *plan, char *text, size_t size);
+void crm_word_outcome(const crm_sweep_outcome *outcome, const crm_plan *plan, char *text,
+                      size_t size);
 
 #endif

@@ -115,7 +115,7 @@ static void draw_head(const page *p) {
     crm_chart_text(p->drawing, plan->scene, (carom_vec){MARGIN, 58}, 28, WIDTH - 2 * MARGIN,
                    CAROM_TEXT_BOLD, CRM_CHART_TEXT);
     carom_draw_text(p->drawing, caption, MARGIN, 88, 17, CAROM_TEXT_LEFT, CRM_CHART_MUTED);
-    crm_outcome total = crm_outcomes_total(p->report->outcomes, plan);
+    crm_sweep_outcome total = crm_outcomes_total(p->report->outcomes, plan);
     crm_word_outcome(&total, plan, caption, sizeof caption);
     crm_chart_text(p->drawing, caption, (carom_vec){MARGIN, 111}, 15, WIDTH - 2 * MARGIN,
                    CAROM_TEXT_BOLD, CRM_CHART_TEXT);

@@ -10,8 +10,8 @@
 
 #define MODULE "carom_mpi.so"
 
-/* What a follower sends. After it come the trial's lines, each with its NUL. Rank 0 answers all but
- * LEAVING with a run's number, and sends one first to say whether there is a sweep at all. */
+/* What a follower sends. After it come the result's lines, each with its NUL. Rank 0 answers all
+ * but LEAVING with a run's number, and sends one first to say whether there is a sweep at all. */
 typedef struct note {
     enum {
         ASKING,
@@ -59,7 +59,7 @@ static launch find_launch(void) {
 }
 
 /* The module lies beside the program in a build, and among the libraries once installed. */
-static const crm_link *load_link(void) {
+static const crm_mpi *load_link(void) {
     char program[PATH_MAX] = "", path[2 * PATH_MAX];
     const char *folder =
         readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? dirname(program) : ".";
@@ -68,7 +68,7 @@ static const crm_link *load_link(void) {
         snprintf(path, sizeof path, "%s/" CRM_LINK_FOLDER "/" MODULE, folder);
     }
     void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
-    return module ? dlsym(module, CRM_LINK_SYMBOL) : NULL;
+    return module ? dlsym(module, CRM_MPI_SYMBOL) : NULL;
 }
 
 int crm_ranks_join(crm_ranks *ranks) {
@@ -83,13 +83,13 @@ int crm_ranks_join(crm_ranks *ranks) {
                         "each task has a sweep of its own",
                         (long long)launched.count);
     }
-    ranks->link = load_link();
-    if (!ranks->link) {
+    ranks->mpi = load_link();
+    if (!ranks->mpi) {
         return crm_fail("an MPI launcher started this sweep, but Carom was built without MPI or "
                         "cannot load it: %s",
                         dlerror());
     }
-    if (!ranks->link->start(&ranks->rank, &ranks->count)) {
+    if (!ranks->mpi->start(&ranks->rank, &ranks->count)) {
         ranks->led = true;
         return crm_fail("this MPI does not allow threads (MPI_THREAD_SERIALIZED)");
     }
@@ -101,22 +101,22 @@ int crm_ranks_join(crm_ranks *ranks) {
 }
 
 static void send_run(const crm_ranks *ranks, int rank, int64_t run) {
-    ranks->link->send(rank, &run, sizeof run);
+    ranks->mpi->send(rank, &run, sizeof run);
 }
 
 void crm_ranks_leave(crm_ranks *ranks) {
     for (int rank = 1; ranks->rank == 0 && !ranks->led && rank < ranks->count; rank++) {
         send_run(ranks, rank, CRM_NO_MORE);
     }
-    if (ranks->link) {
-        ranks->link->stop();
+    if (ranks->mpi) {
+        ranks->mpi->stop();
     }
 }
 
 /* MPI's own waiting spins, and would take a core from the runs. */
 static int await_message(const crm_ranks *ranks, int *rank) {
     int size = 0;
-    for (int waits = 0; !ranks->link->peek(rank, &size);) {
+    for (int waits = 0; !ranks->mpi->peek(rank, &size);) {
         crm_wait_a_little(&waits);
     }
     return size;
@@ -130,21 +130,21 @@ static void *or_exit(void *memory) {
     return memory;
 }
 
-static crm_trial unpack(const crm_ranks *ranks, int rank, const note *head) {
-    crm_trial trial = {.run = head->run, .status = head->status};
+static crm_run_result unpack(const crm_ranks *ranks, int rank, const note *head) {
+    crm_run_result result = {.run = head->run, .status = head->status};
     if (head->mark != ranks->mark) {
-        trial.status = CRM_EXIT_BAD_INPUT;
+        result.status = CRM_EXIT_BAD_INPUT;
         char why[128];
         snprintf(why, sizeof why, "rank %d does not see the same scene and options as rank 0",
                  rank);
-        trial.lines[0] = strdup(why);
-        return trial;
+        result.lines[0] = strdup(why);
+        return result;
     }
     const char *line = (const char *)(head + 1);
     for (int part = 0; part < CRM_PART_COUNT; part++, line += strlen(line) + 1) {
-        trial.lines[part] = *line ? or_exit(strdup(line)) : NULL;
+        result.lines[part] = *line ? or_exit(strdup(line)) : NULL;
     }
-    return trial;
+    return result;
 }
 
 static void serve(void *context) {
@@ -152,36 +152,37 @@ static void serve(void *context) {
     for (int present = ranks->count - 1; present > 0;) {
         int rank = 0, size = await_message(ranks, &rank);
         note *head = or_exit(malloc((size_t)size));
-        ranks->link->receive(rank, head, size);
+        ranks->mpi->receive(rank, head, size);
         if (head->purpose == LEAVING) {
             present--;
         } else {
-            crm_trial trial = unpack(ranks, rank, head);
-            bool brought = head->purpose == BRINGING || trial.status;
-            send_run(ranks, rank, crm_desk_exchange(ranks->desk, brought ? &trial : NULL));
-            crm_trial_free(&trial);
+            crm_run_result result = unpack(ranks, rank, head);
+            bool brought = head->purpose == BRINGING || result.status;
+            send_run(ranks, rank,
+                     crm_dispatcher_exchange(ranks->dispatcher, brought ? &result : NULL));
+            crm_run_result_free(&result);
         }
         free(head);
     }
 }
 
-void crm_ranks_lead(crm_ranks *ranks, crm_ledger *ledger, int threads) {
-    crm_desk desk = crm_desk_at(ledger);
-    ranks->desk = &desk;
-    ranks->mark = ledger->plan->marks[ledger->plan->parts - 1];
+void crm_ranks_lead(crm_ranks *ranks, crm_scheduler *scheduler, int threads) {
+    crm_dispatcher dispatcher = crm_dispatcher_of(scheduler);
+    ranks->dispatcher = &dispatcher;
+    ranks->mark = scheduler->plan->marks[scheduler->plan->parts - 1];
     ranks->led = true;
     for (int rank = 1; rank < ranks->count; rank++) {
         send_run(ranks, rank, CRM_NOT_YET);
     }
-    crm_crew_work(ledger->plan, &desk, threads, ranks->count > 1 ? serve : NULL, ranks);
-    ranks->desk = NULL;
+    crm_run_workers(scheduler->plan, &dispatcher, threads, ranks->count > 1 ? serve : NULL, ranks);
+    ranks->dispatcher = NULL;
 }
 
 static int64_t receive_run(const crm_ranks *ranks) {
     int rank = 0;
     int64_t run = CRM_NO_MORE;
     await_message(ranks, &rank);
-    ranks->link->receive(rank, &run, sizeof run);
+    ranks->mpi->receive(rank, &run, sizeof run);
     return run;
 }
 
@@ -189,33 +190,33 @@ bool crm_ranks_await(crm_ranks *ranks) {
     return receive_run(ranks) != CRM_NO_MORE;
 }
 
-static int64_t exchange_with_leader(void *context, crm_trial *done) {
+static int64_t exchange_with_leader(void *context, crm_run_result *done) {
     const crm_ranks *ranks = context;
-    crm_trial trial = done ? *done : (crm_trial){0};
-    const note head = {done ? BRINGING : ASKING, trial.status, trial.run, ranks->mark};
+    crm_run_result result = done ? *done : (crm_run_result){0};
+    const note head = {done ? BRINGING : ASKING, result.status, result.run, ranks->mark};
     char *bytes = NULL;
     size_t size = 0;
     FILE *message = or_exit(open_memstream(&bytes, &size));
     fwrite(&head, sizeof head, 1, message);
     for (int part = 0; part < CRM_PART_COUNT; part++) {
-        fprintf(message, "%s%c", trial.lines[part] ? trial.lines[part] : "", '\0');
+        fprintf(message, "%s%c", result.lines[part] ? result.lines[part] : "", '\0');
     }
     bool whole = !ferror(message);
     whole = fclose(message) == 0 && whole && size <= INT_MAX;
-    ranks->link->send(0, or_exit(whole ? bytes : NULL), (int)size);
+    ranks->mpi->send(0, or_exit(whole ? bytes : NULL), (int)size);
     free(bytes);
-    crm_trial_free(&trial);
+    crm_run_result_free(&result);
     return receive_run(ranks);
 }
 
 void crm_ranks_follow(crm_ranks *ranks, const crm_plan *plan, int threads) {
-    crm_desk desk = {exchange_with_leader, ranks, PTHREAD_MUTEX_INITIALIZER};
+    crm_dispatcher dispatcher = {exchange_with_leader, ranks, PTHREAD_MUTEX_INITIALIZER};
     if (plan) {
         ranks->mark = plan->marks[plan->parts - 1];
-        crm_crew_work(plan, &desk, threads, NULL, NULL);
+        crm_run_workers(plan, &dispatcher, threads, NULL, NULL);
     } else {
-        crm_desk_exchange(&desk, NULL); /* its mark of 0 ends the sweep */
+        crm_dispatcher_exchange(&dispatcher, NULL); /* its mark of 0 ends the sweep */
     }
     const note head = {.purpose = LEAVING};
-    ranks->link->send(0, &head, sizeof head);
+    ranks->mpi->send(0, &head, sizeof head);
 }

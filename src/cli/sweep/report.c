@@ -100,7 +100,7 @@ static void put_combination(const crm_report *report, int64_t combination) {
         put_key(i ? ", " : "", plan->varied[i].path);
         put_value(crm_varied_value(&plan->varied[i], crm_plan_choice(plan, combination, i)));
     }
-    const crm_outcome *outcome = &report->outcomes[combination];
+    const crm_sweep_outcome *outcome = &report->outcomes[combination];
     printf("}, \"runs\": %" PRId64 ", \"unfinished\": %" PRId64 ", \"limited\": %" PRId64
            ", \"identical\": %s",
            outcome->runs, outcome->unfinished, outcome->limited,

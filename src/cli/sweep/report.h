@@ -10,7 +10,7 @@
 typedef struct crm_report {
     const crm_plan *plan;
     const crm_means *means;
-    const crm_outcome *outcomes; /* one for each combination */
+    const crm_sweep_outcome *outcomes; /* one for each combination */
     double per;
     crm_words shown; /* patterns for the columns of the table and the picture */
 } crm_report;

@@ -2,8 +2,8 @@
 #ifndef CRM_DRAW_RENDER_STAMP_H
 #define CRM_DRAW_RENDER_STAMP_H
 
-#include "draw/looks.h"
 #include "draw/render/canvas.h"
+#include "draw/shading.h"
 
 /* A radius, in pixels. */
 #define CRM_STAMPED_UNDER 5.45F

@@ -1,6 +1,6 @@
 #include "draw/render/svg.h"
 #include "draw/list.h"
-#include "draw/looks.h"
+#include "draw/shading.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -85,7 +85,7 @@ static void switch_autopilot(crm_app *app) {
                                         : "Autopilot off");
 }
 
-static void act_in_game(crm_app *app, crm_action action) {
+static void act_in_game(crm_app *app, crm_app_action action) {
     if ((action == CRM_DO_PAUSE && app->screen != CRM_SCREEN_OVER) ||
         (action == CRM_DO_HELP && app->screen == CRM_SCREEN_HELP)) {
         go_back(app);
@@ -109,7 +109,7 @@ static void act_in_game(crm_app *app, crm_action action) {
     }
 }
 
-void crm_act(crm_app *app, crm_action action) {
+void crm_act(crm_app *app, crm_app_action action) {
     switch (action) {
     case CRM_DO_PLAY:
         crm_app_play(app, crm_menu_name(app, app->menu_entry));

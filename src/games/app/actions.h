@@ -9,6 +9,6 @@ void crm_choose(crm_app *app, int32_t choice);
 void crm_confirm(crm_app *app, const crm_choices *choices, bool by_key);
 /* Goes to the next or the last of the scenes to watch. */
 void crm_turn_scenes(crm_app *app, int32_t by);
-void crm_act(crm_app *app, crm_action action);
+void crm_act(crm_app *app, crm_app_action action);
 
 #endif

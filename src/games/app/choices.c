@@ -10,7 +10,7 @@ enum {
     OVER_HEAD = 190
 };
 
-static void add(crm_choices *choices, crm_action action, const char *label, const char *key) {
+static void add(crm_choices *choices, crm_app_action action, const char *label, const char *key) {
     choices->items[choices->count++] = (crm_choice){.action = action, .label = label, .key = key};
 }
 

@@ -5,7 +5,7 @@
 #include "games/app/entries.h"
 #include "games/app/layout.h"
 
-typedef enum crm_action {
+typedef enum crm_app_action {
     CRM_DO_NOTHING,
     CRM_DO_PLAY, /* the menu's chosen entry */
     CRM_DO_PAUSE,
@@ -24,7 +24,7 @@ typedef enum crm_action {
     CRM_DO_CELLS,
     CRM_DO_ZOOM_IN,
     CRM_DO_ZOOM_OUT
-} crm_action;
+} crm_app_action;
 
 enum {
     CRM_MAX_CHOICES = 8,
@@ -32,7 +32,7 @@ enum {
 };
 
 typedef struct crm_choice {
-    crm_action action;
+    crm_app_action action;
     const char *label, *key;
     crm_rect rect;
 } crm_choice;

@@ -7,7 +7,7 @@
 static const struct binding {
     const char *key;
     uint32_t button;
-    crm_action action;
+    crm_app_action action;
 } bindings[] = {
     {"left", CRM_BUTTON_LEFT, 0},
     {"left shift", CRM_BUTTON_LEFT, 0},

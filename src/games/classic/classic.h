@@ -22,7 +22,7 @@ typedef struct crm_classic {
     uint64_t chance;
     int64_t tick;
     carom_circle served; /* the ball as the scene has it */
-    crm_trail trail;
+    crm_ball_trail trail;
     crm_bursts bursts;
     double paddle_x, paddle_x_before; /* of its middle */
     double way;                       /* in which it is steered: -1 to 1 */

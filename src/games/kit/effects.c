@@ -10,17 +10,17 @@ enum {
     MOST_GLOWS_A_TICK = 10
 };
 
-void crm_trail_extend(crm_trail *trail, carom_vec at) {
+void crm_trail_extend(crm_ball_trail *trail, carom_vec at) {
     memmove(trail->points + 1, trail->points, (CRM_TRAIL_POINTS - 1) * sizeof at);
     trail->points[0] = at;
     trail->count += trail->count < CRM_TRAIL_POINTS;
 }
 
-carom_vec crm_trail_head(const crm_trail *trail, double blend) {
+carom_vec crm_trail_head(const crm_ball_trail *trail, double blend) {
     return crm_between(trail->points[trail->count > 1], trail->points[0], blend);
 }
 
-void crm_trail_draw(const crm_trail *trail, carom_drawing *drawing, double blend, double r,
+void crm_trail_draw(const crm_ball_trail *trail, carom_drawing *drawing, double blend, double r,
                     carom_color color) {
     carom_vec from = crm_trail_head(trail, blend);
     for (int32_t i = 1; i < trail->count; i++) {

@@ -10,15 +10,15 @@ enum {
 };
 
 /* Where a ball was in the last few ticks, the latest first. */
-typedef struct crm_trail {
+typedef struct crm_ball_trail {
     carom_vec points[CRM_TRAIL_POINTS];
     int32_t count;
-} crm_trail;
+} crm_ball_trail;
 
-void crm_trail_extend(crm_trail *trail, carom_vec at);
+void crm_trail_extend(crm_ball_trail *trail, carom_vec at);
 /* Where to draw the ball, between the last two ticks. */
-carom_vec crm_trail_head(const crm_trail *trail, double blend);
-void crm_trail_draw(const crm_trail *trail, carom_drawing *drawing, double blend, double r,
+carom_vec crm_trail_head(const crm_ball_trail *trail, double blend);
+void crm_trail_draw(const crm_ball_trail *trail, carom_drawing *drawing, double blend, double r,
                     carom_color color);
 
 typedef struct crm_burst {

@@ -36,11 +36,12 @@ static carom_status move_ball(const crm_pool_table *table, const crm_pool_state 
 }
 
 static void take_hold(crm_cue *cue, int32_t pointer, carom_vec at, carom_vec ball, bool in_hand) {
-    crm_grip grip = in_hand && crm_distance(at, ball) < CRM_GRAB_R ? CRM_GRIP_BALL : CRM_GRIP_AIM;
+    crm_cue_drag grip =
+        in_hand && crm_distance(at, ball) < CRM_GRAB_R ? CRM_GRIP_BALL : CRM_GRIP_AIM;
     if (at.y > CRM_TRAY_TOP) {
         grip = at.x < CRM_TIP_DIAL_X + CRM_TIP_DIAL_R + 70 ? CRM_GRIP_TIP : CRM_GRIP_SLIDER;
     }
-    cue->grips[pointer] = grip == cue->grips[1 - pointer] ? CRM_GRIP_NONE : grip;
+    cue->drags[pointer] = grip == cue->drags[1 - pointer] ? CRM_GRIP_NONE : grip;
     cue->grabbed[pointer] =
         crm_minus(grip == CRM_GRIP_BALL ? ball : (carom_vec){CRM_SLIDER_START, 0}, at);
     cue->placing = false;
@@ -50,7 +51,7 @@ static carom_status drag(crm_cue *cue, const crm_pool_table *table, const crm_po
                          const crm_input *input, int32_t pointer) {
     const uint32_t button = pointer == 0 ? CRM_BUTTON_POINTER : CRM_BUTTON_POINTER_2;
     if ((input->held & button) == 0 || (pointer == 1 && !input->has_pointer_2)) {
-        cue->grips[pointer] = CRM_GRIP_NONE;
+        cue->drags[pointer] = CRM_GRIP_NONE;
         return CAROM_OK;
     }
     const carom_vec at = pointer == 0 ? input->pointer : input->pointer_2;
@@ -59,7 +60,7 @@ static carom_status drag(crm_cue *cue, const crm_pool_table *table, const crm_po
     if (pressed) {
         take_hold(cue, pointer, at, ball, state->in_hand);
     }
-    const crm_grip grip = cue->grips[pointer];
+    const crm_cue_drag grip = cue->drags[pointer];
     const carom_vec held = crm_plus(at, cue->grabbed[pointer], 1);
     /* A pointer at rest leaves the fine aim to the wheel and the arrows. */
     const bool moved = pressed || input->pointer_moved || pointer == 1;
@@ -101,7 +102,7 @@ static carom_status follow_arrows(crm_cue *cue, const crm_pool_table *table,
 }
 
 static bool is_pulled(const crm_cue *cue) {
-    return cue->grips[0] == CRM_GRIP_SLIDER || cue->grips[1] == CRM_GRIP_SLIDER;
+    return cue->drags[0] == CRM_GRIP_SLIDER || cue->drags[1] == CRM_GRIP_SLIDER;
 }
 
 /* Space, or a mouse's second button. */

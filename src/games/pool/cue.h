@@ -18,19 +18,19 @@ enum {
     CRM_GRAB_R = 125         /* a press so near to a ball in hand takes hold of it */
 };
 
-typedef enum crm_grip {
+typedef enum crm_cue_drag {
     CRM_GRIP_NONE,
     CRM_GRIP_AIM,
     CRM_GRIP_BALL,
     CRM_GRIP_TIP,
     CRM_GRIP_SLIDER
-} crm_grip;
+} crm_cue_drag;
 
 typedef struct crm_cue {
-    crm_stroke stroke;    /* its power is 0 until the cue is drawn back */
-    crm_grip grips[2];    /* of each pointer */
-    carom_vec grabbed[2]; /* from the pointer to the ball or knob that it holds */
-    int32_t drawn_ticks;  /* for which a button has drawn it back */
+    crm_stroke stroke;     /* its power is 0 until the cue is drawn back */
+    crm_cue_drag drags[2]; /* of each pointer */
+    carom_vec grabbed[2];  /* from the pointer to the ball or knob that it holds */
+    int32_t drawn_ticks;   /* for which a button has drawn it back */
     int32_t arrow_ticks;
     bool placing; /* the arrows move the ball in hand, and do not aim */
 } crm_cue;

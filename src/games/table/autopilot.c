@@ -135,7 +135,7 @@ static void plan_flip(crm_table *table, int32_t side, crm_hold window, carom_id 
     pilot->next_look[side] = pilot->holds[side].until + FALL_TICKS;
 }
 
-static void watch_flipper(crm_table *table, const crm_mover *mover) {
+static void watch_flipper(crm_table *table, const crm_table_mover *mover) {
     const int32_t side = mover->control;
     const carom_fixture flipper = crm_fixture_of(table->game.world, mover->id);
     for (int32_t i = 0; i < table->ball_count && table->tick >= table->pilot.next_look[side]; i++) {
@@ -154,7 +154,7 @@ static void watch_flipper(crm_table *table, const crm_mover *mover) {
     }
 }
 
-static void watch_plunger(crm_table *table, const crm_mover *mover) {
+static void watch_plunger(crm_table *table, const crm_table_mover *mover) {
     crm_hold *hold = &table->pilot.holds[CRM_CONTROL_LAUNCH];
     if (table->tick < hold->until + FALL_TICKS || !crm_table_can_launch(table)) {
         return;
@@ -169,7 +169,7 @@ static void watch_plunger(crm_table *table, const crm_mover *mover) {
 void crm_table_autopilot(crm_game *game, crm_input *input) {
     crm_table *table = (crm_table *)game;
     for (int32_t i = 0; i < table->mover_count; i++) {
-        const crm_mover *mover = &table->movers[i];
+        const crm_table_mover *mover = &table->movers[i];
         if (mover->control == CRM_CONTROL_LAUNCH) {
             watch_plunger(table, mover);
         } else if (mover->control != CAROM_NONE && mover->type == CAROM_MOTION_FLIPPER) {

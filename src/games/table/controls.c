@@ -44,7 +44,7 @@ bool crm_table_can_launch(crm_table *table) {
 static carom_status let_go_of_plungers(crm_table *table) {
     carom_world *world = table->game.world;
     for (int32_t i = 0; i < table->mover_count; i++) {
-        const crm_mover *mover = &table->movers[i];
+        const crm_table_mover *mover = &table->movers[i];
         if (mover->control != CRM_CONTROL_LAUNCH || mover->type != CAROM_MOTION_PADDLE) {
             continue;
         }

@@ -75,7 +75,7 @@ static void draw_lamps(const crm_table *table, carom_drawing *drawing, double no
 
 static void draw_changing_parts(const crm_table *table, carom_drawing *drawing, double now) {
     for (int32_t id = 0; id < table->part_count; id++) {
-        const crm_part *part = &table->parts[id];
+        const crm_table_part *part = &table->parts[id];
         if (part->group == CAROM_NONE) {
             continue;
         }
@@ -94,7 +94,7 @@ static void draw_changing_parts(const crm_table *table, carom_drawing *drawing, 
     }
 }
 
-static void draw_mover(const crm_table *table, carom_drawing *drawing, const crm_mover *mover,
+static void draw_mover(const crm_table *table, carom_drawing *drawing, const crm_table_mover *mover,
                        double blend) {
     const carom_fixture fixture = crm_fixture_of(table->game.world, mover->id);
     const carom_fixture_state now = crm_state_of(table->game.world, mover->id);

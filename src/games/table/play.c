@@ -60,7 +60,8 @@ static carom_status feel(crm_table *table, carom_vec at, double r, carom_id fixt
     return CAROM_OK;
 }
 
-static carom_status open_outlet(crm_table *table, const crm_outlet *outlet, crm_queue *queue) {
+static carom_status open_outlet(crm_table *table, const crm_outlet *outlet,
+                                crm_table_queue *queue) {
     carom_world *world = table->game.world;
     bool blocked = carom_world_circle_count(world) >= CRM_TABLE_MAX_CIRCLES;
     CRM_GAME_TRY(feel(table, outlet->at, table->book.ball_r, CAROM_NONE, &blocked));

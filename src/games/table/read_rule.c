@@ -49,9 +49,9 @@ static void read_trigger(crm_book_reader *reader, const carom_node *node, crm_ru
 }
 
 /* Returns the link for the action after this one. */
-static const crm_action **add_action(crm_book_reader *reader, const crm_action **link,
-                                     crm_action action) {
-    crm_action *kept = crm_book_allocate(reader, 1, sizeof *kept);
+static const crm_table_action **add_action(crm_book_reader *reader, const crm_table_action **link,
+                                           crm_table_action action) {
+    crm_table_action *kept = crm_book_allocate(reader, 1, sizeof *kept);
     if (kept == NULL) {
         return link;
     }
@@ -61,14 +61,14 @@ static const crm_action **add_action(crm_book_reader *reader, const crm_action *
 }
 
 /* An object of counters and amounts, which makes an action of each. */
-static const crm_action **read_amounts(crm_book_reader *reader, const carom_node *node,
-                                       crm_verb verb, const crm_action **link) {
+static const crm_table_action **read_amounts(crm_book_reader *reader, const carom_node *node,
+                                             crm_verb verb, const crm_table_action **link) {
     const int32_t count = crm_book_length(reader, node, CAROM_NODE_OBJECT, CRM_TABLE_MAX_ITEMS);
     for (int32_t i = 0; i < count; i++) {
         const carom_node *member = carom_node_at(node, i);
 
         const char *name = carom_node_key(member);
-        crm_action action = {.verb = verb};
+        crm_table_action action = {.verb = verb};
         action.subject = crm_book_variable(reader, member, name, strlen(name), CRM_SORT_COUNTER);
         action.amount = crm_book_formula(reader, member);
         link = add_action(reader, link, action);
@@ -81,10 +81,10 @@ static bool involves_ball(const crm_rule *rule) {
            rule->trigger == CRM_ON_EXIT;
 }
 
-static const crm_action **read_action(crm_book_reader *reader, const carom_node *node,
-                                      const crm_rule *rule, crm_verb verb,
-                                      const crm_action **link) {
-    crm_action action = {.verb = verb};
+static const crm_table_action **read_action(crm_book_reader *reader, const carom_node *node,
+                                            const crm_rule *rule, crm_verb verb,
+                                            const crm_table_action **link) {
+    crm_table_action action = {.verb = verb};
     switch (verb) {
     case CRM_VERB_SET:
     case CRM_VERB_ADD:
@@ -141,7 +141,7 @@ void crm_book_rule(crm_book_reader *reader, const carom_node *node, crm_rule *ru
         crm_book_refuse(reader, above, "is the least speed of a hit, so it goes with \"hit\"");
     }
 
-    const crm_action **link = &rule->actions;
+    const crm_table_action **link = &rule->actions;
     for (int64_t i = 0; i < carom_node_count(node); i++) {
         const carom_node *member = carom_node_at(node, i);
         for (int32_t verb = 0; verb < CRM_VERBS; verb++) {

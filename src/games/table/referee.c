@@ -15,7 +15,7 @@ void crm_table_say(crm_table *table, const char *text) {
 }
 
 void crm_table_release(crm_table *table, int32_t outlet) {
-    crm_queue *queue = &table->queues[outlet];
+    crm_table_queue *queue = &table->queues[outlet];
     if (queue->waiting == 0) {
         queue->due = table->tick + llround(table->book.outlets[outlet].delay * CRM_TICKS_A_SECOND);
     }
@@ -36,7 +36,7 @@ const crm_hint *crm_table_hint(const crm_table *table) {
 
 static void switch_group(crm_table *table, int32_t group, bool on) {
     for (int32_t id = group; id < table->part_count; id++) {
-        crm_part *part = &table->parts[id];
+        crm_table_part *part = &table->parts[id];
         if (part->group != group) {
             continue;
         }
@@ -96,13 +96,13 @@ static void set_value(crm_table *table, int32_t variable, double value) {
 /* A tilted table pays nothing, so a rule that would pay must not cheer. */
 static bool is_hollow(const crm_table *table, const crm_rule *rule) {
     bool scores = false;
-    for (const crm_action *action = rule->actions; action != NULL; action = action->next) {
+    for (const crm_table_action *action = rule->actions; action != NULL; action = action->next) {
         scores |= action->verb == CRM_VERB_SCORE;
     }
     return scores && table->values[CRM_VARIABLE_TILTED] != 0;
 }
 
-static void act(crm_table *table, const crm_rule *rule, const crm_action *action,
+static void act(crm_table *table, const crm_rule *rule, const crm_table_action *action,
                 const carom_event *event) {
     double *values = table->values;
     const double amount = crm_formula_value(action->amount, values, 0);
@@ -181,7 +181,7 @@ static bool run_rules(crm_table *table, crm_trigger trigger, int32_t source,
     }
     for (int32_t i = 0; any && i < table->book.rule_count; i++) {
         const crm_rule *rule = &table->book.rules[i];
-        for (const crm_action *action = rule->actions; table->chosen[i] && action != NULL;
+        for (const crm_table_action *action = rule->actions; table->chosen[i] && action != NULL;
              action = action->next) {
             act(table, rule, action, event);
         }

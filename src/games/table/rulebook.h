@@ -80,14 +80,14 @@ typedef enum crm_verb {
     CRM_VERBS
 } crm_verb;
 
-typedef struct crm_action {
+typedef struct crm_table_action {
     crm_verb verb;
     int32_t subject;     /* the counter or the sound */
     crm_numbers targets; /* variables, groups of fixtures, or outlets */
     const crm_formula *amount;
     const crm_phrase *phrase;
-    const struct crm_action *next;
-} crm_action;
+    const struct crm_table_action *next;
+} crm_table_action;
 
 typedef enum crm_trigger {
     CRM_ON_NEW_GAME,
@@ -112,7 +112,7 @@ typedef struct crm_rule {
     const crm_formula *condition;
     double above; /* the least speed of a hit */
     double pitch; /* of its sound */
-    const crm_action *actions;
+    const crm_table_action *actions;
 } crm_rule;
 
 typedef struct crm_outlet {

@@ -75,11 +75,11 @@ static carom_status find_controls(crm_table *table, carom_message *message) {
 }
 
 static void list_mover(crm_table *table, carom_id id, const carom_motion *motion) {
-    crm_mover *mover = &table->movers[table->mover_count++];
-    *mover = (crm_mover){.id = id,
-                         .type = motion->type,
-                         .control = CAROM_NONE,
-                         .return_speed = motion->return_speed};
+    crm_table_mover *mover = &table->movers[table->mover_count++];
+    *mover = (crm_table_mover){.id = id,
+                               .type = motion->type,
+                               .control = CAROM_NONE,
+                               .return_speed = motion->return_speed};
     for (int32_t control = 0; control < CRM_CONTROLS; control++) {
         if (motion->type != CAROM_MOTION_STEADY && motion->control != CAROM_NONE &&
             motion->control == table->controls[control]) {
@@ -95,7 +95,7 @@ static void list_mover(crm_table *table, carom_id id, const carom_motion *motion
     }
 }
 
-static void mark_switched(crm_table *table, const crm_action *action) {
+static void mark_switched(crm_table *table, const crm_table_action *action) {
     for (; action != NULL; action = action->next) {
         const bool switches = action->verb == CRM_VERB_ENABLE || action->verb == CRM_VERB_DISABLE;
         for (int32_t i = 0; switches && i < action->targets.count; i++) {
@@ -109,7 +109,7 @@ static void list_parts(crm_table *table) {
         mark_switched(table, table->book.rules[i].actions);
     }
     for (int32_t id = 0; id < table->part_count; id++) {
-        crm_part *part = &table->parts[id];
+        crm_table_part *part = &table->parts[id];
         const char *name = carom_scene_name(table->game.scene, CAROM_NAMED_FIXTURE, id);
         part->struck = LONG_AGO;
         part->group = CAROM_NONE;

@@ -24,29 +24,29 @@ typedef struct crm_table_ball {
     int32_t kind, color;
     double r;
     carom_vec v;
-    crm_trail trail;
+    crm_ball_trail trail;
 } crm_table_ball;
 
 /* What the table keeps for each fixture. */
-typedef struct crm_part {
+typedef struct crm_table_part {
     int32_t group;  /* CAROM_NONE if it has no name */
     bool switched;  /* some rule enables or disables it */
     bool rising;    /* it is to be enabled as soon as no ball is in the way */
     int64_t struck; /* for the first of a group: the tick at which a rule last answered to it */
-} crm_part;
+} crm_table_part;
 
 /* A fixture that moves, and where it was a tick ago. */
-typedef struct crm_mover {
+typedef struct crm_table_mover {
     carom_id id;
     int32_t type, control; /* CAROM_MOTION_*; CRM_CONTROL_* or CAROM_NONE */
     double return_speed;   /* of a plunger that is drawn right back */
     carom_fixture_state before;
-} crm_mover;
+} crm_table_mover;
 
-typedef struct crm_queue {
+typedef struct crm_table_queue {
     int32_t waiting;
     int64_t due; /* the tick at which the next ball may leave */
-} crm_queue;
+} crm_table_queue;
 
 /* A button that the autopilot holds from one tick until another. */
 typedef struct crm_hold {
@@ -68,13 +68,13 @@ typedef struct crm_table {
     carom_vec field; /* the size of the playfield; the display lies below it */
     double brisk;    /* the speed at which a hit sounds loudest */
 
-    double *values;    /* by variable */
-    int64_t *ends;     /* by variable: the tick at which a running timer runs out */
-    bool *was_true;    /* by rule, for those that wait for a change */
-    bool *chosen;      /* by rule: whether it answers to the event in hand */
-    crm_queue *queues; /* by outlet */
-    crm_part *parts;
-    crm_mover *movers;
+    double *values;          /* by variable */
+    int64_t *ends;           /* by variable: the tick at which a running timer runs out */
+    bool *was_true;          /* by rule, for those that wait for a change */
+    bool *chosen;            /* by rule: whether it answers to the event in hand */
+    crm_table_queue *queues; /* by outlet */
+    crm_table_part *parts;
+    crm_table_mover *movers;
     int32_t part_count, mover_count, rising_count;
     crm_table_ball balls[CRM_TABLE_MAX_CIRCLES];
     int32_t ball_count;

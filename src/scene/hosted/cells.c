@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *title_of(const crm_layout *layout, int32_t column) {
+static const char *title_of(const crm_table_layout *layout, int32_t column) {
     const crm_column *wanted = &layout->schema->columns[column];
     return (wanted->rank || wanted->position) && layout->has_header ? layout->headings[column].title
                                                                     : wanted->titles[0];
@@ -15,8 +15,8 @@ static bool looks_grouped(const char *text) {
            !text[strspn(text, "0123456789+-.,' \xc2\xa0\xe2\x80\xaf\x99")];
 }
 
-static carom_status read_number(crm_layout *layout, int32_t column, int64_t line, crm_cell *cell,
-                                carom_message *message) {
+static carom_status read_number(crm_table_layout *layout, int32_t column, int64_t line,
+                                crm_cell *cell, carom_message *message) {
     const char *title = title_of(layout, column);
     if (!crm_read_numeral(&layout->numerals, cell->text, line, &cell->number)) {
         return crm_refuse_line(
@@ -31,13 +31,13 @@ static carom_status read_number(crm_layout *layout, int32_t column, int64_t line
 }
 
 /* It has no say in which mark the table's decimals have. */
-static double number_of_label(const crm_layout *layout, const char *text) {
+static double number_of_label(const crm_table_layout *layout, const char *text) {
     crm_numerals apart = {.plain = layout->numerals.plain};
     double number = 0;
     return crm_read_numeral(&apart, text, 0, &number) ? number : (double)NAN;
 }
 
-static carom_status refuse_width(const crm_layout *layout, const crm_record *record,
+static carom_status refuse_width(const crm_table_layout *layout, const crm_record *record,
                                  carom_message *message) {
     bool commas = layout->separator == ',' && record->width > layout->width;
     return crm_refuse_line(message, record->line, "has %d cell%s, but the table has %d columns%s",
@@ -45,7 +45,7 @@ static carom_status refuse_width(const crm_layout *layout, const crm_record *rec
                            commas ? " (a cell with a comma in it needs quotes)" : "");
 }
 
-carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_cell *cells,
+carom_status crm_layout_read(crm_table_layout *layout, const crm_record *record, crm_cell *cells,
                              carom_message *message) {
     /* Among blanks, a missing cell could be any of them. */
     if (record->width > layout->width ||
@@ -75,8 +75,8 @@ carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_c
     return CAROM_OK;
 }
 
-carom_status crm_layout_hand_over(const crm_layout *layout, const crm_cell *cells, int64_t line,
-                                  carom_message *message) {
+carom_status crm_layout_hand_over(const crm_table_layout *layout, const crm_cell *cells,
+                                  int64_t line, carom_message *message) {
     const crm_row row = {layout->headings, cells, line, layout->has_header};
     carom_status status = layout->schema->take(layout->schema->context, &row, message);
     if (status) {

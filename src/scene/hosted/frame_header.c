@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-carom_status crm_header_line(crm_input *input, char **line, carom_message *message) {
+carom_status crm_header_line(crm_text_input *input, char **line, carom_message *message) {
     CRM_TRY(crm_input_line(input, line, message));
     return *line ? CAROM_OK
                  : crm_refuse_line(message, input->line, "%s",
@@ -17,7 +17,7 @@ bool crm_is_whole(const char *text) {
     return digits > 0 && digits < CRM_FRAME_LABEL_BYTES && !text[digits];
 }
 
-carom_status crm_header_count(const crm_input *input, const char *line, int64_t *count,
+carom_status crm_header_count(const crm_text_input *input, const char *line, int64_t *count,
                               carom_message *message) {
     if (!crm_is_whole(line)) {
         return crm_refuse_line(message, input->line,
@@ -31,8 +31,8 @@ carom_status crm_header_count(const crm_input *input, const char *line, int64_t 
                             (long long)input->line, CAROM_MAX_CIRCLES, line);
 }
 
-int crm_header_numbers(const crm_input *input, char *text, const char *separators, double *numbers,
-                       int most) {
+int crm_header_numbers(const crm_text_input *input, char *text, const char *separators,
+                       double *numbers, int most) {
     crm_numerals numerals = {.plain = input->plain};
     char *rest = NULL;
     int count = 0;

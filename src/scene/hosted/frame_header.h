@@ -23,9 +23,9 @@ typedef struct crm_frame_header {
 } crm_frame_header;
 
 /* These get the frame's first line, and a header of zeros but for the memory of `names`. */
-carom_status crm_read_lammps_header(crm_input *input, char *line, crm_frame_header *header,
+carom_status crm_read_lammps_header(crm_text_input *input, char *line, crm_frame_header *header,
                                     carom_message *message);
-carom_status crm_read_xyz_header(crm_input *input, char *line, crm_frame_header *header,
+carom_status crm_read_xyz_header(crm_text_input *input, char *line, crm_frame_header *header,
                                  carom_message *message);
 
 /* Whether a file that begins with this text is one. A plain XYZ file could be a table too. */
@@ -35,14 +35,14 @@ bool crm_is_xyz(const char *head, bool plain_too);
 /* The rest serve the readers of both. */
 
 /* As crm_input_line, inside a header: the file must not end. */
-carom_status crm_header_line(crm_input *input, char **line, carom_message *message);
-carom_status crm_header_count(const crm_input *input, const char *line, int64_t *count,
+carom_status crm_header_line(crm_text_input *input, char **line, carom_message *message);
+carom_status crm_header_count(const crm_text_input *input, const char *line, int64_t *count,
                               carom_message *message);
 /* Whether it is all digits, and few enough for a label. */
 bool crm_is_whole(const char *text);
 /* Cuts the text up. Gives how many numbers stand between its `separators`, or 0 if there are over
  * `most` or one is no number within CAROM_MAX_MAGNITUDE. */
-int crm_header_numbers(const crm_input *input, char *text, const char *separators, double *numbers,
-                       int most);
+int crm_header_numbers(const crm_text_input *input, char *text, const char *separators,
+                       double *numbers, int most);
 
 #endif

@@ -140,7 +140,7 @@ static int32_t find_column(const crm_schema *schema, int32_t column, const crm_r
     return rival;
 }
 
-static crm_record without_comment_mark(const crm_layout *layout, crm_record record) {
+static crm_record without_comment_mark(const crm_table_layout *layout, crm_record record) {
     if (layout->separator == ' ' && strcmp(record.cells[0], "#") == 0) {
         return (crm_record){record.cells + 1, record.count - 1, record.width - 1, record.line};
     }
@@ -158,7 +158,7 @@ static int count_required(const crm_schema *schema, const crm_record *record, in
     return found;
 }
 
-static void describe_missing(crm_layout *layout, const crm_record *record,
+static void describe_missing(crm_table_layout *layout, const crm_record *record,
                              const crm_column *column) {
     char wanted[200] = "";
     char found[200] = "";
@@ -176,7 +176,7 @@ static void describe_missing(crm_layout *layout, const crm_record *record,
 }
 
 /* A column that the caller chose for one purpose is not taken for another by its name. */
-static bool is_spoken_for(const crm_layout *layout, int32_t column) {
+static bool is_spoken_for(const crm_table_layout *layout, int32_t column) {
     const crm_column *columns = layout->schema->columns;
     for (int32_t other = 0; columns[column].is_label && other < column; other++) {
         if (columns[other].is_chosen && !columns[column].is_chosen &&
@@ -187,7 +187,7 @@ static bool is_spoken_for(const crm_layout *layout, int32_t column) {
     return false;
 }
 
-static carom_status adopt_header(crm_layout *layout, const crm_record *record,
+static carom_status adopt_header(crm_table_layout *layout, const crm_record *record,
                                  carom_message *message) {
     layout->first_line = record->line;
     layout->has_header = true;
@@ -213,7 +213,7 @@ static carom_status adopt_header(crm_layout *layout, const crm_record *record,
     return CAROM_OK;
 }
 
-carom_status crm_layout_adopt(crm_layout *layout, const crm_record *header,
+carom_status crm_layout_adopt(crm_table_layout *layout, const crm_record *header,
                               carom_message *message) {
     CRM_TRY(adopt_header(layout, header, message));
     for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
@@ -236,7 +236,7 @@ static bool is_data(const crm_schema *schema, const crm_record *record) {
     return true;
 }
 
-static carom_status adopt_no_header(crm_layout *layout, const crm_record *record,
+static carom_status adopt_no_header(crm_table_layout *layout, const crm_record *record,
                                     carom_message *message) {
     const crm_column *columns = layout->schema->columns;
     layout->first_line = record->line;
@@ -269,7 +269,7 @@ static bool is_joined_numbers(const char *cell) {
 }
 
 /* Skipping a faulty first row, or a header of other names, as a title would misread the table. */
-static int32_t likeness(const crm_layout *layout, const crm_record *record, int named) {
+static int32_t likeness(const crm_table_layout *layout, const crm_record *record, int named) {
     int32_t numerals = 0;
     for (int32_t i = 0; i < record->width; i++) {
         numerals += crm_is_numeral(record->cells[i]);
@@ -292,7 +292,7 @@ static int32_t likeness(const crm_layout *layout, const crm_record *record, int 
 }
 
 /* Any row of words may be the header, so that is known only at the first row of numbers. */
-static carom_status seek_by_position(crm_layout *layout, const crm_record *header,
+static carom_status seek_by_position(crm_table_layout *layout, const crm_record *header,
                                      const crm_record *record, carom_message *message) {
     const crm_column *columns = layout->schema->columns;
     int numerals = 0;
@@ -325,7 +325,8 @@ static carom_status seek_by_position(crm_layout *layout, const crm_record *heade
     return CAROM_OK;
 }
 
-carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message) {
+carom_status crm_layout_seek(crm_table_layout *layout, const crm_record *record,
+                             carom_message *message) {
     const crm_schema *schema = layout->schema;
     crm_record header = without_comment_mark(layout, *record);
     if (goes_by_position(schema, &header)) {
@@ -354,7 +355,7 @@ carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom
     return CAROM_OK;
 }
 
-carom_status crm_layout_refuse(const crm_layout *layout, carom_message *message) {
+carom_status crm_layout_refuse(const crm_table_layout *layout, carom_message *message) {
     const crm_column *columns = layout->schema->columns;
     if (layout->likeness > LIKE_A_TITLE) {
         return crm_report(message, CAROM_ERROR_FORMAT, "%s", layout->fault.text);
@@ -364,7 +365,7 @@ carom_status crm_layout_refuse(const crm_layout *layout, carom_message *message)
 }
 
 /* Spreadsheets write a cell that is in error as #N/A, and colors begin with # too. */
-static bool is_comment(const crm_layout *layout, const crm_record *record) {
+static bool is_comment(const crm_table_layout *layout, const crm_record *record) {
     const char *first = record->cells[0];
     if (first[0] != '#') {
         return false;
@@ -378,7 +379,7 @@ static bool is_comment(const crm_layout *layout, const crm_record *record) {
     return record->width == 1 || (set_off && (among_numbers || record->count != layout->width));
 }
 
-static bool repeats_header(const crm_layout *layout, const crm_record *record) {
+static bool repeats_header(const crm_table_layout *layout, const crm_record *record) {
     if (!layout->has_header || layout->headings[0].position >= record->width ||
         crm_is_numeral(record->cells[layout->headings[0].position])) {
         return false;
@@ -401,6 +402,6 @@ static bool repeats_header(const crm_layout *layout, const crm_record *record) {
     return true;
 }
 
-bool crm_layout_skips(const crm_layout *layout, const crm_record *record) {
+bool crm_layout_skips(const crm_table_layout *layout, const crm_record *record) {
     return is_comment(layout, record) || repeats_header(layout, record);
 }

@@ -10,8 +10,8 @@ static const char *after_mark(const char *text) {
     return strncmp(text, CRM_BYTE_ORDER_MARK, length) == 0 ? text + length : text;
 }
 
-carom_status crm_input_open(crm_input *input, const char *path, carom_message *message) {
-    *input = (crm_input){.file = crm_file_open(path)};
+carom_status crm_input_open(crm_text_input *input, const char *path, carom_message *message) {
+    *input = (crm_text_input){.file = crm_file_open(path)};
     if (!input->file) {
         return crm_file_failure(message);
     }
@@ -25,7 +25,7 @@ carom_status crm_input_open(crm_input *input, const char *path, carom_message *m
     return ferror(input->file) ? crm_file_failure(message) : CAROM_OK;
 }
 
-void crm_input_close(crm_input *input) {
+void crm_input_close(crm_text_input *input) {
     if (input->plain) {
         freelocale(input->plain);
     }
@@ -34,10 +34,10 @@ void crm_input_close(crm_input *input) {
     }
     free(input->chunk);
     free(input->text.data);
-    *input = (crm_input){0};
+    *input = (crm_text_input){0};
 }
 
-bool crm_input_refill(crm_input *input) {
+bool crm_input_refill(crm_text_input *input) {
     size_t size = feof(input->file) ? 0 : fread(input->chunk, 1, CRM_INPUT_CHUNK, input->file);
     input->chunk[size] = '\0';
     input->next = input->chunk;
@@ -45,11 +45,11 @@ bool crm_input_refill(crm_input *input) {
     return size > 0;
 }
 
-static bool has_more(crm_input *input) {
+static bool has_more(crm_text_input *input) {
     return input->next < input->end || crm_input_refill(input);
 }
 
-static carom_status gather_line(crm_input *input, carom_message *message) {
+static carom_status gather_line(crm_text_input *input, carom_message *message) {
     input->text.size = 0;
     input->line_ended = false;
     while (!input->line_ended && has_more(input)) {
@@ -75,7 +75,7 @@ static carom_status gather_line(crm_input *input, carom_message *message) {
     return crm_buffer_add(&input->text, "", 1) ? CAROM_OK : crm_out_of_memory(message);
 }
 
-carom_status crm_input_line(crm_input *input, char **line, carom_message *message) {
+carom_status crm_input_line(crm_text_input *input, char **line, carom_message *message) {
     *line = NULL;
     if (has_more(input)) {
         input->line++;

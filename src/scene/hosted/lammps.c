@@ -46,7 +46,7 @@ static int read_box_words(char *words, crm_frame_header *header) {
     return width;
 }
 
-static carom_status read_box(crm_input *input, char *words, crm_frame_header *header,
+static carom_status read_box(crm_text_input *input, char *words, crm_frame_header *header,
                              carom_message *message) {
     int width = read_box_words(words, header);
     double rows[3][ROW_WITH_VECTOR] = {0};
@@ -75,7 +75,7 @@ static carom_status read_box(crm_input *input, char *words, crm_frame_header *he
     return CAROM_OK;
 }
 
-static carom_status read_timestep(crm_input *input, crm_frame_header *header,
+static carom_status read_timestep(crm_text_input *input, crm_frame_header *header,
                                   carom_message *message) {
     char *line = NULL;
     CRM_TRY(crm_header_line(input, &line, message));
@@ -89,8 +89,8 @@ static carom_status read_timestep(crm_input *input, crm_frame_header *header,
 }
 
 /* An item that comes twice belongs to the next frame, so this one has lost its rows. */
-static carom_status read_item(crm_input *input, char *line, crm_frame_header *header, bool *has_box,
-                              carom_message *message) {
+static carom_status read_item(crm_text_input *input, char *line, crm_frame_header *header,
+                              bool *has_box, carom_message *message) {
     char *words = after_item(line, "BOX BOUNDS");
     if (words && !*has_box) {
         *has_box = true;
@@ -115,7 +115,7 @@ static carom_status read_item(crm_input *input, char *line, crm_frame_header *he
                            "expected the next ITEM of a frame's header, not \"%.60s\"", line);
 }
 
-carom_status crm_read_lammps_header(crm_input *input, char *line, crm_frame_header *header,
+carom_status crm_read_lammps_header(crm_text_input *input, char *line, crm_frame_header *header,
                                     carom_message *message) {
     bool has_box = false;
     const char *names = NULL;

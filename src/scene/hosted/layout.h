@@ -14,7 +14,7 @@ typedef struct crm_record {
 } crm_record;
 
 /* Set the first three and leave the rest zero. */
-typedef struct crm_layout {
+typedef struct crm_table_layout {
     const crm_schema *schema;
     char separator; /* a space stands for any run of blanks */
     crm_numerals numerals;
@@ -30,22 +30,24 @@ typedef struct crm_layout {
     int64_t title_line; /* with columns chosen by position: of the row that may be the header */
     bool title_has_numbers;
     carom_message stray_header; /* why a table with no header must be refused, or "" */
-} crm_layout;
+} crm_table_layout;
 
 /* Takes each line from above the table as it stands, before it is cut into cells. */
-void crm_layout_note_line(crm_layout *layout, const char *text, size_t length, int64_t line);
+void crm_layout_note_line(crm_table_layout *layout, const char *text, size_t length, int64_t line);
 /* Takes a row from above the table, or its header, or a first row with no header. */
-carom_status crm_layout_seek(crm_layout *layout, const crm_record *record, carom_message *message);
+carom_status crm_layout_seek(crm_table_layout *layout, const crm_record *record,
+                             carom_message *message);
 /* Takes a row that is known to be the header, in place of seeking. */
-carom_status crm_layout_adopt(crm_layout *layout, const crm_record *header, carom_message *message);
+carom_status crm_layout_adopt(crm_table_layout *layout, const crm_record *header,
+                              carom_message *message);
 /* Hands a row's cells to the schema's `take`. */
-carom_status crm_layout_hand_over(const crm_layout *layout, const crm_cell *cells, int64_t line,
-                                  carom_message *message);
+carom_status crm_layout_hand_over(const crm_table_layout *layout, const crm_cell *cells,
+                                  int64_t line, carom_message *message);
 /* Whether a row inside the table is a comment, or the header over again. */
-bool crm_layout_skips(const crm_layout *layout, const crm_record *record);
-carom_status crm_layout_read(crm_layout *layout, const crm_record *record, crm_cell *cells,
+bool crm_layout_skips(const crm_table_layout *layout, const crm_record *record);
+carom_status crm_layout_read(crm_table_layout *layout, const crm_record *record, crm_cell *cells,
                              carom_message *message);
 /* Why no table was found. */
-carom_status crm_layout_refuse(const crm_layout *layout, carom_message *message);
+carom_status crm_layout_refuse(const crm_table_layout *layout, carom_message *message);
 
 #endif

@@ -36,7 +36,7 @@ static carom_status read_all(FILE *file, crm_buffer *bytes, carom_message *messa
 }
 
 static carom_status refuse_name(const char *name, carom_message *message) {
-    crm_nearest nearest = {name, NULL, 0, 0};
+    crm_suggestion nearest = {name, NULL, 0, 0};
     for (int32_t i = 0; !strpbrk(name, "./") && carom_bundled_name(i); i++) {
         crm_nearest_offer(&nearest, carom_bundled_name(i), strlen(carom_bundled_name(i)));
     }

@@ -19,7 +19,7 @@ static const char NO_BREAK_SPACE[] = "\xc2\xa0";
 
 typedef struct reader {
     struct csv_parser parser;
-    crm_layout layout;
+    crm_table_layout layout;
     bool is_trial;          /* rows are checked and not handed over */
     crm_buffer text, cells; /* of the row so far: its cells with their NULs; pointers to them */
     int32_t cell_count;
@@ -62,7 +62,7 @@ static void end_cell(void *bytes, size_t size, void *context) {
 }
 
 static carom_status take_record(reader *in, const crm_record *record) {
-    crm_layout *layout = &in->layout;
+    crm_table_layout *layout = &in->layout;
     if (!layout->first_line) {
         CRM_TRY(crm_layout_seek(layout, record, &in->message));
         if (!layout->first_line || (layout->has_header && layout->first_line == record->line)) {
@@ -241,7 +241,7 @@ static carom_status choose_separator(const crm_schema *schema, locale_t plain, c
     return CAROM_OK;
 }
 
-carom_status crm_read_input_rows(crm_input *input, const crm_schema *schema,
+carom_status crm_read_input_rows(crm_text_input *input, const crm_schema *schema,
                                  carom_message *message) {
     char separator = ',';
     if (choose_separator(schema, input->plain, input->next, (size_t)(input->end - input->next),
@@ -263,7 +263,7 @@ carom_status crm_read_input_rows(crm_input *input, const crm_schema *schema,
 }
 
 carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message) {
-    crm_input input;
+    crm_text_input input;
     carom_status status = crm_input_open(&input, path, message);
     status = status ? status : crm_read_input_rows(&input, schema, message);
     crm_input_close(&input);

@@ -58,7 +58,7 @@ typedef struct crm_schema {
 /* Hands over each row of the file in turn, with its numbers within their limits. */
 carom_status crm_read_rows(const char *path, const crm_schema *schema, carom_message *message);
 /* The same for a file that has just been opened. The message does not name it. */
-carom_status crm_read_input_rows(crm_input *input, const crm_schema *schema,
+carom_status crm_read_input_rows(crm_text_input *input, const crm_schema *schema,
                                  carom_message *message);
 
 #endif

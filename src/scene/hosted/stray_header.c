@@ -50,7 +50,7 @@ static void copy_without_units(char *copy, const char *text, size_t length) {
     *copy = '\0';
 }
 
-void crm_layout_note_line(crm_layout *layout, const char *text, size_t length, int64_t line) {
+void crm_layout_note_line(crm_table_layout *layout, const char *text, size_t length, int64_t line) {
     const crm_column *columns = layout->schema->columns;
     char plain[LONGEST_HEADER];
     if (length >= sizeof plain) {

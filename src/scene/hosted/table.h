@@ -28,10 +28,10 @@ struct carom_table {
 
     /* A trajectory's file stays open. */
     char *name;
-    crm_input input;
+    crm_text_input input;
     crm_schema schema;
     char *chosen_titles[CRM_MAX_COLUMNS]; /* the schema's copies of the caller's */
-    crm_trajectory trajectory;
+    crm_trajectory_reader trajectory;
     carom_frame frame;
 };
 

@@ -89,7 +89,7 @@ static carom_status read_file(carom_table *table, const char *path,
     if (!crm_table_prepare(table, options, is_trajectory)) {
         return crm_out_of_memory(message);
     }
-    table->trajectory = (crm_trajectory){&table->input, is_dump};
+    table->trajectory = (crm_trajectory_reader){&table->input, is_dump};
     CRM_TRY(is_trajectory ? read_frame(table, message) : read_plain_table(table, message));
     if (is_trajectory && !(options->columns & CAROM_COLUMN_FRAME)) {
         CRM_TRY(pool_frames(table, message));

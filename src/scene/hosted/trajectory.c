@@ -7,8 +7,8 @@
 
 /* One frame's reading. */
 typedef struct frame {
-    crm_trajectory *from;
-    crm_layout layout;
+    crm_trajectory_reader *from;
+    crm_table_layout layout;
     bool is_scaled[2];  /* x and y are shares of the box */
     int32_t red;        /* the first of three columns of color, or CAROM_NONE */
     int32_t names[2];   /* the columns of kinds and materials, or CAROM_NONE */
@@ -26,7 +26,7 @@ static bool is_blank(char letter) {
 }
 
 /* Cuts the text up, and points the trajectory's `cells` at its words. False if memory runs out. */
-static bool split(crm_trajectory *trajectory, char *text, crm_record *record) {
+static bool split(crm_trajectory_reader *trajectory, char *text, crm_record *record) {
     crm_buffer *cells = &trajectory->cells;
     cells->size = 0;
     while (*text) {
@@ -74,7 +74,7 @@ static void rename_synonyms(const crm_schema *schema, const crm_record *names, c
 
 static carom_status adopt_names(frame *job, carom_message *message) {
     static const char *const scaled_names[2][2] = {{"xs", "xsu"}, {"ys", "ysu"}};
-    crm_trajectory *from = job->from;
+    crm_trajectory_reader *from = job->from;
     crm_record names;
     from->column_names.size = 0;
     if (!crm_buffer_add(&from->header.names, "", 1) ||
@@ -134,7 +134,7 @@ static void unescape(char *text) {
     *text = '\0';
 }
 
-static bool reads_position(const crm_layout *layout, int32_t position) {
+static bool reads_position(const crm_table_layout *layout, int32_t position) {
     for (int32_t i = 0; position != CAROM_NONE && i < layout->schema->column_count; i++) {
         if (layout->headings[i].position == position) {
             return true;
@@ -206,14 +206,14 @@ static carom_status read_row(frame *job, char *line, carom_message *message) {
     return crm_layout_hand_over(&job->layout, cells, record.line, message);
 }
 
-static carom_status next_filled_line(crm_input *input, char **line, carom_message *message) {
+static carom_status next_filled_line(crm_text_input *input, char **line, carom_message *message) {
     do {
         CRM_TRY(crm_input_line(input, line, message));
     } while (*line && !**line);
     return CAROM_OK;
 }
 
-static carom_status read_header(crm_trajectory *trajectory, carom_message *message) {
+static carom_status read_header(crm_trajectory_reader *trajectory, carom_message *message) {
     crm_frame_header *header = &trajectory->header;
     char *line = trajectory->next_line;
     trajectory->next_line = NULL;
@@ -240,9 +240,9 @@ static carom_status read_header(crm_trajectory *trajectory, carom_message *messa
     return CAROM_OK;
 }
 
-carom_status crm_trajectory_read(crm_trajectory *trajectory, const crm_schema *schema,
+carom_status crm_trajectory_read(crm_trajectory_reader *trajectory, const crm_schema *schema,
                                  carom_message *message) {
-    crm_input *input = trajectory->input;
+    crm_text_input *input = trajectory->input;
     const crm_frame_header *header = &trajectory->header;
     frame job = {trajectory, {schema, ' ', {.plain = input->plain}}};
     CRM_TRY(read_header(trajectory, message));
@@ -270,7 +270,7 @@ carom_status crm_trajectory_read(crm_trajectory *trajectory, const crm_schema *s
     return CAROM_OK;
 }
 
-const char *crm_trajectory_box_fault(const crm_trajectory *trajectory) {
+const char *crm_trajectory_box_fault(const crm_trajectory_reader *trajectory) {
     const crm_frame_header *header = &trajectory->header;
     if (header->hides_wrapping) {
         return "the dump does not say whether its box wraps";
@@ -285,7 +285,7 @@ const char *crm_trajectory_box_fault(const crm_trajectory *trajectory) {
     return NULL;
 }
 
-void crm_trajectory_release(crm_trajectory *trajectory) {
+void crm_trajectory_release(crm_trajectory_reader *trajectory) {
     free(trajectory->header.names.data);
     free(trajectory->cells.data);
     free(trajectory->column_names.data);

@@ -121,7 +121,7 @@ static bool read_properties(char *text, crm_buffer *names) {
     return true;
 }
 
-static bool read_lattice(const crm_input *input, char *text, crm_frame_header *header) {
+static bool read_lattice(const crm_text_input *input, char *text, crm_frame_header *header) {
     double cell[9];
     int count = crm_header_numbers(input, text, ARRAY_SEPARATORS, cell, 9);
     if (count != 3 && count != 9) {
@@ -151,7 +151,7 @@ static bool read_pbc(char *text, crm_frame_header *header) {
 }
 
 /* What is wrong with it, or NULL. */
-static const char *read_comment(const crm_input *input, char *line, crm_frame_header *header) {
+static const char *read_comment(const crm_text_input *input, char *line, crm_frame_header *header) {
     comment found = {0};
     double origin[3] = {0};
     bool is_extended = has_key(line, "Properties") || has_key(line, "Lattice");
@@ -181,7 +181,7 @@ static const char *read_comment(const crm_input *input, char *line, crm_frame_he
     return NULL;
 }
 
-carom_status crm_read_xyz_header(crm_input *input, char *line, crm_frame_header *header,
+carom_status crm_read_xyz_header(crm_text_input *input, char *line, crm_frame_header *header,
                                  carom_message *message) {
     CRM_TRY(crm_header_count(input, line, &header->count, message));
     CRM_TRY(crm_header_line(input, &line, message));

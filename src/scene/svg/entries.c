@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct shape {
-    crm_level *level;
+    crm_svg_level *level;
     const crm_svg_element *element;
     const crm_level_context *context;
     bool filled, stroked, free, senses;
@@ -166,7 +166,7 @@ static void put_outline(const shape *s) {
 }
 
 static carom_status add_entry(shape *s) {
-    crm_level *level = s->level;
+    crm_svg_level *level = s->level;
     const crm_level_context *context = s->context;
     crm_level_list *list = s->free ? &level->circles : &level->fixtures;
     vec centre = {0, 0};
@@ -258,7 +258,7 @@ static double stroke_scale(const shape *s, const vec *local) {
 }
 
 static carom_status add_subpath(shape *s) {
-    crm_level *level = s->level;
+    crm_svg_level *level = s->level;
     const crm_svg_style *style = &s->context->style;
     const vec *local = (const vec *)level->outline.points.data + s->subpath.first;
     uint32_t count = 3 * s->subpath.segments + 1;
@@ -284,7 +284,7 @@ static carom_status add_subpath(shape *s) {
     return add_entry(s);
 }
 
-carom_status crm_level_add_shape(crm_level *level, const crm_svg_element *element,
+carom_status crm_level_add_shape(crm_svg_level *level, const crm_svg_element *element,
                                  const crm_level_context *context) {
     const crm_svg_style *style = &context->style;
     shape s = {level, element, context};

@@ -16,7 +16,7 @@ static void begin_line(crm_buffer *json, const char *key) {
     crm_json_raw(json, ": ");
 }
 
-static void write_title(const crm_level *level, crm_buffer *json) {
+static void write_title(const crm_svg_level *level, crm_buffer *json) {
     const crm_svg_element *root = crm_svg_at(level->svg, 0);
     const crm_svg_element *child = crm_svg_next(root, NULL);
     while (child && child->tag != CRM_SVG_TITLE) {
@@ -30,7 +30,7 @@ static void write_title(const crm_level *level, crm_buffer *json) {
 }
 
 /* The page, with y down, wherever the drawing's own `view` does not say otherwise. */
-static void write_view(const crm_level *level, crm_buffer *json) {
+static void write_view(const crm_svg_level *level, crm_buffer *json) {
     const carom_node *given = carom_node_get(level->scene, "view");
     begin_line(json, "view");
     crm_json_raw(json, "{");
@@ -52,7 +52,7 @@ static void write_view(const crm_level *level, crm_buffer *json) {
 }
 
 /* What was drawn, and then what the scene's own keys list. */
-static void write_list(const crm_level *level, const char *key, const crm_level_list *drawn,
+static void write_list(const crm_svg_level *level, const char *key, const crm_level_list *drawn,
                        crm_buffer *json) {
     const carom_node *given = carom_node_get(level->scene, key);
     if (drawn->json.size == 0 && !given) {
@@ -81,7 +81,7 @@ static carom_status check_keys(const carom_node *scene, carom_message *message) 
     return carom_node_expect(carom_node_get(scene, "circles"), CAROM_NODE_ARRAY, message);
 }
 
-static carom_status write_scene(const crm_level *level, crm_buffer *json) {
+static carom_status write_scene(const crm_svg_level *level, crm_buffer *json) {
     CRM_TRY(check_keys(level->scene, &level->svg->message));
     crm_json_raw(json, "{");
     write_title(level, json);
@@ -115,7 +115,7 @@ static void blame_origin(crm_svg *svg, const char *start, const crm_level_list *
     }
 }
 
-static carom_status load(crm_level *level, carom_scene_options options, carom_scene **scene,
+static carom_status load(crm_svg_level *level, carom_scene_options options, carom_scene **scene,
                          crm_buffer *json) {
     crm_svg *svg = level->svg;
     CRM_TRY(crm_svg_cascade(svg));
@@ -133,7 +133,7 @@ static carom_status load(crm_level *level, carom_scene_options options, carom_sc
 
 carom_status crm_svg_import(crm_svg *svg, const carom_scene_options *options, carom_scene **scene,
                             char **json) {
-    crm_level level = {.svg = svg};
+    crm_svg_level level = {.svg = svg};
     crm_buffer text = {0};
     carom_status status = load(&level, *options, scene, &text);
     crm_node_free(level.scene);

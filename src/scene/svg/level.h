@@ -12,7 +12,7 @@ typedef struct crm_level_list {
     crm_buffer origins; /* for each, the element that answers for a fault in it */
 } crm_level_list;
 
-typedef struct crm_level {
+typedef struct crm_svg_level {
     crm_svg *svg;
     carom_node *scene; /* the scene's own keys, or NULL */
     bool has_page;
@@ -21,7 +21,7 @@ typedef struct crm_level {
     uint32_t beziers;    /* in its curves */
     crm_outline outline; /* of the shape in hand */
     crm_buffer points;   /* of its subpath in hand, in the scene's units */
-} crm_level;
+} crm_svg_level;
 
 /* All that an element has from those that it is in. */
 typedef struct crm_level_context {
@@ -32,8 +32,8 @@ typedef struct crm_level_context {
     bool name_is_label;
 } crm_level_context;
 
-carom_status crm_level_walk(crm_level *level);
-carom_status crm_level_add_shape(crm_level *level, const crm_svg_element *element,
+carom_status crm_level_walk(crm_svg_level *level);
+carom_status crm_level_add_shape(crm_svg_level *level, const crm_svg_element *element,
                                  const crm_level_context *context);
 
 #endif

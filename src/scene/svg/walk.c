@@ -11,7 +11,7 @@ typedef struct anchor {
 } anchor;
 
 typedef struct walk {
-    crm_level *level;
+    crm_svg_level *level;
     crm_svg *svg;
     crm_buffer anchors;                             /* in the order of their ids */
     const crm_svg_element *path[CRM_SVG_MAX_DEPTH]; /* from the root to the element in hand */
@@ -282,7 +282,7 @@ static carom_status visit(walk *w, const crm_svg_element *element, const crm_lev
 
 /* The first pass makes no shapes, so that a drawing which `use` takes past a limit is soon refused.
  */
-carom_status crm_level_walk(crm_level *level) {
+carom_status crm_level_walk(crm_svg_level *level) {
     walk w = {level, level->svg, .only_counts = true};
     const crm_level_context context = {crm_svg_initial_style()};
     carom_status status = list_anchors(&w);

@@ -4,7 +4,8 @@
 #include "step/dynamics/impact_rule.h"
 #include "step/dynamics/merge.h"
 
-static void bounce_pair(crm_discrete *step, crm_worker *worker, uint32_t slot_a, uint32_t slot_b) {
+static void bounce_pair(crm_discrete *step, crm_discrete_worker *worker, uint32_t slot_a,
+                        uint32_t slot_b) {
     crm_state *state = step->state;
     crm_circle a = crm_circles_get(&state->circles, slot_a);
     crm_circle b = crm_circles_get(&state->circles, slot_b);
@@ -38,8 +39,8 @@ static void bounce_pair(crm_discrete *step, crm_worker *worker, uint32_t slot_a,
                              &a.image);
     b.at = crm_wrap_counting(&state->settings, vec_step(b.at, meeting.normal, -depth * share_b),
                              &b.image);
-    crm_knock(step, worker, slot_a, a.at, a.v, a.image);
-    crm_knock(step, worker, slot_b, b.at, b.v, b.image);
+    crm_change_undoably(step, worker, slot_a, a.at, a.v, a.image);
+    crm_change_undoably(step, worker, slot_b, b.at, b.v, b.image);
     worker->failed |= !CRM_PUSH(step->runtime, worker->disturbed, slot_a) ||
                       !CRM_PUSH(step->runtime, worker->disturbed, slot_b);
 }
@@ -118,7 +119,7 @@ bool crm_vanish(crm_discrete *step, const crm_pairs *touching) {
 
 bool crm_bounce(crm_discrete *step, const crm_pairs *touching) {
     const crm_circles *all = &step->state->circles;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     if (!list_by_rank(step, touching)) {
         return false;
     }

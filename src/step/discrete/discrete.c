@@ -1,7 +1,7 @@
 /* The textbook step: move, meet the sides and the fixtures, then merge or bounce what touches. */
 #include "step/discrete/discrete.h"
 
-#include "step/discrete/nearby/meetings.h"
+#include "step/discrete/nearby/touching.h"
 #include "step/dynamics/medium.h"
 #include "step/dynamics/merge.h"
 #include "step/neighbours/reorder.h"
@@ -64,9 +64,9 @@ static bool clear_workers(crm_discrete *step) {
         return false;
     }
     for (size_t i = 0; i < step->workers.count; i++) {
-        crm_worker *worker = &step->workers.items[i];
+        crm_discrete_worker *worker = &step->workers.items[i];
         worker->moved_from = worker->moved_to = 0;
-        worker->rounded.count = worker->knocked.count = worker->near_sides.count = 0;
+        worker->rounded.count = worker->undo_log.count = worker->near_sides.count = 0;
         worker->disturbed.count = worker->gone.count = 0;
         worker->events.count = worker->ties.count = worker->tallies.count = 0;
         worker->failed = false;
@@ -97,7 +97,7 @@ static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *sta
 
 static carom_status meet_circles(crm_discrete *step) {
     const crm_state *state = step->state;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     crm_sweeps_renew(&step->sweeps, state, &worker->disturbed, &worker->gone, 0);
     worker->disturbed.count = 0;
     /* An attractor's pull changes from step to step, so no flight can be foreseen. After an edit,
@@ -106,24 +106,24 @@ static carom_status meet_circles(crm_discrete *step) {
     carom_status status = step->sweeps.valid
                               ? CAROM_OK
                               : crm_sweeps_search(&step->sweeps, state, &worker->gone, look_ahead);
-    crm_meetings meetings = {0};
-    if (status || !crm_meetings_find(&step->sweeps, state, &meetings)) {
+    crm_touching touching = {0};
+    if (status || !crm_find_touching(&step->sweeps, state, &touching)) {
         return status ? status : CAROM_ERROR_MEMORY;
     }
     status = crm_plan(&step->planner, state->settings.merge_order, state->settings.cascade,
-                      meetings.merging);
+                      touching.merging);
     if (status) {
         return status;
     }
-    return crm_sense_pairs(step, meetings.sensing) && crm_vanish(step, meetings.vanishing) &&
-                   crm_bounce(step, meetings.bouncing)
+    return crm_sense_pairs(step, touching.sensing) && crm_vanish(step, touching.vanishing) &&
+                   crm_bounce(step, touching.bouncing)
                ? CAROM_OK
                : CAROM_ERROR_MEMORY;
 }
 
 static bool note_merges(crm_discrete *step) {
     const crm_pairs *merges = &step->planner.merges;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     if (!CRM_RESERVE(step->runtime, worker->disturbed, worker->disturbed.count + merges->count) ||
         !CRM_RESERVE(step->runtime, worker->gone, worker->gone.count + merges->count)) {
         return false;
@@ -139,7 +139,7 @@ static bool note_merges(crm_discrete *step) {
 /* All that can fail. */
 static carom_status work_out(crm_discrete *step, crm_event_log *events) {
     crm_state *state = step->state;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     step->wear.count = 0;
     if (step->keeps_copy) {
         crm_move_in_media(step);
@@ -169,7 +169,7 @@ static carom_status work_out(crm_discrete *step, crm_event_log *events) {
 
 static void commit(crm_discrete *step, crm_event_log *events) {
     crm_state *state = step->state;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     crm_plan_apply(&step->planner, state);
     for (size_t i = 0; i < step->planner.merges.count; i++) {
         step->largest_r =
@@ -218,9 +218,9 @@ carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state) {
     return CAROM_OK;
 }
 
-static void release_worker(const crm_runtime *runtime, crm_worker *worker) {
+static void release_worker(const crm_runtime *runtime, crm_discrete_worker *worker) {
     CRM_RELEASE(runtime, worker->rounded);
-    CRM_RELEASE(runtime, worker->knocked);
+    CRM_RELEASE(runtime, worker->undo_log);
     CRM_RELEASE(runtime, worker->near_sides);
     CRM_RELEASE(runtime, worker->disturbed);
     CRM_RELEASE(runtime, worker->gone);

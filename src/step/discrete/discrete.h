@@ -10,19 +10,19 @@
 #include "step/merging/planner.h"
 
 /* A circle's centre and velocity before a change. */
-typedef struct crm_former {
+typedef struct crm_undo_entry {
     vec at, v;
     uint32_t slot;
     crm_turns image;
-} crm_former;
+} crm_undo_entry;
 
-typedef CRM_ARRAY(crm_former) crm_formers;
+typedef CRM_ARRAY(crm_undo_entry) crm_undo_log;
 
 /* What one part of a parallel job writes to. The stages that run alone use the first. */
-typedef struct crm_worker {
+typedef struct crm_discrete_worker {
     size_t moved_from, moved_to; /* the slots that it has moved */
-    crm_formers rounded;         /* centres that a subtraction would not bring back */
-    crm_formers knocked;         /* changes since the move, in order */
+    crm_undo_log rounded;        /* centres that a subtraction would not bring back */
+    crm_undo_log undo_log;       /* changes since the move, in order */
     crm_u32s near_sides;         /* slots */
     crm_u32s disturbed, gone;    /* slots */
     crm_events events;
@@ -31,7 +31,7 @@ typedef struct crm_worker {
     crm_parts_found parts;
     bool failed;
     char own_cache_line[64];
-} crm_worker;
+} crm_discrete_worker;
 
 typedef struct crm_discrete {
     const crm_runtime *runtime;
@@ -50,7 +50,7 @@ typedef struct crm_discrete {
     double largest_r;  /* no circle is larger */
     double far_apart;  /* how far circles in neighbouring slots may lie, in good order */
 
-    CRM_ARRAY(crm_worker) workers;
+    CRM_ARRAY(crm_discrete_worker) workers;
     bool accelerated;
     CRM_ARRAY(vec) old_v;     /* by slot, if the step has accelerated */
     CRM_ARRAY(crm_leg) poses; /* of the fixtures that move, at the step's end */
@@ -73,16 +73,16 @@ static inline uint32_t *crm_marks(const crm_discrete *step) {
 bool crm_move(crm_discrete *step);
 /* The same with each circle's own medium, and growth. It needs the copy. */
 void crm_move_in_media(crm_discrete *step);
-/* Takes back the move and every knock. */
+/* Takes back the move and every change since. */
 void crm_unmove(crm_discrete *step);
 
 /* Sides and fixtures, for each circle that may be near one. What the workers have found is gathered
- * in the first, but for `knocked`. */
+ * in the first, but for `undo_log`. */
 bool crm_visit(crm_discrete *step);
 /* The same for one circle. */
-void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot);
+void crm_visit_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot);
 /* Adds a tie for each sensor that a circle is in. */
-void crm_sense_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot);
+void crm_sense_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot);
 
 /* Loses the pairs of slots, by lower id, but for circles that are about to merge. */
 bool crm_vanish(crm_discrete *step, const crm_pairs *touching);
@@ -104,13 +104,14 @@ void crm_remove_gone(crm_discrete *step);
 /* An event at the step's end, with nothing in it yet but its circle. */
 carom_event crm_event_of(const crm_discrete *step, int32_t type, uint32_t slot);
 /* These set the worker's `failed` if memory runs out. */
-void crm_report(const crm_discrete *step, crm_worker *worker, const carom_event *event, vec v);
-void crm_tally(const crm_discrete *step, crm_worker *worker, int64_t *counter);
+void crm_report(const crm_discrete *step, crm_discrete_worker *worker, const carom_event *event,
+                vec v);
+void crm_tally(const crm_discrete *step, crm_discrete_worker *worker, int64_t *counter);
 /* Reports a loss, counts it and lists the circle as gone. */
-void crm_lose(const crm_discrete *step, crm_worker *worker, uint32_t slot, const carom_event *event,
-              vec v);
+void crm_lose(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot,
+              const carom_event *event, vec v);
 /* Changes a circle's centre, velocity and image, unless that could not be taken back. */
-void crm_knock(const crm_discrete *step, crm_worker *worker, uint32_t slot, vec at, vec v,
-               crm_turns image);
+void crm_change_undoably(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot,
+                         vec at, vec v, crm_turns image);
 
 #endif

@@ -2,7 +2,7 @@
  * memory traffic: nearly every centre can be had back by subtraction, and only the rest are kept.
  */
 #include "step/discrete/discrete.h"
-#include "step/discrete/glide.h"
+#include "step/discrete/integrate.h"
 #include "step/dynamics/forces.h"
 #include "step/dynamics/phase.h"
 
@@ -15,8 +15,8 @@ enum {
 
 typedef struct move_job {
     crm_discrete *step;
-    crm_glide glide;
-    crm_glide_kernel *kernel;
+    crm_integration integration;
+    crm_integrate_kernel *kernel;
     double drag_factor;
 } move_job;
 
@@ -29,17 +29,17 @@ static double side_margin(const crm_discrete *step, int side) {
                : r + 1e-12 * (r + vec_span(settings->min) + vec_span(settings->max));
 }
 
-static crm_glide make_glide(const crm_discrete *step) {
+static crm_integration make_integration(const crm_discrete *step) {
     const crm_state *state = step->state;
     vec low = vec_add(state->settings.min, (vec){side_margin(step, CAROM_SIDE_XMIN),
                                                  side_margin(step, CAROM_SIDE_YMIN)});
     vec high = vec_sub(state->settings.max, (vec){side_margin(step, CAROM_SIDE_XMAX),
                                                   side_margin(step, CAROM_SIDE_YMAX)});
-    return (crm_glide){state->circles.at,
-                       state->circles.v,
-                       state->settings.dt,
-                       {low.x, low.y, low.x, low.y},
-                       {high.x, high.y, high.x, high.y}};
+    return (crm_integration){state->circles.at,
+                             state->circles.v,
+                             state->settings.dt,
+                             {low.x, low.y, low.x, low.y},
+                             {high.x, high.y, high.x, high.y}};
 }
 
 static void accelerate(const move_job *job, size_t from, size_t to) {
@@ -70,24 +70,27 @@ static bool is_same(double a, double b) {
     return a == b && !signbit(a) == !signbit(b);
 }
 
-static void glide_one(const crm_glide *glide, crm_worker *worker, uint32_t slot) {
-    vec from = glide->at[slot];
-    vec way = vec_scale(glide->v[slot], glide->dt);
-    vec to = glide->at[slot] = vec_add(from, way);
+static void integrate_one(const crm_integration *integration, crm_discrete_worker *worker,
+                          uint32_t slot) {
+    vec from = integration->at[slot];
+    vec way = vec_scale(integration->v[slot], integration->dt);
+    vec to = integration->at[slot] = vec_add(from, way);
     if (!is_same(to.x - way.x, from.x) || !is_same(to.y - way.y, from.y)) {
-        worker->rounded.items[worker->rounded.count++] = (crm_former){from, glide->v[slot], slot};
+        worker->rounded.items[worker->rounded.count++] =
+            (crm_undo_entry){from, integration->v[slot], slot};
     }
-    if (to.x < glide->low[0] || to.y < glide->low[1] || to.x > glide->high[0] ||
-        to.y > glide->high[1]) {
+    if (to.x < integration->low[0] || to.y < integration->low[1] || to.x > integration->high[0] ||
+        to.y > integration->high[1]) {
         worker->near_sides.items[worker->near_sides.count++] = slot;
     }
 }
 
-static void glide_stretch(const move_job *job, crm_worker *worker, size_t slot, size_t end) {
-    while ((slot = job->kernel(&job->glide, slot, end)) < end) {
-        size_t block_end = end - slot < CRM_GLIDE_BLOCK ? end : slot + CRM_GLIDE_BLOCK;
+static void integrate_stretch(const move_job *job, crm_discrete_worker *worker, size_t slot,
+                              size_t end) {
+    while ((slot = job->kernel(&job->integration, slot, end)) < end) {
+        size_t block_end = end - slot < CRM_INTEGRATE_BLOCK ? end : slot + CRM_INTEGRATE_BLOCK;
         for (; slot < block_end; slot++) {
-            glide_one(&job->glide, worker, (uint32_t)slot);
+            integrate_one(&job->integration, worker, (uint32_t)slot);
         }
     }
 }
@@ -95,7 +98,7 @@ static void glide_stretch(const move_job *job, crm_worker *worker, size_t slot, 
 static void move_part(void *data, crm_range range) {
     const move_job *job = data;
     const crm_discrete *step = job->step;
-    crm_worker *worker = &step->workers.items[range.part];
+    crm_discrete_worker *worker = &step->workers.items[range.part];
     worker->moved_from = worker->moved_to = range.first;
     while (worker->moved_to < range.end) {
         size_t from = worker->moved_to;
@@ -108,14 +111,14 @@ static void move_part(void *data, crm_range range) {
         if (step->accelerated) {
             accelerate(job, from, from + count);
         }
-        glide_stretch(job, worker, from, from + count);
+        integrate_stretch(job, worker, from, from + count);
         worker->moved_to += count;
     }
 }
 
 bool crm_move(crm_discrete *step) {
     const crm_state *state = step->state;
-    move_job job = {step, make_glide(step), CRM_KERNEL_FOR(step->runtime, crm_glide),
+    move_job job = {step, make_integration(step), CRM_KERNEL_FOR(step->runtime, crm_integrate),
                     crm_drag_factor(&state->settings)};
     step->accelerated =
         !vec_is_zero(state->settings.gravity) || state->attractors.count || job.drag_factor != 1;
@@ -164,9 +167,9 @@ void crm_move_in_media(crm_discrete *step) {
                      GRAIN / 8);
 }
 
-static void restore(crm_circles *all, const crm_formers *formers, crm_turns *images) {
+static void restore(crm_circles *all, const crm_undo_log *formers, crm_turns *images) {
     for (size_t i = formers->count; i-- > 0;) {
-        const crm_former *former = &formers->items[i];
+        const crm_undo_entry *former = &formers->items[i];
         all->at[former->slot] = former->at;
         all->v[former->slot] = former->v;
         if (images) {
@@ -183,12 +186,12 @@ void crm_unmove(crm_discrete *step) {
         step->copy = spare;
         return;
     }
-    /* The latest knocks, between circles, are the first worker's. */
+    /* The latest changes, between circles, are the first worker's. */
     for (size_t i = 0; i < step->workers.count; i++) {
-        restore(all, &step->workers.items[i].knocked, all->image);
+        restore(all, &step->workers.items[i].undo_log, all->image);
     }
     for (size_t i = 0; i < step->workers.count; i++) {
-        const crm_worker *worker = &step->workers.items[i];
+        const crm_discrete_worker *worker = &step->workers.items[i];
         for (size_t slot = worker->moved_from; slot < worker->moved_to; slot++) {
             all->at[slot] =
                 vec_sub(all->at[slot], vec_scale(all->v[slot], step->state->settings.dt));

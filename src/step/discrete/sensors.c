@@ -9,7 +9,7 @@ static void report_crossing(const crm_discrete *step, const crm_tie *tie, int32_
         return;
     }
     const crm_circles *all = &step->state->circles;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     uint32_t slot = all->slots.items[tie->rank];
     carom_event event = {.time = step->end_time,
                          .type = type,
@@ -128,7 +128,7 @@ static void clear_marks(const crm_discrete *step, const crm_ties *ties) {
 
 /* A circle is sensed at once where a portal puts it, and no second portal takes it from there. */
 void crm_sensors_act(crm_discrete *step) {
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     if (act_on_entries(step, &step->state->ties, true)) {
         crm_ties earlier = worker->ties;
         worker->ties = step->earlier_ties;

@@ -12,7 +12,7 @@ enum {
 typedef struct visit {
     const crm_discrete *step;
     crm_state *state;
-    crm_worker *worker;
+    crm_discrete_worker *worker;
     uint32_t slot;
     vec at, v, period;
     double r, growth;
@@ -276,7 +276,7 @@ static void meet_solids(visit *circle) {
 }
 
 static void meet_sensors(const visit *circle) {
-    crm_worker *worker = circle->worker;
+    crm_discrete_worker *worker = circle->worker;
     for (size_t i = 0; i < worker->parts.count; i++) {
         const crm_fixture *fixture = worker->parts.items[i]->fixture;
         if (!fixture->def.sensor ||
@@ -292,7 +292,7 @@ static void meet_sensors(const visit *circle) {
     }
 }
 
-static visit visit_to(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
+static visit visit_to(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot) {
     const crm_circles *all = &step->state->circles;
     visit circle = {.step = step,
                     .state = step->state,
@@ -307,7 +307,7 @@ static visit visit_to(const crm_discrete *step, crm_worker *worker, uint32_t slo
     return circle;
 }
 
-void crm_sense_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
+void crm_sense_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot) {
     visit circle = visit_to(step, worker, slot);
     if (look_around(&circle)) {
         meet_sensors(&circle);
@@ -340,7 +340,7 @@ static bool obey(visit *circle) {
     return true;
 }
 
-void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slot) {
+void crm_visit_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot) {
     const crm_state *state = step->state;
     const crm_circles *all = &state->circles;
     visit circle = visit_to(step, worker, slot);
@@ -363,7 +363,7 @@ void crm_visit_circle(const crm_discrete *step, crm_worker *worker, uint32_t slo
         meet_sensors(&circle);
     }
     if (wrapped || circle.disturbed) {
-        crm_knock(step, worker, slot, circle.at, circle.v, circle.image);
+        crm_change_undoably(step, worker, slot, circle.at, circle.v, circle.image);
     }
     if (circle.disturbed) {
         worker->failed |= !CRM_PUSH(step->runtime, worker->disturbed, slot);

@@ -89,13 +89,14 @@ static bool list_visits(crm_discrete *step, bool *all) {
 
 static void visit_part(void *data, crm_range range) {
     const visit_job *job = data;
-    crm_worker *worker = &job->step->workers.items[range.part];
+    crm_discrete_worker *worker = &job->step->workers.items[range.part];
     for (size_t i = range.first; i < range.end && !worker->failed; i++) {
         crm_visit_circle(job->step, worker, job->slots ? job->slots[i] : (uint32_t)i);
     }
 }
 
-static bool gather(const crm_runtime *runtime, crm_worker *first, const crm_worker *other) {
+static bool gather(const crm_runtime *runtime, crm_discrete_worker *first,
+                   const crm_discrete_worker *other) {
     return !other->failed && APPEND(runtime, first->disturbed, other->disturbed) &&
            APPEND(runtime, first->gone, other->gone) &&
            APPEND(runtime, first->events, other->events) &&
@@ -106,7 +107,7 @@ static bool gather(const crm_runtime *runtime, crm_worker *first, const crm_work
 /* Which hit breaks a fixture must not depend on slots or threads, so circles take turns by id. */
 static bool visit_in_order(crm_discrete *step) {
     const crm_u32s *slots = &step->state->circles.slots;
-    crm_worker *worker = step->workers.items;
+    crm_discrete_worker *worker = step->workers.items;
     if (!CRM_RESIZE(step->runtime, step->wear, step->state->fixtures.all.count)) {
         return false;
     }
@@ -130,7 +131,7 @@ bool crm_visit(crm_discrete *step) {
     visit_job job = {step, all ? NULL : step->visits.items,
                      all ? step->state->circles.count : step->visits.count};
     int32_t parts = crm_parallel_for(step->runtime, visit_part, &job, job.count, GRAIN);
-    crm_worker *workers = step->workers.items;
+    crm_discrete_worker *workers = step->workers.items;
     bool ok = !workers[0].failed;
     for (int32_t part = 1; part < parts && ok; part++) {
         ok = gather(step->runtime, &workers[0], &workers[part]);

@@ -64,16 +64,16 @@ static rubbing rub(vec w, vec pull, double friction, double r, double shortest, 
 /* `pull` is all but the floor's friction. */
 static crm_phase floor_phase(const crm_medium *medium, vec pull, vec v, vec roll, double r,
                              double horizon) {
-    double grip = medium->floor.sliding * medium->floor.g;
+    double tangent = medium->floor.sliding * medium->floor.g;
     double shortest = SHORTEST_RUBBED * medium->dt;
     /* Friction changes the slip through the roll as well as through v. */
-    double on_slip = medium->rolls ? (1 + PER_INERTIA) * grip : grip;
+    double on_slip = medium->rolls ? (1 + PER_INERTIA) * tangent : tangent;
     vec slip = medium->rolls ? vec_sub(v, roll) : v;
     crm_phase phase = {.lasts = horizon, .gait = CRM_GAIT_HELD, .rolls = medium->rolls};
     if (!vec_is_zero(slip) || vec_length(pull) > on_slip) {
         rubbing slide = rub(slip, pull, on_slip, r, shortest, horizon);
-        phase.a = vec_step(pull, slide.against, -grip);
-        phase.roll_rate = vec_scale(slide.against, medium->rolls ? PER_INERTIA * grip : 0);
+        phase.a = vec_step(pull, slide.against, -tangent);
+        phase.roll_rate = vec_scale(slide.against, medium->rolls ? PER_INERTIA * tangent : 0);
         phase.gait = CRM_GAIT_SLIDING;
         phase.lasts = slide.lasts;
         phase.ends = slide.stops;

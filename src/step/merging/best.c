@@ -26,7 +26,7 @@ static bool bid(crm_best *best, const crm_runtime *runtime, const crm_circle *ci
 
 /* Going backwards, `roots` holds a final node's sequence so far, and any other node's final one. */
 static bool bid_for_crowd(crm_best *best, const crm_crowd *crowd, int32_t source) {
-    const crm_node *nodes = crowd->nodes.items;
+    const crm_merge_node *nodes = crowd->nodes.items;
     bool ok = CRM_RESIZE(crowd->runtime, best->roots, crowd->nodes.count);
     uint32_t *roots = best->roots.items;
     for (size_t i = crowd->nodes.count; ok && i-- > 0;) {
@@ -44,17 +44,17 @@ static bool bid_for_crowd(crm_best *best, const crm_crowd *crowd, int32_t source
     return ok;
 }
 
-static bool prepend_outcome(crm_best *best, const crm_crowd *crowd, const crm_outcome *outcome,
-                            uint32_t *first) {
-    const crm_outcome *outcomes = best->searcher.outcomes.items;
+static bool prepend_outcome(crm_best *best, const crm_crowd *crowd,
+                            const crm_search_outcome *outcome, uint32_t *first) {
+    const crm_search_outcome *outcomes = best->searcher.outcomes.items;
     const uint32_t *slots = crowd->state->circles.slots.items;
-    const crm_outcome *pending[CRM_LARGEST_GROUP] = {outcome};
+    const crm_search_outcome *pending[CRM_LARGEST_GROUP] = {outcome};
     bool ok = true;
     for (size_t count = 1; count && ok;) {
-        const crm_outcome *whole = pending[--count];
+        const crm_search_outcome *whole = pending[--count];
         if (whole->parts[0] != whole->parts[1]) {
-            const crm_outcome *a = pending[count++] = &outcomes[whole->parts[0]];
-            const crm_outcome *b = pending[count++] = &outcomes[whole->parts[1]];
+            const crm_search_outcome *a = pending[count++] = &outcomes[whole->parts[0]];
+            const crm_search_outcome *b = pending[count++] = &outcomes[whole->parts[1]];
             ok = prepend(best, crowd->runtime, slots[a->circle.rank], slots[b->circle.rank], first);
         }
     }
@@ -66,9 +66,9 @@ static bool bid_for_outcomes(crm_best *best, const crm_crowd *crowd, uint32_t co
                              int32_t source) {
     const crm_outcomes *outcomes = &best->searcher.outcomes;
     for (uint64_t used = 0;;) {
-        const crm_outcome *largest = NULL;
+        const crm_search_outcome *largest = NULL;
         for (size_t i = count; i < outcomes->count; i++) {
-            const crm_outcome *outcome = &outcomes->items[i];
+            const crm_search_outcome *outcome = &outcomes->items[i];
             if (!(outcome->members & used) && (!largest || outcome->circle.r > largest->circle.r)) {
                 largest = outcome;
             }
@@ -152,8 +152,8 @@ static bool widen_halos(crm_best *best, crm_crowd *crowd, const uint32_t *slots,
         }
         best->members.items[number].halo = halos[i];
         if (!CRM_PUSH(crowd->runtime, best->widened, number) ||
-            crm_shelf_add(crowd->runtime, &crowd->shelf, outcomes->items[i].circle.at, halos[i],
-                          slots[i]) == CRM_NO_HANDLE) {
+            crm_disc_grid_add(crowd->runtime, &crowd->discs, outcomes->items[i].circle.at, halos[i],
+                              slots[i]) == CRM_NO_HANDLE) {
             return false;
         }
     }
@@ -203,13 +203,13 @@ static bool join_the_reached(crm_best *best, crm_crowd *crowd, crm_member member
     vec at = all->at[member.slot];
     crowd->found.count = 0;
     bool ok = crm_sweeps_near(crowd->sweeps, crowd->state, at, member.halo, &crowd->found) &&
-              crm_shelf_find(crowd->runtime, &crowd->shelf, at, member.halo, &crowd->boxes,
-                             &crowd->found);
+              crm_disc_grid_find(crowd->runtime, &crowd->discs, at, member.halo, &crowd->boxes,
+                                 &crowd->found);
     for (size_t i = 0; i < crowd->found.count && ok; i++) {
         uint32_t slot = crowd->found.items[i];
         uint32_t mark = crowd->marks.items[slot];
         double halo = mark ? best->members.items[mark - 1].halo : all->r[slot];
-        vec offset = vec_nearest_image(vec_sub(at, all->at[slot]), crowd->shelf.period);
+        vec offset = vec_nearest_image(vec_sub(at, all->at[slot]), crowd->discs.period);
         if (crm_touches(offset, member.halo + halo) &&
             !crm_is_inert(crowd->state, all->extras[slot].kind)) {
             ok = join(best, crowd, member.slot, slot);

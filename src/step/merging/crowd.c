@@ -30,11 +30,11 @@ void crm_crowd_unmark(const crm_crowd *crowd) {
 void crm_crowd_clear(crm_crowd *crowd) {
     crm_crowd_unmark(crowd);
     crowd->nodes.count = 0;
-    crm_shelf_clear(&crowd->shelf, &crowd->state->settings);
+    crm_disc_grid_clear(&crowd->discs, &crowd->state->settings);
 }
 
 void crm_crowd_release(const crm_runtime *runtime, crm_crowd *crowd) {
-    crm_box_grid_release(runtime, &crowd->shelf.grid);
+    crm_box_grid_release(runtime, &crowd->discs.grid);
     CRM_RELEASE(runtime, crowd->marks);
     CRM_RELEASE(runtime, crowd->nodes);
     CRM_RELEASE(runtime, crowd->boxes);
@@ -46,15 +46,15 @@ bool crm_would_merge(const crm_state *state, const crm_circle *a, const crm_circ
     return crm_touches(offset, a->r + b->r) && crm_touch_action(state, a, b) == CAROM_TOUCH_MERGE;
 }
 
-static void unshelve(crm_crowd *crowd, crm_node *node) {
+static void unshelve(crm_crowd *crowd, crm_merge_node *node) {
     if (node->handle != CRM_NO_HANDLE) {
-        crm_box_grid_remove(&crowd->shelf.grid, node->handle);
+        crm_box_grid_remove(&crowd->discs.grid, node->handle);
         node->handle = CRM_NO_HANDLE;
     }
 }
 
-static void descend(crm_crowd *crowd, crm_node *node, uint32_t slot) {
-    crm_node *child = crm_crowd_node(crowd, slot);
+static void descend(crm_crowd *crowd, crm_merge_node *node, uint32_t slot) {
+    crm_merge_node *child = crm_crowd_node(crowd, slot);
     if (!child) {
         return;
     }
@@ -69,14 +69,14 @@ static void descend(crm_crowd *crowd, crm_node *node, uint32_t slot) {
     }
 }
 
-crm_node *crm_crowd_merge(crm_crowd *crowd, uint32_t a, uint32_t b) {
+crm_merge_node *crm_crowd_merge(crm_crowd *crowd, uint32_t a, uint32_t b) {
     crm_circle first = crm_crowd_circle(crowd, a);
     crm_circle second = crm_crowd_circle(crowd, b);
     if (!CRM_RESERVE(crowd->runtime, crowd->nodes, crowd->nodes.count + 1)) {
         return NULL;
     }
-    crm_node *node = &crowd->nodes.items[crowd->nodes.count++];
-    *node = (crm_node){
+    crm_merge_node *node = &crowd->nodes.items[crowd->nodes.count++];
+    *node = (crm_merge_node){
         .circle = crm_merged(crowd->state, &first, &second), .depth = 1, .handle = CRM_NO_HANDLE};
     node->slot = node->circle.rank == first.rank ? a : b;
     node->other = node->slot == a ? b : a;
@@ -87,26 +87,26 @@ crm_node *crm_crowd_merge(crm_crowd *crowd, uint32_t a, uint32_t b) {
     return node;
 }
 
-bool crm_crowd_shelve(crm_crowd *crowd, crm_node *node, double margin) {
+bool crm_crowd_index(crm_crowd *crowd, crm_merge_node *node, double margin) {
     unshelve(crowd, node);
-    node->handle = crm_shelf_add(crowd->runtime, &crowd->shelf, node->circle.at,
-                                 node->circle.r + margin, node->slot);
+    node->handle = crm_disc_grid_add(crowd->runtime, &crowd->discs, node->circle.at,
+                                     node->circle.r + margin, node->slot);
     return node->handle != CRM_NO_HANDLE;
 }
 
-bool crm_crowd_near(crm_crowd *crowd, const crm_node *node, double margin) {
+bool crm_crowd_near(crm_crowd *crowd, const crm_merge_node *node, double margin) {
     vec at = node->circle.at;
     double r = node->circle.r + margin;
     crowd->found.count = 0;
     if (!crm_sweeps_near(crowd->sweeps, crowd->state, at, r, &crowd->found)) {
         return false;
     }
-    /* A circle that has merged is on the shelf, and no longer where the sweeps have it. */
+    /* A circle that has merged is in the grid, and no longer where the sweeps have it. */
     size_t kept = 0;
     for (size_t i = 0; i < crowd->found.count; i++) {
         crowd->found.items[kept] = crowd->found.items[i];
         kept += !crm_crowd_node(crowd, crowd->found.items[i]);
     }
     crowd->found.count = kept;
-    return crm_shelf_find(crowd->runtime, &crowd->shelf, at, r, &crowd->boxes, &crowd->found);
+    return crm_disc_grid_find(crowd->runtime, &crowd->discs, at, r, &crowd->boxes, &crowd->found);
 }

@@ -3,20 +3,20 @@
 #define CRM_STEP_MERGING_CROWD_H
 
 #include "step/discrete/nearby/sweeps.h"
-#include "step/merging/shelf.h"
+#include "step/merging/disc_grid.h"
 
 #define CRM_ABSORBED UINT32_MAX
 
 /* A merge and the circle that it makes. Nodes are numbered from 1, as they are made. */
-typedef struct crm_node {
+typedef struct crm_merge_node {
     crm_circle circle;
     uint32_t slot, other; /* the circle in `slot` absorbs the one in `other` */
     uint32_t children[2]; /* the nodes that those two were, or 0 */
     uint32_t parent;      /* the node of its next merge, or 0 */
     uint32_t depth;       /* the longest chain of merges that leads here */
-    uint32_t handle;      /* on the shelf */
+    uint32_t handle;      /* in the grid */
     uint32_t hub;         /* its number from 1, or 0 */
-} crm_node;
+} crm_merge_node;
 
 typedef struct crm_crowd {
     const crm_runtime *runtime;
@@ -25,8 +25,8 @@ typedef struct crm_crowd {
     /* By slot: its latest node, CRM_ABSORBED, or 0. While there are no nodes, others may borrow
      * these if they put back the zeros. */
     crm_u32s marks;
-    CRM_ARRAY(crm_node) nodes;
-    crm_shelf shelf; /* of the slots that have merged */
+    CRM_ARRAY(crm_merge_node) nodes;
+    crm_disc_grid discs; /* of the slots that have merged */
     crm_box_items boxes;
     crm_u32s found;
 } crm_crowd;
@@ -39,26 +39,26 @@ void crm_crowd_clear(crm_crowd *crowd);
 void crm_crowd_unmark(const crm_crowd *crowd);
 void crm_crowd_release(const crm_runtime *runtime, crm_crowd *crowd);
 
-static inline crm_node *crm_crowd_node(const crm_crowd *crowd, uint32_t slot) {
+static inline crm_merge_node *crm_crowd_node(const crm_crowd *crowd, uint32_t slot) {
     uint32_t mark = crowd->marks.items[slot];
     return mark && mark != CRM_ABSORBED ? &crowd->nodes.items[mark - 1] : NULL;
 }
 
 static inline crm_circle crm_crowd_circle(const crm_crowd *crowd, uint32_t slot) {
-    const crm_node *node = crm_crowd_node(crowd, slot);
+    const crm_merge_node *node = crm_crowd_node(crowd, slot);
     return node ? node->circle : crm_circles_get(&crowd->state->circles, slot);
 }
 
 /* Whether two circles touch, and would merge. */
 bool crm_would_merge(const crm_state *state, const crm_circle *a, const crm_circle *b);
 
-/* The new node is not on the shelf, unless it takes over a hub from the circle that keeps its id.
+/* The new node is not in the grid, unless it takes over a hub from the circle that keeps its id.
  */
-crm_node *crm_crowd_merge(crm_crowd *crowd, uint32_t a, uint32_t b);
+crm_merge_node *crm_crowd_merge(crm_crowd *crowd, uint32_t a, uint32_t b);
 /* Lets a node be found by all that come within `margin` of it. */
-bool crm_crowd_shelve(crm_crowd *crowd, crm_node *node, double margin);
+bool crm_crowd_index(crm_crowd *crowd, crm_merge_node *node, double margin);
 /* Replaces `found` with the slots that may come within `margin` of a node, or did before they were
  * absorbed. One may come twice. */
-bool crm_crowd_near(crm_crowd *crowd, const crm_node *node, double margin);
+bool crm_crowd_near(crm_crowd *crowd, const crm_merge_node *node, double margin);
 
 #endif

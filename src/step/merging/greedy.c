@@ -48,25 +48,25 @@ bool crm_greedy_round(crm_greedy *greedy, crm_crowd *crowd, int32_t order,
     return ok;
 }
 
-static crm_hub *hub_of(const crm_greedy *greedy, const crm_node *node) {
+static crm_hub *hub_of(const crm_greedy *greedy, const crm_merge_node *node) {
     return node && node->hub ? &greedy->hubs.items[node->hub - 1] : NULL;
 }
 
-static bool is_other(const crm_crowd *crowd, const crm_node *node, uint32_t slot) {
+static bool is_other(const crm_crowd *crowd, const crm_merge_node *node, uint32_t slot) {
     return slot != node->slot && crowd->marks.items[slot] != CRM_ABSORBED;
 }
 
-static bool found_hub(crm_greedy *greedy, crm_crowd *crowd, crm_node *node) {
+static bool found_hub(crm_greedy *greedy, crm_crowd *crowd, crm_merge_node *node) {
     crm_hub hub = crm_hub_make(crowd->state, node);
     if (!CRM_PUSH(crowd->runtime, greedy->hubs, hub)) {
         return false;
     }
     node->hub = (uint32_t)greedy->hubs.count;
-    return crm_crowd_shelve(crowd, node, hub.margin) && crm_crowd_near(crowd, node, hub.margin);
+    return crm_crowd_index(crowd, node, hub.margin) && crm_crowd_near(crowd, node, hub.margin);
 }
 
 /* A new circle tells the hubs around it of itself, and either makes its offers or becomes a hub. */
-static bool look_around(crm_greedy *greedy, crm_crowd *crowd, int32_t order, crm_node *node) {
+static bool look_around(crm_greedy *greedy, crm_crowd *crowd, int32_t order, crm_merge_node *node) {
     bool ok = crm_crowd_near(crowd, node, 0);
     if (ok && node->depth >= HUB_DEPTH && crowd->found.count >= HUB_NEIGHBOURS) {
         ok = found_hub(greedy, crowd, node);
@@ -90,7 +90,7 @@ static bool look_around(crm_greedy *greedy, crm_crowd *crowd, int32_t order, crm
     return ok;
 }
 
-static bool take_place(crm_greedy *greedy, crm_crowd *crowd, crm_node *node) {
+static bool take_place(crm_greedy *greedy, crm_crowd *crowd, crm_merge_node *node) {
     crm_hub *hub = hub_of(greedy, node);
     if (hub && crm_hub_follow(hub, crowd->state, &node->circle)) {
         return true;
@@ -99,12 +99,12 @@ static bool take_place(crm_greedy *greedy, crm_crowd *crowd, crm_node *node) {
         crm_hub_release(crowd->runtime, hub);
         node->hub = 0;
     }
-    return crm_crowd_shelve(crowd, node, 0);
+    return crm_crowd_index(crowd, node, 0);
 }
 
 /* Gathers the offers of the nodes from `first` on. */
 static carom_status open_round(crm_greedy *greedy, crm_crowd *crowd, int32_t order, size_t first) {
-    crm_node *nodes = crowd->nodes.items;
+    crm_merge_node *nodes = crowd->nodes.items;
     bool ok = true;
     for (size_t i = first; i < crowd->nodes.count && ok; i++) {
         ok = nodes[i].parent || take_place(greedy, crowd, &nodes[i]);

@@ -18,7 +18,7 @@ static bool make_ready(const crm_crowd *crowd, crm_hub *hub, uint32_t slot,
 }
 
 /* Its speed is about that at which it would merge with its like. */
-crm_hub crm_hub_make(const crm_state *state, const crm_node *node) {
+crm_hub crm_hub_make(const crm_state *state, const crm_merge_node *node) {
     const crm_circle *circle = &node->circle;
     double density = circle->mass / crm_volume(state->settings.solid, circle->r);
     return (crm_hub){.slot = node->slot,
@@ -29,7 +29,7 @@ crm_hub crm_hub_make(const crm_state *state, const crm_node *node) {
 
 bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
     const crm_state *state = crowd->state;
-    const crm_node *node = crm_crowd_node(crowd, slot);
+    const crm_merge_node *node = crm_crowd_node(crowd, slot);
     crm_circle circle = crm_crowd_circle(crowd, slot);
     crm_peer peer = {slot, crowd->marks.items[slot], node ? node->hub : 0};
     crm_touch_rule rule = crm_touch_between(state, hub->circle.extras.kind, circle.extras.kind);
@@ -119,7 +119,7 @@ static bool wake(const crm_crowd *crowd, crm_hub *hub, crm_offers *waiting, doub
 
 /* A peer that has changed has met the hub again, unless it is a hub that has kept to its margin. */
 static bool is_still_peer(const crm_crowd *crowd, crm_peer peer) {
-    const crm_node *node = crm_crowd_node(crowd, peer.slot);
+    const crm_merge_node *node = crm_crowd_node(crowd, peer.slot);
     return peer.hub ? node && node->hub == peer.hub : crowd->marks.items[peer.slot] == peer.mark;
 }
 

@@ -27,7 +27,7 @@ typedef struct crm_hub {
     CRM_ARRAY(crm_peer) peers;
 } crm_hub;
 
-crm_hub crm_hub_make(const crm_state *state, const crm_node *node);
+crm_hub crm_hub_make(const crm_state *state, const crm_merge_node *node);
 /* Tells a hub of a circle that has come near it, or has changed. */
 bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot);
 /* Call after its circle has merged. False if what the hub knows is no longer enough. */

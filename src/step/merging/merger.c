@@ -1,5 +1,5 @@
 /* A whole cascade among circles as they lie, outside a discrete step. */
-#include "step/discrete/nearby/meetings.h"
+#include "step/discrete/nearby/touching.h"
 #include "step/dynamics/merge.h"
 #include "step/merging/event_order.h"
 #include "step/merging/planner.h"
@@ -27,13 +27,13 @@ static carom_status plan_cascade(crm_stepper *stepper, const crm_state *state, i
     if (!state->circles.count) {
         return CAROM_OK;
     }
-    crm_meetings meetings = {0};
+    crm_touching touching = {0};
     carom_status status = crm_sweeps_search(&merger->sweeps, state, NULL, false);
-    if (!status && !(crm_meetings_find(&merger->sweeps, state, &meetings) &&
+    if (!status && !(crm_find_touching(&merger->sweeps, state, &touching) &&
                      crm_crowd_begin(&merger->planner.crowd, state, &merger->sweeps))) {
         status = CAROM_ERROR_MEMORY;
     }
-    status = status ? status : crm_plan(&merger->planner, order, true, meetings.merging);
+    status = status ? status : crm_plan(&merger->planner, order, true, touching.merging);
     if (status == CAROM_ERROR_LIMIT) {
         stepper->error = CRM_TOO_MANY_PAIRS;
     }
@@ -96,8 +96,8 @@ void crm_merges_undo(crm_stepper *stepper, crm_state *state) {
 }
 
 static int by_depth_then_rank(const void *left, const void *right) {
-    const crm_node *a = left;
-    const crm_node *b = right;
+    const crm_merge_node *a = left;
+    const crm_merge_node *b = right;
     if (a->depth != b->depth) {
         return a->depth < b->depth ? -1 : 1;
     }
@@ -114,7 +114,7 @@ carom_status crm_foresee_merges(crm_stepper *stepper, const crm_state *state, in
     if (!CRM_RESIZE(stepper->runtime, *merges, planner->merges.count)) {
         return CAROM_ERROR_MEMORY;
     }
-    crm_node *nodes = planner->crowd.nodes.items;
+    crm_merge_node *nodes = planner->crowd.nodes.items;
     if (merges->count) {
         qsort(nodes, merges->count, sizeof *nodes, by_depth_then_rank);
     }

@@ -31,8 +31,8 @@ static bool is_alike(const crm_circle *a, const crm_circle *b) {
 
 static bool try_merge(const search *job, uint32_t first, uint32_t second) {
     crm_searcher *searcher = job->searcher;
-    const crm_outcome *a = &searcher->outcomes.items[first];
-    const crm_outcome *b = &searcher->outcomes.items[second];
+    const crm_search_outcome *a = &searcher->outcomes.items[first];
+    const crm_search_outcome *b = &searcher->outcomes.items[second];
     uint64_t members = a->members | b->members;
     size_t wrap = searcher->table.count - 1;
     size_t home = (size_t)(members * 0x9e3779b97f4a7c15U >> 40) & wrap;
@@ -44,9 +44,10 @@ static bool try_merge(const search *job, uint32_t first, uint32_t second) {
         !crm_would_merge(job->state, &a->circle, &b->circle)) {
         return true;
     }
-    crm_outcome made = {crm_merged(job->state, &a->circle, &b->circle), members, {first, second}};
+    crm_search_outcome made = {
+        crm_merged(job->state, &a->circle, &b->circle), members, {first, second}};
     for (; table[home]; home = (home + 1) & wrap) {
-        const crm_outcome *known = &searcher->fresh.items[table[home] - 1];
+        const crm_search_outcome *known = &searcher->fresh.items[table[home] - 1];
         if (known->members == members && is_alike(&known->circle, &made.circle)) {
             return true;
         }
@@ -56,7 +57,7 @@ static bool try_merge(const search *job, uint32_t first, uint32_t second) {
 }
 
 static bool combine(const search *job, uint32_t small, uint32_t large) {
-    const crm_outcome *outcomes = job->searcher->outcomes.items;
+    const crm_search_outcome *outcomes = job->searcher->outcomes.items;
     for (size_t a = job->starts[large]; a < job->starts[large + 1]; a++) {
         size_t end = small == large ? a : job->starts[small + 1];
         for (size_t b = job->starts[small]; b < end; b++) {
@@ -94,8 +95,8 @@ bool crm_search_group(const crm_runtime *runtime, crm_searcher *searcher, const 
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        searcher->outcomes.items[i] =
-            (crm_outcome){crm_circles_get(&state->circles, slots[i]), UINT64_C(1) << i, {i, i}};
+        searcher->outcomes.items[i] = (crm_search_outcome){
+            crm_circles_get(&state->circles, slots[i]), UINT64_C(1) << i, {i, i}};
     }
     bool ok = true;
     for (uint32_t size = 2; size <= count && ok; size++) {

@@ -9,13 +9,13 @@ enum {
     CRM_LARGEST_GROUP = 64 /* up to this many, the largest outcomes of each size are followed */
 };
 
-typedef struct crm_outcome {
+typedef struct crm_search_outcome {
     crm_circle circle;
     uint64_t members;  /* a bit for each circle of the group that is in it */
     uint32_t parts[2]; /* the two outcomes that merge into it */
-} crm_outcome;
+} crm_search_outcome;
 
-typedef CRM_ARRAY(crm_outcome) crm_outcomes;
+typedef CRM_ARRAY(crm_search_outcome) crm_outcomes;
 
 typedef struct crm_searcher {
     crm_outcomes outcomes; /* by number of members: so first the circles themselves */

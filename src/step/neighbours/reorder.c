@@ -160,7 +160,7 @@ static void move_column(const crm_runtime *runtime, sorting *job, void *column, 
     }
 }
 
-static void update_ledger(void *data, int32_t part) {
+static void update_id_table(void *data, int32_t part) {
     const sorting *job = data;
     for (size_t slot = start_of(job, part), end = start_of(job, part + 1); slot < end; slot++) {
         job->all->slots.items[job->all->rank[slot]] = (uint32_t)slot;
@@ -203,6 +203,6 @@ bool crm_reorder(const crm_runtime *runtime, crm_circles *all, crm_bytes *scratc
     find_order(runtime, &job);
 #define MOVE(type, name) move_column(runtime, &job, all->name, sizeof(type));
     CRM_COLUMNS(MOVE)
-    crm_parallel(runtime, update_ledger, &job, job.parts);
+    crm_parallel(runtime, update_id_table, &job, job.parts);
     return true;
 }

@@ -1,5 +1,5 @@
-/* Ties are saved by id and kept by rank. They may name removed circles, which the ledger must then
- * list again, so the section is read twice. */
+/* Ties are saved by id and kept by rank. They may name removed circles, which the id table must
+ * then list again, so the section is read twice. */
 #include "world/snapshot/read.h"
 
 #include <stdlib.h>

@@ -67,7 +67,8 @@ static inline void crm_hit_grip_roll(crm_island *island, const crm_hit *hit, uin
                                      double upright) {
     if (upright != 0) {
         vec *roll = &island->media.items[body].roll;
-        *roll = crm_gripped_roll(*roll, hit->touch.normal, upright, island->context->per_inertia);
+        *roll = crm_roll_after_friction(*roll, hit->touch.normal, upright,
+                                        island->context->per_inertia);
     }
 }
 

@@ -99,9 +99,10 @@ static void solve_on_part(crm_island *island, crm_hit *hit) {
     double change = hit->speed * (1 + hit->restitution), per_inertia = island->context->per_inertia;
     vec normal = hit->touch.normal;
     crm_advance(island, hit->body);
-    crm_grip slip = {hit->sliding - own->rim, crm_hit_upright_slip(island, hit)}, grip;
+    crm_tangent_impulse slip = {hit->sliding - own->rim, crm_hit_upright_slip(island, hit)},
+                        tangent;
     change *= crm_mover_yield(island, near->mover, own->mass, hit->arm, normal, change);
-    grip = crm_grip_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
+    tangent = crm_tangent_impulse_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
     if (near->mover != CRM_NOBODY && near->part->fixture->motion.type == CAROM_MOTION_HINGE) {
         crm_hinge_impact turned =
             crm_hinge_impact_of(hit->arm, normal, own->mass / near->part->fixture->motion.inertia,
@@ -109,12 +110,12 @@ static void solve_on_part(crm_island *island, crm_hit *hit) {
         if (crm_mover_set_spin(island, near->mover,
                                crm_present_leg(island, near)->spin + turned.spin)) {
             change = turned.normal;
-            grip = turned.grip;
+            tangent = turned.tangent;
         }
     }
     hit->impulse = change * own->mass;
-    crm_hit_grip_roll(island, hit, hit->body, grip.upright);
-    apply(island, hit->body, normal, change, grip.level);
+    crm_hit_grip_roll(island, hit, hit->body, tangent.upright);
+    apply(island, hit->body, normal, change, tangent.level);
 }
 
 static void solve_pair(crm_island *island, crm_hit *hit) {
@@ -125,14 +126,17 @@ static void solve_pair(crm_island *island, crm_hit *hit) {
     double share_a = b->mass / (a->mass + b->mass), share_b = a->mass / (a->mass + b->mass);
     double drag = 0;
     if (hit->friction != 0) {
-        crm_grip slip = {hit->sliding - a->rim - b->rim, crm_hit_upright_slip(island, hit)};
-        crm_grip grip =
-            slip.upright == 0
-                ? (crm_grip){crm_friction_change(slip.level, hit->friction, change, per_inertia), 0}
-                : crm_grip_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
-        crm_hit_grip_roll(island, hit, hit->body, grip.upright * share_a);
-        crm_hit_grip_roll(island, hit, hit->other, grip.upright * share_b);
-        drag = grip.level;
+        crm_tangent_impulse slip = {hit->sliding - a->rim - b->rim,
+                                    crm_hit_upright_slip(island, hit)};
+        crm_tangent_impulse tangent =
+            slip.upright == 0 ? (crm_tangent_impulse){crm_friction_change(slip.level, hit->friction,
+                                                                          change, per_inertia),
+                                                      0}
+                              : crm_tangent_impulse_of(slip, hit->friction * change,
+                                                       1 + per_inertia, per_inertia);
+        crm_hit_grip_roll(island, hit, hit->body, tangent.upright * share_a);
+        crm_hit_grip_roll(island, hit, hit->other, tangent.upright * share_b);
+        drag = tangent.level;
     }
     hit->impulse = change * share_a * a->mass;
     apply(island, hit->body, hit->touch.normal, change * share_a, drag * share_a);

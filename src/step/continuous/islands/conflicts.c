@@ -30,12 +30,13 @@ static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_str
                        schedule->sets.broad->context->features & CRM_USES_THEN ||
                        !crm_kinds_pass(state, extras[stray.slot].kind, extras[other].kind);
         if (matters && crm_partition_root(&schedule->sets, other) != root) {
-            CRM_KEEP(&worker->island, worker->suspects, ((carom_pair){stray.slot, other}));
+            CRM_KEEP(&worker->island, worker->possible_conflicts,
+                     ((carom_pair){stray.slot, other}));
         }
     }
 }
 
-void crm_list_suspects(const crm_schedule *schedule, crm_worker *worker, size_t first) {
+void crm_list_possible_conflicts(const crm_schedule *schedule, crm_worker *worker, size_t first) {
     const crm_outcome *outcome = &worker->island.outcome;
     for (; schedule->sets.broad->any_company && first < outcome->strays.count;
          first += CRM_INDEX_BATCH) {
@@ -67,13 +68,14 @@ static bool gather_strays(crm_schedule *schedule) {
         }
     }
     for (size_t i = 0; i < schedule->workers.count; i++) {
-        crm_pairs *suspects = &schedule->workers.items[i].suspects;
-        for (size_t k = 0; k < suspects->count; k++) {
-            if (!CRM_PUSH(crm_runtime_of(schedule), schedule->suspects, suspects->items[k])) {
+        crm_pairs *possible_conflicts = &schedule->workers.items[i].possible_conflicts;
+        for (size_t k = 0; k < possible_conflicts->count; k++) {
+            if (!CRM_PUSH(crm_runtime_of(schedule), schedule->possible_conflicts,
+                          possible_conflicts->items[k])) {
                 return false;
             }
         }
-        suspects->count = 0;
+        possible_conflicts->count = 0;
     }
     return true;
 }
@@ -85,21 +87,21 @@ static double widest_reach(const crm_schedule *schedule, uint32_t slot) {
     return greater(strayed, schedule->sets.broad->reach.items[slot]);
 }
 
-/* Suspects that are cleared stay on the list, since either may stray further in a later round. */
+/* Pairs that are cleared stay on the list, since either may stray further in a later round. */
 static bool join_strays(crm_schedule *schedule) {
     size_t kept = 0;
-    for (size_t i = 0; i < schedule->suspects.count; i++) {
-        carom_pair pair = schedule->suspects.items[i];
+    for (size_t i = 0; i < schedule->possible_conflicts.count; i++) {
+        carom_pair pair = schedule->possible_conflicts.items[i];
         vec offset = vec_nearest_image(vec_sub(schedule->sets.broad->centre.items[pair.a],
                                                schedule->sets.broad->centre.items[pair.b]),
                                        schedule->sets.broad->context->period);
         if (!crm_touches(offset, widest_reach(schedule, pair.a) + widest_reach(schedule, pair.b))) {
-            schedule->suspects.items[kept++] = pair;
+            schedule->possible_conflicts.items[kept++] = pair;
         } else if (!crm_add_run(schedule, crm_partition_join(&schedule->sets, pair.a, pair.b))) {
             return false;
         }
     }
-    schedule->suspects.count = kept;
+    schedule->possible_conflicts.count = kept;
     return true;
 }
 

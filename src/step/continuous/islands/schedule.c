@@ -43,7 +43,7 @@ static bool list_members(const crm_schedule *schedule, crm_u64s *list, uint32_t 
     }
     uint64_t *members = list->items;
     if (size == all->count || (size > 32 && size > all->ids.count / 16)) {
-        /* The ledger is in order already. */
+        /* The id table is in order already. */
         for (size_t rank = 0; rank < all->ids.count; rank++) {
             uint32_t slot = all->slots.items[rank];
             if (slot != CRM_NO_SLOT &&
@@ -168,7 +168,7 @@ static void run_batch(crm_schedule *schedule, crm_worker *worker, size_t first, 
             run_island(schedule, worker, &schedule->sets.runs.items[i]);
         }
     }
-    crm_list_suspects(schedule, worker, strays);
+    crm_list_possible_conflicts(schedule, worker, strays);
 }
 
 static size_t share_start(const stealing_job *job, int32_t part) {
@@ -201,7 +201,7 @@ static carom_status run_round(crm_schedule *schedule) {
         if (size >= LARGE_ISLAND) {
             size_t strays = workers[0].island.outcome.strays.count;
             run_island(schedule, &workers[0], &schedule->sets.runs.items[i]);
-            crm_list_suspects(schedule, &workers[0], strays);
+            crm_list_possible_conflicts(schedule, &workers[0], strays);
         } else {
             circles += size;
             islands += size > 0;
@@ -272,10 +272,10 @@ static bool make_workers(crm_schedule *schedule) {
         island->broad = schedule->sets.broad;
         island->body_of = schedule->body_of.items;
         island->failed = island->crowded = false;
-        worker->suspects.count = worker->looked_at = 0;
+        worker->possible_conflicts.count = worker->looked_at = 0;
         crm_outcome_clear(&island->outcome);
     }
-    schedule->sets.runs.count = schedule->runs_done = schedule->suspects.count = 0;
+    schedule->sets.runs.count = schedule->runs_done = schedule->possible_conflicts.count = 0;
     return true;
 }
 
@@ -323,11 +323,11 @@ void crm_schedule_release(const crm_runtime *runtime, crm_schedule *schedule) {
         crm_island_release(&worker->island);
         CRM_RELEASE(runtime, worker->members);
         CRM_RELEASE(runtime, worker->pairs);
-        CRM_RELEASE(runtime, worker->suspects);
+        CRM_RELEASE(runtime, worker->possible_conflicts);
     }
     crm_partition_release(runtime, &schedule->sets);
     CRM_RELEASE(runtime, schedule->workers);
     CRM_RELEASE(runtime, schedule->body_of);
-    CRM_RELEASE(runtime, schedule->suspects);
+    CRM_RELEASE(runtime, schedule->possible_conflicts);
     CRM_RELEASE(runtime, schedule->keys);
 }

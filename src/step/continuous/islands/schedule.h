@@ -13,9 +13,9 @@ typedef struct crm_worker {
     crm_island island;
     crm_u64s members; /* ranks and slots */
     crm_pairs pairs;
-    crm_pairs suspects; /* a stray, and a circle of another island that it may have met */
-    size_t looked_at;   /* circles that strays have been compared with */
-    size_t next_run;    /* of its share of a round */
+    crm_pairs possible_conflicts; /* a stray, and a circle of another island that it may have met */
+    size_t looked_at;             /* circles that strays have been compared with */
+    size_t next_run;              /* of its share of a round */
     char own_cache_line[64];
 } crm_worker;
 
@@ -24,7 +24,7 @@ typedef struct crm_schedule {
     CRM_ARRAY(crm_worker) workers;
     crm_u32s body_of;
     size_t runs_done;
-    crm_pairs suspects;
+    crm_pairs possible_conflicts;
     crm_u64s keys;
 } crm_schedule;
 
@@ -33,7 +33,7 @@ carom_status crm_schedule_run(crm_schedule *schedule, const crm_broad_phase *bro
 void crm_schedule_release(const crm_runtime *runtime, crm_schedule *schedule);
 
 /* conflicts.c: lists whom a worker's strays, from this one on, may have met. */
-void crm_list_suspects(const crm_schedule *schedule, crm_worker *worker, size_t first);
+void crm_list_possible_conflicts(const crm_schedule *schedule, crm_worker *worker, size_t first);
 /* Joins the islands that the last round has brought into conflict, and adds runs for them. */
 bool crm_join_conflicts(crm_schedule *schedule);
 

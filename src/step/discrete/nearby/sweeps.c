@@ -1,6 +1,6 @@
 #include "step/discrete/nearby/sweeps.h"
 
-#include "step/discrete/nearby/dates.h"
+#include "step/discrete/nearby/candidates.h"
 #include "step/dynamics/merge.h"
 
 enum {
@@ -32,7 +32,7 @@ static int32_t choose_horizon(const crm_sweeps *sweeps, crm_typical typical) {
     double crowding = sweeps->crowding > 0 ? sweeps->crowding : 0.08 / (typical.r * typical.r);
     int32_t best = 1;
     double least = INFINITY;
-    for (int32_t horizon = 1; horizon <= sweeps->patience; horizon += 1 + horizon / 8) {
+    for (int32_t horizon = 1; horizon <= sweeps->longest_horizon; horizon += 1 + horizon / 8) {
         double r = typical_sweep(sweeps, typical, horizon);
         double pairs = crowding * r * r;
         double cost = (1 + 2 * pairs) / horizon + pairs / 16;
@@ -53,7 +53,7 @@ static void sweep_circles(void *data, crm_range range) {
     double *r = radii(sweeps);
     uint32_t end = (uint32_t)range.end;
     for (uint32_t slot = (uint32_t)range.first; slot < end; slot++) {
-        crm_disc disc = span ? crm_flight_sweep(&sweeps->flight, job->state, slot, span)
+        crm_disc disc = span ? crm_look_ahead_sweep(&sweeps->flight, job->state, slot, span)
                              : (crm_disc){all->at[slot], all->r[slot]};
         at[slot] = disc.at;
         r[slot] = disc.r;
@@ -81,7 +81,7 @@ static void leave_out(const sweep_job *job, const crm_u32s *gone) {
 
 static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
     crm_sweeps *sweeps = job->sweeps;
-    crm_flight_tabulate(&sweeps->flight, sweeps->horizon);
+    crm_look_ahead_tabulate(&sweeps->flight, sweeps->horizon);
     crm_parallel_for(sweeps->runtime, sweep_circles, job, sweeps->indexed, GRAIN);
     leave_out(job, gone);
     crm_discs discs = {.count = sweeps->indexed,
@@ -90,33 +90,34 @@ static carom_status pair_sweeps(sweep_job *job, const crm_u32s *gone) {
                        .origin = job->state->settings.min,
                        .period = sweeps->flight.period};
     carom_status status = crm_index_build(sweeps->index, &discs);
-    size_t most = sweeps->horizon > 1 ? crm_most_dates(sweeps) : crm_most_pairs(sweeps->indexed);
+    size_t most =
+        sweeps->horizon > 1 ? crm_most_candidates(sweeps) : crm_most_pairs(sweeps->indexed);
     return status ? status : crm_index_pairs(sweeps->index, most, &sweeps->pairs);
 }
 
 /* By turns, since removals scatter the last rows over the slots, which makes those dearer. */
-static void date_pairs(void *data, int32_t part) {
+static void schedule_pairs(void *data, int32_t part) {
     const sweep_job *job = data;
     const crm_pairs *pairs = &job->sweeps->pairs;
     for (size_t first = (size_t)part * GRAIN; first < pairs->count;
          first += (size_t)job->parts * GRAIN) {
-        crm_make_dates(job->sweeps, &job->state->circles, &job->sweeps->lanes.items[part],
-                       pairs->items + first,
-                       pairs->count - first < GRAIN ? pairs->count - first : GRAIN, 0);
+        crm_add_candidates(job->sweeps, &job->state->circles, &job->sweeps->buffers.items[part],
+                           pairs->items + first,
+                           pairs->count - first < GRAIN ? pairs->count - first : GRAIN, 0);
     }
 }
 
-static bool clear_lanes(crm_sweeps *sweeps) {
-    if (!CRM_EXTEND(sweeps->runtime, sweeps->lanes, sweeps->runtime->threads)) {
+static bool clear_buffers(crm_sweeps *sweeps) {
+    if (!CRM_EXTEND(sweeps->runtime, sweeps->buffers, sweeps->runtime->threads)) {
         return false;
     }
-    for (size_t i = 0; i < sweeps->lanes.count; i++) {
-        crm_lane *lane = &sweeps->lanes.items[i];
-        for (int32_t age = 0; age < CRM_LONGEST_FLIGHT; age++) {
-            lane->due[age].count = 0;
+    for (size_t i = 0; i < sweeps->buffers.count; i++) {
+        crm_pair_buffer *buffer = &sweeps->buffers.items[i];
+        for (int32_t age = 0; age < CRM_LONGEST_LOOK_AHEAD; age++) {
+            buffer->due[age].count = 0;
         }
-        lane->dates = 0;
-        lane->failed = false;
+        buffer->candidates = 0;
+        buffer->failed = false;
     }
     return true;
 }
@@ -130,11 +131,11 @@ static bool make_room(crm_sweeps *sweeps, size_t count) {
     const crm_runtime *runtime = sweeps->runtime;
     if (!sweeps->index) {
         sweeps->index = crm_index_create(runtime);
-        sweeps->patience = CRM_LONGEST_FLIGHT;
+        sweeps->longest_horizon = CRM_LONGEST_LOOK_AHEAD;
     }
     sweeps->indexed = sweeps->slot_of.count = count;
-    if (!sweeps->index || !clear_lanes(sweeps) || !crm_sweeps_reserve(sweeps, count) ||
-        !CRM_RESERVE(runtime, sweeps->slot_of, count + crm_most_strays(sweeps))) {
+    if (!sweeps->index || !clear_buffers(sweeps) || !crm_sweeps_reserve(sweeps, count) ||
+        !CRM_RESERVE(runtime, sweeps->slot_of, count + crm_most_renewed(sweeps))) {
         return false;
     }
     sweeps->sweep_of = (uint32_t *)(radii(sweeps) + count);
@@ -148,12 +149,12 @@ carom_status crm_sweeps_search(crm_sweeps *sweeps, const crm_state *state, const
         return CAROM_ERROR_MEMORY;
     }
     sweep_job job = {.sweeps = sweeps, .state = state};
-    crm_typical typical = crm_flight_begin(&sweeps->flight, state);
+    crm_typical typical = crm_look_ahead_begin(&sweeps->flight, state);
     sweeps->age = 0;
     sweeps->horizon = look_ahead ? choose_horizon(sweeps, typical) : 1;
     carom_status status = pair_sweeps(&job, gone);
     if (status == CAROM_ERROR_LIMIT && sweeps->horizon > 1) {
-        sweeps->patience = sweeps->horizon = 1;
+        sweeps->longest_horizon = sweeps->horizon = 1;
         status = pair_sweeps(&job, gone);
     }
     if (status) {
@@ -164,28 +165,28 @@ carom_status crm_sweeps_search(crm_sweeps *sweeps, const crm_state *state, const
 
     if (sweeps->horizon > 1 && sweeps->pairs.count) {
         job.parts = crm_parts(sweeps->runtime, sweeps->pairs.count, GRAIN);
-        crm_parallel(sweeps->runtime, date_pairs, &job, job.parts);
+        crm_parallel(sweeps->runtime, schedule_pairs, &job, job.parts);
     }
-    sweeps->valid = !crm_dates_failed(sweeps);
+    sweeps->valid = !crm_candidates_failed(sweeps);
     return sweeps->valid ? CAROM_OK : CAROM_ERROR_MEMORY;
 }
 
 void crm_sweeps_advance(crm_sweeps *sweeps) {
-    if (sweeps->lanes.count < (size_t)sweeps->runtime->threads) {
+    if (sweeps->buffers.count < (size_t)sweeps->runtime->threads) {
         sweeps->valid = false;
     }
     if (sweeps->valid && ++sweeps->age == sweeps->horizon) {
         sweeps->valid = false;
-        sweeps->patience = lesser(1.25 * sweeps->patience, CRM_LONGEST_FLIGHT);
+        sweeps->longest_horizon = lesser(1.25 * sweeps->longest_horizon, CRM_LONGEST_LOOK_AHEAD);
     }
     if (sweeps->valid) {
-        crm_flight_advance(&sweeps->flight);
+        crm_look_ahead_advance(&sweeps->flight);
     }
 }
 
 void crm_sweeps_forget(crm_sweeps *sweeps) {
     if (sweeps->valid && sweeps->horizon > 1) {
-        sweeps->patience = lesser(1.5 * (sweeps->age + 1), CRM_LONGEST_FLIGHT);
+        sweeps->longest_horizon = lesser(1.5 * (sweeps->age + 1), CRM_LONGEST_LOOK_AHEAD);
     }
     sweeps->valid = false;
 }
@@ -206,32 +207,32 @@ static bool append_near(const crm_sweeps *sweeps, const crm_index *index, size_t
 
 bool crm_sweeps_near(const crm_sweeps *sweeps, const crm_state *state, vec at, double r,
                      crm_u32s *slots) {
-    crm_disc seen = crm_flight_observe(&sweeps->flight, &state->settings, at, r);
+    crm_disc seen = crm_look_ahead_observe(&sweeps->flight, &state->settings, at, r);
     return append_near(sweeps, sweeps->index, 0, seen, slots) &&
            (sweeps->slot_of.count == sweeps->indexed ||
-            append_near(sweeps, sweeps->stray_index, sweeps->indexed, seen, slots));
+            append_near(sweeps, sweeps->renewed_index, sweeps->indexed, seen, slots));
 }
 
 void crm_sweeps_release(crm_sweeps *sweeps) {
     const crm_runtime *runtime = sweeps->runtime;
-    for (size_t i = 0; i < sweeps->lanes.count; i++) {
-        crm_lane *lane = &sweeps->lanes.items[i];
-        for (int32_t age = 0; age < CRM_LONGEST_FLIGHT; age++) {
-            CRM_RELEASE(runtime, lane->due[age]);
+    for (size_t i = 0; i < sweeps->buffers.count; i++) {
+        crm_pair_buffer *buffer = &sweeps->buffers.items[i];
+        for (int32_t age = 0; age < CRM_LONGEST_LOOK_AHEAD; age++) {
+            CRM_RELEASE(runtime, buffer->due[age]);
         }
-        CRM_RELEASE(runtime, lane->found);
-        CRM_RELEASE(runtime, lane->neighbours);
+        CRM_RELEASE(runtime, buffer->found);
+        CRM_RELEASE(runtime, buffer->neighbours);
         for (int action = 0; action < CRM_TOUCH_ACTIONS; action++) {
-            CRM_RELEASE(runtime, lane->meetings[action]);
+            CRM_RELEASE(runtime, buffer->touching[action]);
         }
     }
     crm_index_destroy(sweeps->index);
-    crm_index_destroy(sweeps->stray_index);
-    CRM_RELEASE(runtime, sweeps->lanes);
+    crm_index_destroy(sweeps->renewed_index);
+    CRM_RELEASE(runtime, sweeps->buffers);
     CRM_RELEASE(runtime, sweeps->memory);
     CRM_RELEASE(runtime, sweeps->slot_of);
 
     CRM_RELEASE(runtime, sweeps->pairs);
-    CRM_RELEASE(runtime, sweeps->stray_at);
-    CRM_RELEASE(runtime, sweeps->stray_r);
+    CRM_RELEASE(runtime, sweeps->renewed_at);
+    CRM_RELEASE(runtime, sweeps->renewed_r);
 }

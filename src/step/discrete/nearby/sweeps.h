@@ -2,36 +2,36 @@
  *
  * Each circle is indexed as a *sweep*: a disc that holds it until the horizon, some steps ahead, if
  * nothing disturbs it. Two circles whose sweeps meet are put down for just those steps in which
- * their flights may touch. A circle that is disturbed gets a new sweep, a *stray*, in a second *
+ * their flights may touch. A circle that is disturbed gets a *renewed* sweep, in a second
  * index. The exact test has the last word, so the horizon decides the speed and never a result. */
 #ifndef CRM_STEP_NEARBY_SWEEPS_H
 #define CRM_STEP_NEARBY_SWEEPS_H
 
 #include "index/index.h"
-#include "step/discrete/nearby/flight.h"
+#include "step/discrete/nearby/look_ahead.h"
 
 enum {
     CRM_TOUCH_ACTIONS = CAROM_TOUCH_VANISH + 1
 };
 
 /* Two sweeps, whose circles are to be tested in each step up to the age `last`. */
-typedef struct crm_date {
+typedef struct crm_candidate {
     uint32_t a, b;
     int32_t last;
-} crm_date;
+} crm_candidate;
 
-typedef CRM_ARRAY(crm_date) crm_dates;
+typedef CRM_ARRAY(crm_candidate) crm_candidates;
 
 /* What one part of a parallel job writes to. */
-typedef struct crm_lane {
-    crm_dates due[CRM_LONGEST_FLIGHT]; /* by age */
-    size_t dates;                      /* made since the last search */
+typedef struct crm_pair_buffer {
+    crm_candidates due[CRM_LONGEST_LOOK_AHEAD]; /* by age */
+    size_t candidates;                          /* made since the last search */
     crm_u32s found;
     crm_pairs neighbours;
 
-    crm_pairs meetings[CRM_TOUCH_ACTIONS]; /* by what they do */
+    crm_pairs touching[CRM_TOUCH_ACTIONS]; /* by what they do */
     bool failed;
-} crm_lane;
+} crm_pair_buffer;
 
 /* All zeros but for `runtime` is an empty one. */
 typedef struct crm_sweeps {
@@ -39,21 +39,21 @@ typedef struct crm_sweeps {
     bool valid;
     bool partial;         /* circles that pass through all others may have been left out */
     int32_t age, horizon; /* in steps; with a horizon of 1 the sweeps are the circles themselves */
-    double patience;      /* the longest horizon that recent steps have made worth trying */
-    double crowding;      /* pairs a circle at the last search, over a sweep's radius squared */
-    crm_flight flight;
+    double longest_horizon; /* the longest horizon that recent steps have made worth trying */
+    double crowding;        /* pairs a circle at the last search, over a sweep's radius squared */
+    crm_look_ahead flight;
 
     crm_index *index;
     crm_bytes memory; /* of the indexed sweeps; free for other use while they are not valid */
 
     crm_u32s slot_of;   /* by sweep; CRM_NO_SLOT once it is out of date */
     uint32_t *sweep_of; /* by slot; in `memory` */
-    size_t indexed;     /* later sweeps are strays */
+    size_t indexed;     /* later sweeps are renewed ones */
     crm_pairs pairs;
-    crm_index *stray_index;
-    CRM_ARRAY(vec) stray_at;
-    crm_doubles stray_r;
-    CRM_ARRAY(crm_lane) lanes;
+    crm_index *renewed_index;
+    CRM_ARRAY(vec) renewed_at;
+    crm_doubles renewed_r;
+    CRM_ARRAY(crm_pair_buffer) buffers;
 } crm_sweeps;
 
 /* The limit on pairs that touch at once, and the message for it. */

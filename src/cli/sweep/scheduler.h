@@ -1,14 +1,14 @@
 /* Hands out the runs that are missing, takes their results in any order, and passes them on in the
  * order of their numbers. Use it from one thread at a time. */
-#ifndef CRM_CLI_SWEEP_LEDGER_H
-#define CRM_CLI_SWEEP_LEDGER_H
+#ifndef CRM_CLI_SWEEP_SCHEDULER_H
+#define CRM_CLI_SWEEP_SCHEDULER_H
 
 #include "cli/output.h"
 #include "cli/sweep/claim.h"
 #include "cli/sweep/journal.h"
 #include "cli/sweep/means.h"
+#include "cli/sweep/one_run.h"
 #include "cli/sweep/outcomes.h"
-#include "cli/sweep/trial.h"
 
 /* No run starts this far past the first that is unfinished. That bounds the memory, and the
  * disorder of a journal, which the same window can therefore sort. */
@@ -23,11 +23,11 @@ enum {
 };
 
 /* Set those down to `outcomes`, and leave the rest zero. */
-typedef struct crm_ledger {
+typedef struct crm_scheduler {
     const crm_plan *plan;
-    const crm_output *tables; /* one for each part, written in order if it is open */
-    crm_means *means;         /* or NULL */
-    crm_outcome *outcomes;    /* one for each combination */
+    const crm_output *tables;    /* one for each part, written in order if it is open */
+    crm_means *means;            /* or NULL */
+    crm_sweep_outcome *outcomes; /* one for each combination */
 
     crm_claim claim;
     crm_journal journals[CRM_PART_COUNT];
@@ -37,15 +37,15 @@ typedef struct crm_ledger {
     int64_t missing, fresh;  /* how many runs there were to do, and how many of them are done */
     double began, next_notice;
     char *waiting[CRM_WINDOW][CRM_PART_COUNT];
-} crm_ledger;
+} crm_scheduler;
 
-int crm_ledger_open(crm_ledger *ledger, bool resume);
-int64_t crm_ledger_take(crm_ledger *ledger);
-/* Frees the trial. */
-void crm_ledger_give(crm_ledger *ledger, crm_trial *trial);
+int crm_scheduler_open(crm_scheduler *scheduler, bool resume);
+int64_t crm_scheduler_take(crm_scheduler *scheduler);
+/* Frees the result. */
+void crm_scheduler_give(crm_scheduler *scheduler, crm_run_result *result);
 /* 0 if every run is done. Otherwise it has said why not. */
-int crm_ledger_verdict(const crm_ledger *ledger);
+int crm_scheduler_verdict(const crm_scheduler *scheduler);
 /* `complete`: the tables have been put in place. */
-void crm_ledger_close(crm_ledger *ledger, bool complete);
+void crm_scheduler_close(crm_scheduler *scheduler, bool complete);
 
 #endif

@@ -1,13 +1,13 @@
-/* Defines the function GLIDE for vectors of SIMD_BYTES. */
+/* Defines the function INTEGRATE for vectors of SIMD_BYTES. */
 #include "base/simd.h"
-#include "step/discrete/glide.h"
+#include "step/discrete/integrate.h"
 
-size_t GLIDE(const crm_glide *glide, size_t slot, size_t end) {
+size_t INTEGRATE(const crm_integration *integration, size_t slot, size_t end) {
     enum {
-        VECTORS = 2 * CRM_GLIDE_BLOCK / LANES_64
+        VECTORS = 2 * CRM_INTEGRATE_BLOCK / LANES_64
     };
-    const crm_glide own = *glide;
-    for (; slot + CRM_GLIDE_BLOCK <= end; slot += CRM_GLIDE_BLOCK) {
+    const crm_integration own = *integration;
+    for (; slot + CRM_INTEGRATE_BLOCK <= end; slot += CRM_INTEGRATE_BLOCK) {
         double *at = (double *)(own.at + slot);
         const double *v = (const double *)(own.v + slot);
         f64s moved[VECTORS];
@@ -24,8 +24,8 @@ size_t GLIDE(const crm_glide *glide, size_t slot, size_t end) {
         }
         changed |= signs & INT64_MIN;
         int64_t any = 0;
-        for (int lane = 0; lane < LANES_64; lane++) {
-            any |= changed[lane];
+        for (int buffer = 0; buffer < LANES_64; buffer++) {
+            any |= changed[buffer];
         }
         if (any) {
             break;

@@ -1,6 +1,6 @@
 /* New sweeps for circles that have been disturbed. They lie all over memory, so each stage runs
  * over a batch of them, and fetches what the next will read. */
-#include "step/discrete/nearby/dates.h"
+#include "step/discrete/nearby/candidates.h"
 
 enum {
     GRAIN = 64,
@@ -9,12 +9,12 @@ enum {
     SEARCH_COST = 24 /* a search costs as much for this many circles as one new sweep does */
 };
 
-typedef struct stray_job {
+typedef struct renewal_job {
     crm_sweeps *sweeps;
     const crm_state *state;
     int32_t parts, wait;
     uint32_t first; /* of the new sweeps */
-} stray_job;
+} renewal_job;
 
 static void retire(crm_sweeps *sweeps, const crm_u32s *gone) {
     for (size_t i = 0; i < gone->count; i++) {
@@ -22,7 +22,7 @@ static void retire(crm_sweeps *sweeps, const crm_u32s *gone) {
     }
 }
 
-static void number_sweeps(const stray_job *job, const crm_u32s *disturbed) {
+static void number_sweeps(const renewal_job *job, const crm_u32s *disturbed) {
     crm_sweeps *sweeps = job->sweeps;
     for (size_t i = 0; i < disturbed->count; i++) {
         if (i + AHEAD < disturbed->count) {
@@ -42,7 +42,7 @@ static void number_sweeps(const stray_job *job, const crm_u32s *disturbed) {
 }
 
 static void make_sweeps(void *data, int32_t part) {
-    const stray_job *job = data;
+    const renewal_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
     const uint32_t *slots = sweeps->slot_of.items;
     size_t count = sweeps->slot_of.count - job->first;
@@ -50,93 +50,94 @@ static void make_sweeps(void *data, int32_t part) {
     for (size_t i = job->first + crm_part_start(count, part, job->parts); i < end; i++) {
         crm_prefetch_flight(&job->state->circles, slots[i + AHEAD < end ? i + AHEAD : i]);
         crm_disc disc =
-            crm_flight_sweep(&sweeps->flight, job->state, slots[i], crm_span_left(sweeps));
-        sweeps->stray_at.items[i - sweeps->indexed] = disc.at;
-        sweeps->stray_r.items[i - sweeps->indexed] = disc.r;
+            crm_look_ahead_sweep(&sweeps->flight, job->state, slots[i], crm_span_left(sweeps));
+        sweeps->renewed_at.items[i - sweeps->indexed] = disc.at;
+        sweeps->renewed_r.items[i - sweeps->indexed] = disc.r;
     }
 }
 
-/* Adds to the lane's neighbours what an index finds round a batch of sweeps. Of two strays, the
- * later one finds the earlier. */
-static bool find_neighbours(const crm_sweeps *sweeps, crm_lane *lane, const crm_index *index,
-                            uint32_t its_first, uint32_t first, uint32_t count) {
+/* Adds to the buffer's neighbours what an index finds round a batch of sweeps. Of two renewed
+ * sweeps, the later one finds the earlier. */
+static bool find_neighbours(const crm_sweeps *sweeps, crm_pair_buffer *buffer,
+                            const crm_index *index, uint32_t its_first, uint32_t first,
+                            uint32_t count) {
     size_t ends[CRM_INDEX_BATCH];
     size_t place = first - sweeps->indexed;
-    lane->found.count = 0;
-    if (crm_index_candidates(index, sweeps->stray_at.items + place, sweeps->stray_r.items + place,
-                             count, &lane->found, ends) ||
-        !CRM_RESERVE(sweeps->runtime, lane->neighbours,
-                     lane->neighbours.count + lane->found.count)) {
+    buffer->found.count = 0;
+    if (crm_index_candidates(index, sweeps->renewed_at.items + place,
+                             sweeps->renewed_r.items + place, count, &buffer->found, ends) ||
+        !CRM_RESERVE(sweeps->runtime, buffer->neighbours,
+                     buffer->neighbours.count + buffer->found.count)) {
         return false;
     }
     size_t k = 0;
     for (uint32_t i = 0; i < count; i++) {
         for (; k < ends[i]; k++) {
-            carom_pair pair = {its_first + lane->found.items[k], first + i};
+            carom_pair pair = {its_first + buffer->found.items[k], first + i};
             __builtin_prefetch(&sweeps->slot_of.items[pair.a]);
-            lane->neighbours.items[lane->neighbours.count] = pair;
-            lane->neighbours.count += pair.a < pair.b;
+            buffer->neighbours.items[buffer->neighbours.count] = pair;
+            buffer->neighbours.count += pair.a < pair.b;
         }
     }
     return true;
 }
 
-static void date_neighbours(const stray_job *job, crm_lane *lane) {
+static void schedule_neighbours(const renewal_job *job, crm_pair_buffer *buffer) {
     const uint32_t *slots = job->sweeps->slot_of.items;
-    carom_pair *pairs = lane->neighbours.items;
+    carom_pair *pairs = buffer->neighbours.items;
     size_t kept = 0;
-    for (size_t i = 0; i < lane->neighbours.count; i++) {
+    for (size_t i = 0; i < buffer->neighbours.count; i++) {
         pairs[kept] = pairs[i];
         kept += slots[pairs[i].a] != CRM_NO_SLOT;
     }
-    crm_make_dates(job->sweeps, &job->state->circles, lane, pairs, kept, job->wait);
-    lane->neighbours.count = 0;
+    crm_add_candidates(job->sweeps, &job->state->circles, buffer, pairs, kept, job->wait);
+    buffer->neighbours.count = 0;
 }
 
-static void date_strays(void *data, int32_t part) {
-    const stray_job *job = data;
+static void pair_renewed(void *data, int32_t part) {
+    const renewal_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
-    crm_lane *lane = &sweeps->lanes.items[part];
-    size_t strays = sweeps->slot_of.count - job->first;
-    uint32_t first = job->first + (uint32_t)crm_part_start(strays, part, job->parts);
-    uint32_t end = job->first + (uint32_t)crm_part_start(strays, part + 1, job->parts);
-    for (; first < end && !lane->failed && lane->dates <= crm_most_dates(sweeps);
+    crm_pair_buffer *buffer = &sweeps->buffers.items[part];
+    size_t renewed = sweeps->slot_of.count - job->first;
+    uint32_t first = job->first + (uint32_t)crm_part_start(renewed, part, job->parts);
+    uint32_t end = job->first + (uint32_t)crm_part_start(renewed, part + 1, job->parts);
+    for (; first < end && !buffer->failed && buffer->candidates <= crm_most_candidates(sweeps);
          first += CRM_INDEX_BATCH) {
         uint32_t count = end - first < CRM_INDEX_BATCH ? end - first : CRM_INDEX_BATCH;
-        lane->failed = !find_neighbours(sweeps, lane, sweeps->index, 0, first, count) ||
-                       !find_neighbours(sweeps, lane, sweeps->stray_index,
-                                        (uint32_t)sweeps->indexed, first, count);
-        if (lane->neighbours.count >= PAIRS_AT_A_TIME) {
-            date_neighbours(job, lane);
+        buffer->failed = !find_neighbours(sweeps, buffer, sweeps->index, 0, first, count) ||
+                         !find_neighbours(sweeps, buffer, sweeps->renewed_index,
+                                          (uint32_t)sweeps->indexed, first, count);
+        if (buffer->neighbours.count >= PAIRS_AT_A_TIME) {
+            schedule_neighbours(job, buffer);
         }
     }
-    date_neighbours(job, lane);
+    schedule_neighbours(job, buffer);
 }
 
-/* The strays are few, so their index is simply built anew. */
-static bool renew(stray_job *job, const crm_u32s *disturbed) {
+/* The renewed sweeps are few, so their index is simply built anew. */
+static bool renew(renewal_job *job, const crm_u32s *disturbed) {
     crm_sweeps *sweeps = job->sweeps;
     size_t most = sweeps->slot_of.count - sweeps->indexed + disturbed->count;
-    if (!sweeps->stray_index) {
-        sweeps->stray_index = crm_index_create(sweeps->runtime);
+    if (!sweeps->renewed_index) {
+        sweeps->renewed_index = crm_index_create(sweeps->runtime);
     }
-    if (!sweeps->stray_index || !CRM_RESERVE(sweeps->runtime, sweeps->stray_at, most) ||
-        !CRM_RESERVE(sweeps->runtime, sweeps->stray_r, most)) {
+    if (!sweeps->renewed_index || !CRM_RESERVE(sweeps->runtime, sweeps->renewed_at, most) ||
+        !CRM_RESERVE(sweeps->runtime, sweeps->renewed_r, most)) {
         return false;
     }
     number_sweeps(job, disturbed);
     job->parts = crm_parts(sweeps->runtime, sweeps->slot_of.count - job->first, GRAIN);
     crm_parallel(sweeps->runtime, make_sweeps, job, job->parts);
     crm_discs discs = {.count = sweeps->slot_of.count - sweeps->indexed,
-                       .at = sweeps->stray_at.items,
-                       .r = sweeps->stray_r.items,
+                       .at = sweeps->renewed_at.items,
+                       .r = sweeps->renewed_r.items,
                        .origin = job->state->settings.min,
                        .period = sweeps->flight.period};
-    if (crm_index_build(sweeps->stray_index, &discs) != CAROM_OK) {
+    if (crm_index_build(sweeps->renewed_index, &discs) != CAROM_OK) {
         return false;
     }
-    crm_parallel(sweeps->runtime, date_strays, job, job->parts);
-    return !crm_dates_failed(sweeps);
+    crm_parallel(sweeps->runtime, pair_renewed, job, job->parts);
+    return !crm_candidates_failed(sweeps);
 }
 
 void crm_sweeps_renew(crm_sweeps *sweeps, const crm_state *state, const crm_u32s *disturbed,
@@ -145,9 +146,9 @@ void crm_sweeps_renew(crm_sweeps *sweeps, const crm_state *state, const crm_u32s
         return;
     }
     retire(sweeps, gone);
-    stray_job job = {sweeps, state, 1, wait, (uint32_t)sweeps->slot_of.count};
+    renewal_job job = {sweeps, state, 1, wait, (uint32_t)sweeps->slot_of.count};
     if (disturbed->count > sweeps->indexed / SEARCH_COST + CRM_FEW / 4 ||
-        sweeps->slot_of.count + disturbed->count > sweeps->indexed + crm_most_strays(sweeps) ||
+        sweeps->slot_of.count + disturbed->count > sweeps->indexed + crm_most_renewed(sweeps) ||
         (disturbed->count && !renew(&job, disturbed))) {
         crm_sweeps_forget(sweeps);
     }

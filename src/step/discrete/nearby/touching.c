@@ -1,4 +1,4 @@
-#include "step/discrete/nearby/meetings.h"
+#include "step/discrete/nearby/touching.h"
 
 #include "step/dynamics/merge.h"
 
@@ -9,13 +9,13 @@ enum {
     AHEAD = 8 /* pairs between a prefetch and its use */
 };
 
-typedef struct meeting_job {
+typedef struct touching_job {
     crm_sweeps *sweeps;
     const crm_state *state;
     int32_t parts;
-} meeting_job;
+} touching_job;
 
-static void sort_out(const meeting_job *job, crm_lane *lane, carom_pair pair) {
+static void sort_out(const touching_job *job, crm_pair_buffer *buffer, carom_pair pair) {
     const crm_state *state = job->state;
     const crm_circles *all = &state->circles;
     crm_touch_rule rule =
@@ -28,45 +28,47 @@ static void sort_out(const meeting_job *job, crm_lane *lane, carom_pair pair) {
         pair = crm_keeps_id(&a, &b) ? pair : (carom_pair){pair.b, pair.a};
     }
     if (action != CAROM_TOUCH_PASS) {
-        lane->failed |= !CRM_PUSH(job->sweeps->runtime, lane->meetings[action], pair);
+        buffer->failed |= !CRM_PUSH(job->sweeps->runtime, buffer->touching[action], pair);
     }
 }
 
 static void sort_out_pairs(void *data, int32_t part) {
-    const meeting_job *job = data;
+    const touching_job *job = data;
     const crm_pairs *pairs = &job->sweeps->pairs;
     size_t end = crm_part_start(pairs->count, part + 1, job->parts);
     for (size_t i = crm_part_start(pairs->count, part, job->parts); i < end; i++) {
-        sort_out(job, &job->sweeps->lanes.items[part], pairs->items[i]);
+        sort_out(job, &job->sweeps->buffers.items[part], pairs->items[i]);
     }
 }
 
-/* Turns the dates of this step into pairs of slots, in place, and puts off what is left of each. */
-static void call_up(const crm_sweeps *sweeps, crm_lane *lane) {
-    crm_dates *due = &lane->due[sweeps->age];
+/* Turns the candidate pairs of this step into pairs of slots, in place, and puts off what is left
+ * of each. */
+static void take_candidates(const crm_sweeps *sweeps, crm_pair_buffer *buffer) {
+    crm_candidates *due = &buffer->due[sweeps->age];
     size_t kept = 0;
     for (size_t i = 0; i < due->count; i++) {
-        crm_date date = due->items[i];
-        crm_date slots = {sweeps->slot_of.items[date.a], sweeps->slot_of.items[date.b], date.last};
+        crm_candidate candidate = due->items[i];
+        crm_candidate slots = {sweeps->slot_of.items[candidate.a],
+                               sweeps->slot_of.items[candidate.b], candidate.last};
         if (slots.a == CRM_NO_SLOT || slots.b == CRM_NO_SLOT) {
             continue;
         }
         due->items[kept++] = slots;
-        if (date.last > sweeps->age) {
-            lane->failed |= !CRM_PUSH(sweeps->runtime, due[1], date);
+        if (candidate.last > sweeps->age) {
+            buffer->failed |= !CRM_PUSH(sweeps->runtime, due[1], candidate);
         }
     }
     due->count = kept;
 }
 
-static void keep_dates(void *data, int32_t part) {
-    const meeting_job *job = data;
+static void test_candidates(void *data, int32_t part) {
+    const touching_job *job = data;
     const crm_sweeps *sweeps = job->sweeps;
     const crm_circles *all = &job->state->circles;
-    for (size_t number = part; number < sweeps->lanes.count; number += job->parts) {
-        crm_lane *lane = &sweeps->lanes.items[number];
-        call_up(sweeps, lane);
-        const crm_dates *due = &lane->due[sweeps->age];
+    for (size_t number = part; number < sweeps->buffers.count; number += job->parts) {
+        crm_pair_buffer *buffer = &sweeps->buffers.items[number];
+        take_candidates(sweeps, buffer);
+        const crm_candidates *due = &buffer->due[sweeps->age];
         for (size_t i = 0; i < due->count; i++) {
             if (i + AHEAD < due->count) {
                 crm_prefetch_circle(all, due->items[i + AHEAD].a);
@@ -76,7 +78,7 @@ static void keep_dates(void *data, int32_t part) {
             vec offset =
                 vec_nearest_image(vec_sub(all->at[pair.a], all->at[pair.b]), sweeps->flight.period);
             if (crm_touches(offset, all->r[pair.a] + all->r[pair.b])) {
-                sort_out(job, lane, pair);
+                sort_out(job, buffer, pair);
             }
         }
     }
@@ -93,28 +95,28 @@ static bool append_pairs(const crm_runtime *runtime, crm_pairs *to, const crm_pa
     return true;
 }
 
-bool crm_meetings_find(crm_sweeps *sweeps, const crm_state *state, crm_meetings *meetings) {
+bool crm_find_touching(crm_sweeps *sweeps, const crm_state *state, crm_touching *touching) {
     const crm_runtime *runtime = sweeps->runtime;
-    crm_lane *lanes = sweeps->lanes.items;
+    crm_pair_buffer *buffers = sweeps->buffers.items;
     bool exact = sweeps->horizon == 1;
     size_t work = exact ? sweeps->pairs.count : 0;
-    for (size_t i = 0; i < sweeps->lanes.count; i++) {
+    for (size_t i = 0; i < sweeps->buffers.count; i++) {
         for (int action = 0; action < CRM_TOUCH_ACTIONS; action++) {
-            lanes[i].meetings[action].count = 0;
+            buffers[i].touching[action].count = 0;
         }
-        work += lanes[i].due[sweeps->age].count;
+        work += buffers[i].due[sweeps->age].count;
     }
-    meeting_job job = {sweeps, state, crm_parts(runtime, work, GRAIN)};
-    crm_parallel(runtime, exact ? sort_out_pairs : keep_dates, &job, job.parts);
-    bool ok = !lanes[0].failed;
-    for (size_t i = 1; i < sweeps->lanes.count && ok; i++) {
-        ok = !lanes[i].failed;
+    touching_job job = {sweeps, state, crm_parts(runtime, work, GRAIN)};
+    crm_parallel(runtime, exact ? sort_out_pairs : test_candidates, &job, job.parts);
+    bool ok = !buffers[0].failed;
+    for (size_t i = 1; i < sweeps->buffers.count && ok; i++) {
+        ok = !buffers[i].failed;
         for (int action = 0; action < CRM_TOUCH_ACTIONS && ok; action++) {
-            ok = append_pairs(runtime, &lanes[0].meetings[action], &lanes[i].meetings[action]);
+            ok = append_pairs(runtime, &buffers[0].touching[action], &buffers[i].touching[action]);
         }
     }
-    const crm_pairs *lists = lanes[0].meetings;
-    *meetings = (crm_meetings){&lists[CAROM_TOUCH_MERGE], &lists[CAROM_TOUCH_BOUNCE],
+    const crm_pairs *lists = buffers[0].touching;
+    *touching = (crm_touching){&lists[CAROM_TOUCH_MERGE], &lists[CAROM_TOUCH_BOUNCE],
                                &lists[CAROM_TOUCH_SENSE], &lists[CAROM_TOUCH_VANISH]};
     return ok;
 }

@@ -1,4 +1,4 @@
-#include "cli/sweep/trial.h"
+#include "cli/sweep/one_run.h"
 
 #include "cli/failure.h"
 #include "cli/jamming.h"
@@ -84,44 +84,44 @@ static void put_row(const running *r, int64_t run) {
     fprintf(row, "%016" PRIx64, r->summary.hash);
 }
 
-static bool write_lines(running *r, crm_trial *trial, carom_status *stepped) {
+static bool write_lines(running *r, crm_run_result *result, carom_status *stepped) {
     size_t sizes[CRM_PART_COUNT] = {0};
     bool written = true;
     for (int part = 0; written && part < r->plan->parts; part++) {
-        r->parts[part] = open_memstream(&trial->lines[part], &sizes[part]);
+        r->parts[part] = open_memstream(&result->lines[part], &sizes[part]);
         written = r->parts[part];
     }
     *stepped = written ? take_steps(r) : CAROM_OK;
     if (written && *stepped == CAROM_OK) {
-        put_row(r, trial->run);
+        put_row(r, result->run);
     }
     for (int part = 0; part < r->plan->parts && r->parts[part]; part++) {
-        fprintf(r->parts[part], ",%" PRId64 ",%016" PRIx64 "\n", trial->run, r->plan->marks[part]);
+        fprintf(r->parts[part], ",%" PRId64 ",%016" PRIx64 "\n", result->run, r->plan->marks[part]);
         written = !ferror(r->parts[part]) && written;
-        written = fclose(r->parts[part]) == 0 && trial->lines[part] && written;
+        written = fclose(r->parts[part]) == 0 && result->lines[part] && written;
     }
     for (size_t i = 0; written && i + 1 < sizes[CRM_HISTOGRAMS]; i++) {
-        if (trial->lines[CRM_HISTOGRAMS][i] == '\n') {
-            trial->lines[CRM_HISTOGRAMS][i] = ROW_BREAK;
+        if (result->lines[CRM_HISTOGRAMS][i] == '\n') {
+            result->lines[CRM_HISTOGRAMS][i] = ROW_BREAK;
         }
     }
     return written;
 }
 
-static void fail(const crm_plan *plan, crm_trial *trial, int status, const char *why) {
+static void fail(const crm_plan *plan, crm_run_result *result, int status, const char *why) {
     carom_message name;
-    crm_name_combination(plan, trial->run / plan->seed_count, 0, name.text, sizeof name.text);
-    crm_trial_free(trial);
-    trial->status = status;
-    if (asprintf(&trial->lines[0], "with seed %" PRId64 "%s%s: %s",
-                 plan->first_seed + trial->run % plan->seed_count, *name.text ? ", " : "",
+    crm_name_combination(plan, result->run / plan->seed_count, 0, name.text, sizeof name.text);
+    crm_run_result_free(result);
+    result->status = status;
+    if (asprintf(&result->lines[0], "with seed %" PRId64 "%s%s: %s",
+                 plan->first_seed + result->run % plan->seed_count, *name.text ? ", " : "",
                  name.text, why) < 0) {
-        trial->lines[0] = NULL;
+        result->lines[0] = NULL;
     }
 }
 
-crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
-    crm_trial trial = {.run = run};
+crm_run_result crm_run_one(const crm_plan *plan, int64_t run, int threads) {
+    crm_run_result result = {.run = run};
     running r = {.plan = plan,
                  .histogram.width = plan->bin_width,
                  .meter = {plan->discard, plan->with_msd},
@@ -129,27 +129,27 @@ crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads) {
     carom_message message = {""};
     carom_status status = crm_plan_load(plan, run, threads, &r.scene, &message);
     if (status) {
-        fail(plan, &trial, status == CAROM_ERROR_MEMORY ? CRM_EXIT_FAILURE : CRM_EXIT_BAD_INPUT,
+        fail(plan, &result, status == CAROM_ERROR_MEMORY ? CRM_EXIT_FAILURE : CRM_EXIT_BAD_INPUT,
              message.text);
-    } else if (!write_lines(&r, &trial, &status) || status == CAROM_ERROR_MEMORY) {
-        fail(plan, &trial, CRM_EXIT_FAILURE, "out of memory");
+    } else if (!write_lines(&r, &result, &status) || status == CAROM_ERROR_MEMORY) {
+        fail(plan, &result, CRM_EXIT_FAILURE, "out of memory");
     } else if (status) {
-        fail(plan, &trial, r.fault ? CRM_EXIT_BAD_INPUT : CRM_EXIT_FAILURE,
+        fail(plan, &result, r.fault ? CRM_EXIT_BAD_INPUT : CRM_EXIT_FAILURE,
              r.fault ? r.fault : carom_scene_error(r.scene));
     } else if (crm_interrupted()) {
-        trial.status = CRM_TRIAL_ABANDONED;
+        result.status = CRM_RUN_ABANDONED;
     }
     crm_jamming_release(&r.jamming);
     crm_meter_release(&r.meter);
     crm_stillness_release(&r.stillness);
     carom_scene_destroy(r.scene);
-    return trial;
+    return result;
 }
 
-void crm_trial_free(crm_trial *trial) {
+void crm_run_result_free(crm_run_result *result) {
     for (int part = 0; part < CRM_PART_COUNT; part++) {
-        free(trial->lines[part]);
-        trial->lines[part] = NULL;
+        free(result->lines[part]);
+        result->lines[part] = NULL;
     }
 }
 

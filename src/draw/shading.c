@@ -1,4 +1,4 @@
-#include "draw/looks.h"
+#include "draw/shading.h"
 #include "draw/list.h"
 
 typedef struct normal {

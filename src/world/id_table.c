@@ -1,7 +1,7 @@
-/* Keeps the ledger of ids in proportion to the circles, however many have come and gone. */
+/* Keeps the id table in proportion to the circles, however many have come and gone. */
 #include "world/world.h"
 
-/* In place of a slot, while the ledger is compacted: removed, but still named by a tie. */
+/* In place of a slot, while the id table is compacted: removed, but still named by a tie. */
 #define TIED (CRM_NO_SLOT - 1)
 /* So that small worlds are not compacted all the time. */
 #define SLACK 256
@@ -33,7 +33,7 @@ static void close_gaps(crm_circles *all, crm_ties *ties) {
     all->ids.count = all->slots.count = kept;
 }
 
-void crm_world_tidy_ledger(carom_world *world) {
+void crm_world_tidy_id_table(carom_world *world) {
     crm_circles *all = &world->state.circles;
     crm_ties *ties = &world->state.ties;
     if (all->ids.count <= 2 * all->count + 3 * ties->count + SLACK) {

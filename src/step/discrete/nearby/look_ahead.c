@@ -1,4 +1,4 @@
-#include "step/discrete/nearby/flight.h"
+#include "step/discrete/nearby/look_ahead.h"
 
 #include "base/maths.h"
 
@@ -13,7 +13,7 @@ double crm_drag_factor(const carom_settings *settings) {
     return crm_exp(-settings->drag * settings->dt);
 }
 
-crm_typical crm_flight_begin(crm_flight *flight, const crm_state *state) {
+crm_typical crm_look_ahead_begin(crm_look_ahead *flight, const crm_state *state) {
     const carom_settings *settings = &state->settings;
     const crm_circles *all = &state->circles;
     flight->gravity = settings->gravity;
@@ -45,7 +45,7 @@ crm_typical crm_flight_begin(crm_flight *flight, const crm_state *state) {
     return typical;
 }
 
-void crm_flight_tabulate(crm_flight *flight, int32_t horizon) {
+void crm_look_ahead_tabulate(crm_look_ahead *flight, int32_t horizon) {
     double kept = 1;
     flight->coast[0] = flight->fall[0] = flight->lean[0] = flight->sag[0] = 0;
     for (int32_t span = 1; span < horizon; span++) {
@@ -62,7 +62,7 @@ void crm_flight_tabulate(crm_flight *flight, int32_t horizon) {
     }
 }
 
-void crm_flight_advance(crm_flight *flight) {
+void crm_look_ahead_advance(crm_look_ahead *flight) {
     vec v = vec_step(flight->frame.v, flight->gravity, flight->frame.gravity_scale * flight->dt);
     flight->frame.v = vec_scale(v, flight->drag_factor);
     flight->frame.at = vec_step(flight->frame.at, flight->frame.v, flight->dt);
@@ -74,8 +74,9 @@ typedef struct track {
     double doubt;
 } track;
 
-static inline track track_between(const crm_flight *flight, const crm_circles *all, uint32_t slot,
-                                  vec at, vec v, const double *gravity_scale, int32_t span) {
+static inline track track_between(const crm_look_ahead *flight, const crm_circles *all,
+                                  uint32_t slot, vec at, vec v, const double *gravity_scale,
+                                  int32_t span) {
     track seen = {vec_sub(all->at[slot], at), vec_sub(all->v[slot], v), 0};
     double size = vec_span(all->at[slot]) + vec_span(at) + flight->extent +
                   (vec_span(all->v[slot]) + vec_span(v)) * flight->coast[span];
@@ -91,8 +92,8 @@ static inline track track_between(const crm_flight *flight, const crm_circles *a
     return seen;
 }
 
-crm_disc crm_flight_sweep(const crm_flight *flight, const crm_state *state, uint32_t slot,
-                          int32_t span) {
+crm_disc crm_look_ahead_sweep(const crm_look_ahead *flight, const crm_state *state, uint32_t slot,
+                              int32_t span) {
     track seen = track_between(flight, &state->circles, slot, flight->frame.at, flight->frame.v,
                                &flight->frame.gravity_scale, span);
     vec half_way = vec_scale(seen.heading, 0.5 * flight->coast[span]);
@@ -100,16 +101,16 @@ crm_disc crm_flight_sweep(const crm_flight *flight, const crm_state *state, uint
                       state->circles.r[slot] * (1 + rounding) + vec_length(half_way) + seen.doubt};
 }
 
-crm_disc crm_flight_observe(const crm_flight *flight, const carom_settings *settings, vec at,
-                            double r) {
+crm_disc crm_look_ahead_observe(const crm_look_ahead *flight, const carom_settings *settings,
+                                vec at, double r) {
     double size = r + vec_span(at) + vec_span(flight->frame.at) + flight->extent;
     return (crm_disc){crm_wrap(settings, vec_sub(at, flight->frame.at)), r + rounding * size};
 }
 
 /* The first step that has coasted at least this far; span + 1 if none has. */
-static int32_t step_reaching(const crm_flight *flight, double coast, int32_t span) {
+static int32_t step_reaching(const crm_look_ahead *flight, double coast, int32_t span) {
     int32_t step = 0;
-    for (int32_t stride = CRM_LONGEST_FLIGHT; stride; stride /= 2) {
+    for (int32_t stride = CRM_LONGEST_LOOK_AHEAD; stride; stride /= 2) {
         int32_t probe = step + stride - 1;
         step += stride & -((probe <= span) & (flight->coast[probe < span ? probe : span] < coast));
     }
@@ -120,8 +121,8 @@ static bool nears_next_image(double offset, double way, double period) {
     return (period > 0) & (fabs(offset) + way >= period);
 }
 
-crm_window crm_flight_window(const crm_flight *flight, const crm_circles *all, uint32_t a,
-                             uint32_t b, int32_t span) {
+crm_window crm_look_ahead_window(const crm_look_ahead *flight, const crm_circles *all, uint32_t a,
+                                 uint32_t b, int32_t span) {
     const crm_window always = {0, span};
     const crm_window never = {0, -1};
     track seen = track_between(flight, all, a, all->at[b], all->v[b], &all->gravity_scale[b], span);

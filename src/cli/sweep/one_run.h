@@ -1,23 +1,23 @@
 /* One run, from its number to its lines of text. */
-#ifndef CRM_CLI_SWEEP_TRIAL_H
-#define CRM_CLI_SWEEP_TRIAL_H
+#ifndef CRM_CLI_SWEEP_ONE_RUN_H
+#define CRM_CLI_SWEEP_ONE_RUN_H
 
 #include "cli/sweep/plan.h"
 
 enum {
-    CRM_TRIAL_ABANDONED = -1
+    CRM_RUN_ABANDONED = -1
 };
 
-typedef struct crm_trial {
+typedef struct crm_run_result {
     int64_t run;
-    int32_t status; /* 0, CRM_TRIAL_ABANDONED after an interrupt, or the exit status of a failure */
+    int32_t status; /* 0, CRM_RUN_ABANDONED after an interrupt, or the exit status of a failure */
     /* From malloc. After a failure the first is its message, or NULL if memory ran out. */
     char *lines[CRM_PART_COUNT];
-} crm_trial;
+} crm_run_result;
 
 /* Prints nothing. */
-crm_trial crm_trial_run(const crm_plan *plan, int64_t run, int threads);
-void crm_trial_free(crm_trial *trial);
+crm_run_result crm_run_one(const crm_plan *plan, int64_t run, int threads);
+void crm_run_result_free(crm_run_result *result);
 
 typedef enum crm_verdict {
     CRM_LINE_GOOD,

@@ -58,7 +58,8 @@ static carom_status heat(crm_scatter *scatter, carom_world *world, carom_columns
     return carom_world_write_circles(world, columns, count);
 }
 
-carom_status crm_scatter_heat(crm_scatter *scatter, carom_world *world, carom_message *message) {
+carom_status crm_scatter_thermalise(crm_scatter *scatter, carom_world *world,
+                                    carom_message *message) {
     /* With no net momentum, one circle alone has only its drift. */
     if (scatter->temperature == 0 || scatter->count < 2) {
         return CAROM_OK;

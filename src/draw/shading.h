@@ -1,6 +1,6 @@
 /* How each look is shaded. */
-#ifndef CRM_DRAW_LOOKS_H
-#define CRM_DRAW_LOOKS_H
+#ifndef CRM_DRAW_SHADING_H
+#define CRM_DRAW_SHADING_H
 
 #include <carom/draw.h>
 

@@ -1,6 +1,6 @@
 /* What searching and renewing share: from pairs of sweeps to the steps in which to test them. */
-#ifndef CRM_STEP_NEARBY_DATES_H
-#define CRM_STEP_NEARBY_DATES_H
+#ifndef CRM_STEP_NEARBY_CANDIDATES_H
+#define CRM_STEP_NEARBY_CANDIDATES_H
 
 #include "step/discrete/nearby/sweeps.h"
 
@@ -14,19 +14,19 @@ static inline int32_t crm_span_left(const crm_sweeps *sweeps) {
 }
 
 /* Below crm_most_pairs, so that only an exact search can run into that limit. */
-static inline size_t crm_most_dates(const crm_sweeps *sweeps) {
+static inline size_t crm_most_candidates(const crm_sweeps *sweeps) {
     return CRM_MOST_CROWDING * (sweeps->indexed + CRM_FEW);
 }
 
-/* With more strays than this, a new search is due. */
-static inline size_t crm_most_strays(const crm_sweeps *sweeps) {
+/* With more renewed sweeps than this, a new search is due. */
+static inline size_t crm_most_renewed(const crm_sweeps *sweeps) {
     return sweeps->indexed / 10 + CRM_FEW;
 }
 
 /* Puts down pairs of current sweeps for the steps, from `wait` on, in which they may touch. */
-void crm_make_dates(const crm_sweeps *sweeps, const crm_circles *all, crm_lane *lane,
-                    const carom_pair *pairs, size_t count, int32_t wait);
-/* Whether memory has run out in any lane, or there are too many dates. */
-bool crm_dates_failed(const crm_sweeps *sweeps);
+void crm_add_candidates(const crm_sweeps *sweeps, const crm_circles *all, crm_pair_buffer *buffer,
+                        const carom_pair *pairs, size_t count, int32_t wait);
+/* Whether memory has run out in any buffer, or there are too many candidate pairs. */
+bool crm_candidates_failed(const crm_sweeps *sweeps);
 
 #endif
