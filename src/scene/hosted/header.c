@@ -90,6 +90,24 @@ static bool is_numbered(const crm_record *record) {
     return true;
 }
 
+/* As in `id,1,2,3`: it holds the numbers that chose the columns, and a word at one such position.
+ */
+static bool has_numbers_as_names(const crm_schema *schema, const crm_record *record) {
+    bool has_word = false;
+    for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
+        const crm_column *wanted = &schema->columns[column];
+        bool named = false;
+        for (int32_t i = 0; wanted->titles[0] && i < record->width; i++) {
+            named |= strcmp(record->cells[i], wanted->titles[0]) == 0;
+        }
+        if (!named) {
+            return false;
+        }
+        has_word |= !crm_is_numeral(record->cells[wanted->position - 1]);
+    }
+    return has_word;
+}
+
 /* Numbers that could not be positions in this row are names, as years may be. */
 static bool goes_by_position(const crm_schema *schema, const crm_record *record) {
     for (int column = 0; column < CRM_REQUIRED_COLUMNS; column++) {
@@ -98,7 +116,7 @@ static bool goes_by_position(const crm_schema *schema, const crm_record *record)
             return false;
         }
     }
-    return !is_numbered(record);
+    return !is_numbered(record) && !has_numbers_as_names(schema, record);
 }
 
 static void head_by_position(int32_t position, const char *cell, crm_heading *heading) {
