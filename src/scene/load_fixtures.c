@@ -175,12 +175,28 @@ static carom_status read_effects(crm_loader *loader, const carom_node *node, car
     return CAROM_OK;
 }
 
-/* Fixtures that were added straight to the world have no name. */
-static carom_status name_last(crm_loader *loader, const char *name) {
-    while (carom_scene_defined(loader->scene, CAROM_NAMED_FIXTURE) < loader->last_fixture) {
+/* The name goes in first, since a fixture that had to be taken out again would have used up an id.
+ */
+static carom_status add_named(crm_loader *loader, const carom_node *node,
+                              const carom_fixture *fixture, const char *name) {
+    carom_scene *scene = loader->scene;
+    int64_t expected = carom_scene_defined(scene, CAROM_NAMED_FIXTURE);
+    CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, name, NULL));
+    if (!loader->root) {
+        CRM_TRY(crm_sort_names(loader, CAROM_NAMED_FIXTURE));
+    }
+    CRM_TRY(crm_blame(loader, node,
+                      carom_world_add_fixture(scene->world, fixture, &loader->last_fixture)));
+    if (loader->last_fixture == expected) {
+        return CAROM_OK;
+    }
+    /* Fixtures that were added straight to the world have no name. */
+    crm_names_truncate(&scene->script.names[CAROM_NAMED_FIXTURE], expected);
+    while (carom_scene_defined(scene, CAROM_NAMED_FIXTURE) < loader->last_fixture) {
         CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, NULL, NULL));
     }
-    return crm_add_name(loader, CAROM_NAMED_FIXTURE, name, NULL);
+    CRM_TRY(crm_add_name(loader, CAROM_NAMED_FIXTURE, name, NULL));
+    return crm_sort_names(loader, CAROM_NAMED_FIXTURE);
 }
 
 static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
@@ -209,12 +225,10 @@ static carom_status read_fixture(crm_loader *loader, const carom_node *node) {
     if (!status) {
         fixture.points = points.data;
         fixture.point_count = (int32_t)(points.size / sizeof(vec));
-        status = crm_blame(
-            loader, node,
-            carom_world_add_fixture(loader->scene->world, &fixture, &loader->last_fixture));
+        status = add_named(loader, node, &fixture, name);
     }
     free(points.data);
-    return status ? status : name_last(loader, name);
+    return status;
 }
 
 carom_status crm_load_fixtures(crm_loader *loader) {
@@ -231,7 +245,7 @@ static carom_status add_from_text(crm_loader *loader, const char *text, size_t s
     status = status ? status : crm_node_prune(root, loader->message);
     status = status ? status : read_fixture(loader, root);
     crm_node_free(root);
-    return status ? status : crm_sort_names(loader, CAROM_NAMED_FIXTURE);
+    return status;
 }
 
 carom_status carom_scene_add_fixture(carom_scene *scene, const char *text, size_t size,

@@ -18,6 +18,7 @@ bool crm_names_add(crm_names *names, const char *name) {
     char *copy = name ? crm_copy_text(name, strlen(name)) : NULL;
     if ((name && !copy) || !crm_buffer_add(&names->texts, &copy, sizeof copy)) {
         free(copy);
+        names->texts.failed = false; /* the list is whole, and a later name may fit */
         return false;
     }
     return true;

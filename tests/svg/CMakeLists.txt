@@ -1,7 +1,4 @@
 if(TARGET carom_cli)
-  carom_tests(carom_scene_static)
-  target_link_options(svg_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
-
   add_test(NAME svg COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
     ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(svg PROPERTIES

@@ -3,7 +3,11 @@
 
 static carom_scene *timed_scene(void) {
     carom_scene *scene = NULL;
-    assert_ok(carom_scene_open(&scene, "galton", NULL, NULL));
+    CAROM_DECLARE(carom_runtime, runtime);
+    runtime.threads = 2;
+    CAROM_DECLARE(carom_scene_options, options);
+    options.runtime = &runtime;
+    assert_ok(carom_scene_open(&scene, "galton", &options, NULL));
     const carom_press presses[] = {{.time = 0.1, .value = 1}, {.time = 0.9, .value = -1}};
     assert_ok(carom_scene_set_presses(scene, presses, 2));
     take_steps(scene, 10);
