@@ -94,7 +94,7 @@ def test_the_second_table_is_an_input_too():
         "Stems of plot 3\n\n  1  2 3 4 0 0\n# by hand\n 2  9 3 4 0 0\n",
         "All the stems, by hand\nn,east (m),north (m),Diam (m)\n1,2,3,8\n2,9,3,8\n",
         "# n e n size\n1 2 3 4\n2 9 3 4\n",
-        "id,n,2,3,4\na,0,2,3,4\nb,0,9,3,4\n",
+        "tag,n,2,3,4\na,0,2,3,4\nb,0,9,3,4\n",
         "0,1,2,3,4\n0,0,2,3,4\n0,0,9,3,4\n",
     ],
 )
