@@ -22,6 +22,10 @@ endfunction()
 function(carom_apply_flags target)
   set_target_properties(${target} PROPERTIES
     C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_C_COMPILER_ID MATCHES Clang AND NOT MSVC)
+    # Or else Clang 14 warns as it takes back -ffast-math. SHELL: lets the flag be given twice.
+    target_compile_options(${target} PRIVATE SHELL:-ffp-contract=off)
+  endif()
   # A fused multiply-add would round differently from one processor to the next.
   carom_compile_options(${target} -fno-fast-math -ffp-contract=off -fno-math-errno)
   if(WIN32)
