@@ -62,3 +62,15 @@ bool crm_grow(const crm_runtime *runtime, void *items, size_t *capacity, size_t 
     *capacity = granted;
     return true;
 }
+
+bool crm_array_grow(const crm_runtime *runtime, void *array, size_t wanted, size_t item_size) {
+    size_t *capacity = (size_t *)((char *)array + offsetof(crm_bytes, capacity));
+    return crm_grow(runtime, array, capacity, wanted, item_size);
+}
+
+void crm_array_release(const crm_runtime *runtime, void *array) {
+    crm_bytes held;
+    memcpy(&held, array, sizeof held);
+    crm_free(runtime, held.items);
+    memset(array, 0, sizeof held);
+}

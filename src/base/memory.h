@@ -27,11 +27,19 @@ typedef CRM_ARRAY(uint8_t) crm_bytes;
 bool crm_grow(const crm_runtime *runtime, void *items, size_t *capacity, size_t wanted,
               size_t item_size);
 
+/* For the macros below. `array` is the address of a CRM_ARRAY. */
+bool crm_array_grow(const crm_runtime *runtime, void *array, size_t wanted, size_t item_size);
+void crm_array_release(const crm_runtime *runtime, void *array);
+
+/* The address of an array, which does not compile for a struct that holds more than an array. */
+#define CRM_ARRAY_AT(array)                                                                        \
+    (&(array) + 0 * sizeof(char[sizeof(array) == sizeof(crm_bytes) ? 1 : -1]))
+
 /* These take the array itself, and give false when memory runs out, leaving it as it was. They may
  * evaluate their arguments more than once. */
 #define CRM_RESERVE(runtime, array, wanted)                                                        \
     ((size_t)(wanted) <= (array).capacity ||                                                       \
-     crm_grow(runtime, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+     crm_array_grow(runtime, CRM_ARRAY_AT(array), wanted, sizeof *(array).items))
 #define CRM_RESIZE(runtime, array, wanted)                                                         \
     (CRM_RESERVE(runtime, array, wanted) && ((array).count = (wanted), true))
 #define CRM_PUSH(runtime, array, item)                                                             \
@@ -44,7 +52,6 @@ bool crm_grow(const crm_runtime *runtime, void *items, size_t *capacity, size_t 
       (memset((array).items + (array).count, 0,                                                    \
               ((size_t)(wanted) - (array).count) * sizeof *(array).items),                         \
        (array).count = (size_t)(wanted), true)))
-#define CRM_RELEASE(runtime, array)                                                                \
-    (crm_free(runtime, (array).items), (array).items = NULL, (array).count = (array).capacity = 0)
+#define CRM_RELEASE(runtime, array) crm_array_release(runtime, CRM_ARRAY_AT(array))
 
 #endif

@@ -29,7 +29,7 @@ static inline bool crm_event_log_make_room(const crm_runtime *runtime, crm_event
     size_t capacity = log->capacity;
     return wanted <= capacity ||
            (crm_grow(runtime, (void *)&log->velocities, &capacity, wanted, sizeof(vec)) &&
-            CRM_RESERVE(runtime, *log, wanted));
+            crm_grow(runtime, (void *)&log->items, &log->capacity, wanted, sizeof *log->items));
 }
 
 static inline void crm_event_log_append(crm_event_log *log, const carom_event *event, vec v) {
