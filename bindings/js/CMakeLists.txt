@@ -6,27 +6,61 @@ include(../../cmake/CaromTargets.cmake)
 include_directories(${carom_root}/include ${carom_root}/src)
 add_compile_definitions(CRM_NO_THREADS)
 
-file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
-add_library(engine OBJECT ${carom_engine_sources} ${scene_sources} native/host.c native/layout.c)
-carom_apply_flags(engine)
-
 # Clang 14 can move a load past a store when it vectorises for WebAssembly, and so change results.
-# These must follow each -O, which would undo them, and the linker is told as well.
+# These must follow each -O, which would undo them, and the later stages are told as well.
 set(as_written -fno-slp-vectorize -fno-vectorize)
+set(llvm_as_written -vectorize-loops=false -vectorize-slp=false)
+add_compile_options(-Os ${as_written})
 
 # A page downloads all of this, so only the code that a step spends its time in is built for speed.
-add_compile_options(-Os ${as_written})
-target_compile_options(engine PRIVATE -Oz ${as_written} -flto)
-function(optimise level)
+file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
+set(busy ${carom_engine_sources} ${scene_sources} ${CMAKE_CURRENT_SOURCE_DIR}/native/host.c
+  ${CMAKE_CURRENT_SOURCE_DIR}/native/layout.c)
+function(sources_in variable)
   list(JOIN ARGN "|" paths)
-  set(sources ${carom_engine_sources})
-  list(FILTER sources INCLUDE REGEX "/src/(${paths})[^.]*\\.c$")
+  list(FILTER busy INCLUDE REGEX "/(${paths})[^.]*\\.c$")
+  set(${variable} ${busy} PARENT_SCOPE)
+endfunction()
+function(optimise level)
+  sources_in(sources ${ARGN})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${level};${as_written}")
 endfunction()
-optimise(-Os geometry/impact index/box_grid step/continuous/events step/continuous/islands/build
-  step/neighbours/part_cache)
-optimise(-O2 index/kernels step/neighbours/swept_bounds step/continuous/contacts/rows
-  step/continuous/events/predict)
+set_source_files_properties(${busy} PROPERTIES
+  COMPILE_OPTIONS "-Oz;${as_written};-Xclang;-disable-llvm-passes")
+optimise(-Oz src/step/continuous/free_flight)
+optimise(-Os src/geometry/impact src/index/box_grid src/step/continuous/events
+  src/step/continuous/islands/build src/step/neighbours/part_cache)
+optimise(-O2 src/index/kernels src/step/neighbours/swept_bounds src/step/continuous/contacts/rows
+  src/step/continuous/events/predict)
+sources_in(seldom js/native src/scene src/world src/store/shapes src/geometry/biarc src/index/finder
+  src/step/merging)
+list(REMOVE_ITEM busy ${seldom})
+
+foreach(tool llvm-link opt)
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-prog-name=${tool} OUTPUT_VARIABLE ${tool}
+    OUTPUT_STRIP_TRAILING_WHITESPACE)
+endforeach()
+
+# Optimises the sources in the list NAME as one, into NAME.o, with the flags that follow. A header's
+# function is merged into one copy first: each file would inline a copy that it calls only once.
+function(optimise_together name)
+  add_library(${name}_bitcode OBJECT ${${name}})
+  carom_apply_flags(${name}_bitcode)
+  target_compile_options(${name}_bitcode PRIVATE -flto)
+  add_custom_command(OUTPUT ${name}.o DEPENDS ${name}_bitcode $<TARGET_OBJECTS:${name}_bitcode>
+    COMMAND ${llvm-link} $<TARGET_OBJECTS:${name}_bitcode> -o ${name}.bc
+    COMMAND ${opt} "-passes=constmerge,mergefunc,lto-pre-link<Oz>" ${llvm_as_written} ${ARGN}
+      ${name}.bc -o ${name}.o
+    COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
+# A call is shorter in WebAssembly than LLVM reckons, and so is an index than a pointer that steps.
+set(inline_little -inline-call-penalty=0 -inline-threshold=-15)
+optimise_together(busy)
+optimise_together(seldom ${inline_little})
+add_custom_target(engine DEPENDS busy.o seldom.o)
+set(link_flags ${llvm_as_written} ${inline_little} -disable-lsr)
+list(TRANSFORM link_flags PREPEND LINKER:-mllvm,)
 
 # Makes NAME.wasm, which exports the C functions that the TypeScript in SCRIPTS calls.
 function(carom_module name)
@@ -41,17 +75,18 @@ function(carom_module name)
     list(TRANSFORM calls REPLACE "^.c\\." "LINKER:--export=")
     list(APPEND exports ${calls})
   endforeach()
-  add_executable(${name} ${arg_SOURCES} $<TARGET_OBJECTS:engine>)
+  add_executable(${name} ${arg_SOURCES} busy.o seldom.o)
+  add_dependencies(${name} engine)
   carom_apply_flags(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-  # Under 2 GiB, every pointer reaches JavaScript as a positive number.
+  # Under 2 GiB, every pointer reaches JavaScript as a positive number. The data follows the stack,
+  # and under 1 MiB its addresses take a byte less.
   target_link_options(${name} PRIVATE -mexec-model=reactor ${exports}
     LINKER:--strip-all,--compress-relocations,--stack-first,--max-memory=2147483648
-    LINKER:-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
-    -Wl,-z,stack-size=1048576)
+    ${link_flags} -Wl,-z,stack-size=983040)
 endfunction()
 
-carom_module(carom SCRIPTS src/*.ts)
+carom_module(carom SCRIPTS src/*.ts SOURCES native/format.c)
 
 set(bundled ${CMAKE_CURRENT_BINARY_DIR}/bundled.c)
 file(GLOB scenes CONFIGURE_DEPENDS ${carom_root}/scenes/*.json)

@@ -2,22 +2,14 @@
 // Bundles the package, with the engine's module inside, so that nothing has to find a file or wait.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { shrink } from "./shrink.js";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
 const [module, smaller] = [process.argv[2], `${process.argv[2]}.small`];
-execFileSync("wasm-opt", [
-  ...FEATURES.map((name) => `--enable-${name}`),
-  "--low-memory-unused", // the first kilobyte is the far end of the stack
-  "--zero-filled-memory",
-  "-Oz",
-  module,
-  "-o",
-  smaller,
-]);
+writeFileSync(smaller, shrink(readFileSync(module)));
 const contents = execFileSync("zopfli", ["--deflate", "-c", smaller]);
 
 const engine = {

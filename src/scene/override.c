@@ -82,7 +82,10 @@ static carom_status assign_member(carom_node *object, const assignment *set, int
 static carom_status assign_element(carom_node *list, const assignment *set, int depth) {
     const char *part = set->parts[depth];
     if (is_digits(part)) {
-        unsigned long position = strtoul(part, NULL, 10);
+        uint64_t position = 0;
+        for (const char *digit = part; *digit && position < list->count; digit++) {
+            position = 10 * position + (uint64_t)(*digit - '0');
+        }
         return position < list->count
                    ? assign(list->children[position], set, depth + 1)
                    : crm_refuse_node(list, set->message, "has no [%.20s]: it is a list of %u", part,

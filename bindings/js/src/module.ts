@@ -19,14 +19,18 @@ function inflate(bytes: ArrayBuffer): Promise<ArrayBuffer> {
   return new Response(stream).arrayBuffer();
 }
 
-/** snprintf links in the C library's streams, which nothing uses. This is WASI's EBADF. */
+/** The games' snprintf links in the C library's streams, which nothing uses. This is EBADF. */
 const noFile = () => 8;
 
 function importsFor(module: () => Module, parseJson: JsonParser): WebAssembly.Imports {
   const parse_json = (text: number, size: number, root: number, message: number) =>
     parseJson(module(), text, size, root, message);
+  const write_real = (text: number, size: number, value: number, digits: number, fixed: number) => {
+    const real = fixed ? value.toFixed(digits) : Number(value.toPrecision(digits));
+    encoder.encodeInto(`${real}\0`, module().bytes(text, size));
+  };
   return {
-    host: { parse_json },
+    host: { parse_json, write_real },
     wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile },
   };
 }
