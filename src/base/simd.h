@@ -67,6 +67,20 @@ SIMD_INLINE void f64s_load_pairs(const double *from, f64s *x, f64s *y) {
 #endif
 }
 
+/* The same, with each lane's pair at an address of its own. */
+SIMD_INLINE void f64s_gather_pairs(const double *const *from, f64s *x, f64s *y) {
+#if SIMD_BYTES == 32
+    f64s even = _mm256_loadu2_m128d(from[2], from[0]), odd = _mm256_loadu2_m128d(from[3], from[1]);
+    *x = _mm256_unpacklo_pd(even, odd);
+    *y = _mm256_unpackhi_pd(even, odd);
+#elif SIMD_BYTES
+    *x = (f64s){from[0][0], from[1][0]};
+    *y = (f64s){from[0][1], from[1][1]};
+#else
+    f64s_load_pairs(*from, x, y);
+#endif
+}
+
 SIMD_INLINE void f64s_store(double *to, f64s lanes) {
     memcpy(to, &lanes, sizeof lanes);
 }

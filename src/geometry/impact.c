@@ -2,11 +2,16 @@
  * bound on the closing acceleration. That never oversteps, and converges quadratically. */
 #include "geometry/impact.h"
 
-crm_sighting crm_sight(const crm_leg *leg, const crm_flight *flight, double time, double horizon) {
+static inline crm_sighting sight_still(const crm_flight *flight, double time) {
     crm_flight now = crm_flight_after(flight, time);
+    return (crm_sighting){now, 0, vec_span(now.v)};
+}
+
+crm_sighting crm_sight(const crm_leg *leg, const crm_flight *flight, double time, double horizon) {
     if (!leg) {
-        return (crm_sighting){now, 0, vec_span(now.v)};
+        return sight_still(flight, time);
     }
+    crm_flight now = crm_flight_after(flight, time);
     crm_leg pose = crm_leg_after(leg, time);
     vec surface = crm_leg_velocity(&pose, now.at);
     crm_sighting seen = {{crm_leg_to_local(&pose, now.at),
@@ -34,7 +39,7 @@ typedef struct search {
 } search;
 
 /* How long the gap is sure to stay open; 0 if it is closed and closing. */
-static double safe_time(const search *s, double gap, double rate, double closing) {
+static inline double safe_time(const search *s, double gap, double rate, double closing) {
     rate -= s->growth;
     if (gap > s->tolerance) {
         return crm_first_root(gap, rate, closing);
@@ -48,7 +53,7 @@ static double safe_time(const search *s, double gap, double rate, double closing
 }
 
 /* All of a convex piece is behind the plane at its nearest point. */
-static double safe_from_convex(const search *s, crm_nearest near) {
+static inline double safe_from_convex(const search *s, crm_nearest near) {
     const crm_flight *flight = &s->seen.flight;
     return safe_time(s, near.distance - s->r, vec_dot(near.normal, flight->v),
                      s->seen.wobble - vec_dot(near.normal, flight->a));
@@ -80,8 +85,7 @@ static double safe_from_rail(const search *s, const crm_piece *rail) {
     vec out = vec_sub(s->seen.flight.at, rail->a);
     double to_span = greater(time_to_edge(s, out, vec_left(rail->b)),
                              time_to_edge(s, out, vec_scale(vec_left(rail->axis), -1)));
-    crm_piece disc = crm_disc_piece(rail->a, rail->ra);
-    crm_nearest near = crm_piece_nearest(&disc, s->seen.flight.at);
+    crm_nearest near = crm_disc_nearest(rail->a, rail->ra, s->seen.flight.at);
     if (to_span > 0 && fabs(near.distance) - s->r <= s->tolerance) {
         return to_span;
     }
@@ -89,20 +93,23 @@ static double safe_from_rail(const search *s, const crm_piece *rail) {
                                               : safe_from_convex(s, near));
 }
 
-/* `shared_speed` was taken out of the flight, but its rounding error is still there. */
-static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
-                                    const crm_flight *flight, double r, double growth,
-                                    double shared_speed, double horizon) {
+/* `shared_speed` was taken out of the flight, but its rounding error is still there. A peg is a
+ * disc with no leg: the commonest piece gets a copy of the loop that stays in registers. */
+static inline __attribute__((always_inline)) crm_impact
+advance_to_impact(const crm_piece *piece, const crm_leg *leg, bool peg, const crm_flight *flight,
+                  double r, double growth, double shared_speed, double horizon) {
     double size = vec_span(flight->at) + vec_span(piece->a) + piece->ra;
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
-        search s = {crm_sight(leg, flight, time, horizon), r + growth * time, growth, 0,
-                    horizon - time};
+        search s = {peg ? sight_still(flight, time) : crm_sight(leg, flight, time, horizon),
+                    r + growth * time, growth, 0, horizon - time};
         s.seen.speed += shared_speed + fabs(growth);
         s.tolerance = 1e-13 * fabs(s.r) + 2 * DBL_EPSILON * (size + s.seen.speed * time);
-        double safe = piece->shape == CRM_PIECE_RAIL
+        vec at = s.seen.flight.at;
+        double safe = peg ? safe_from_convex(&s, crm_disc_nearest(piece->a, piece->ra, at))
+                      : piece->shape == CRM_PIECE_RAIL
                           ? safe_from_rail(&s, piece)
-                          : safe_from_convex(&s, crm_piece_nearest(piece, s.seen.flight.at));
+                          : safe_from_convex(&s, crm_piece_nearest(piece, at));
         if (safe == 0) {
             return (crm_impact){time, true};
         }
@@ -114,11 +121,19 @@ static crm_impact advance_to_impact(const crm_piece *piece, const crm_leg *leg,
     return (crm_impact){time, false};
 }
 
+static crm_impact peg_impact(const crm_piece *disc, const crm_flight *flight, double r,
+                             double growth, double shared_speed, double horizon) {
+    return advance_to_impact(disc, NULL, true, flight, r, growth, shared_speed, horizon);
+}
+
 crm_impact crm_piece_impact_growing(const crm_piece *piece, const crm_leg *leg,
                                     const crm_flight *flight, double r, double growth,
                                     double horizon) {
+    if (!leg && piece->shape == CRM_PIECE_DISC) {
+        return peg_impact(piece, flight, r, growth, 0, horizon);
+    }
     double reach = piece->shape == CRM_PIECE_RAIL ? r + piece->rb : r;
-    return advance_to_impact(piece, leg, flight, reach, growth, 0, horizon);
+    return advance_to_impact(piece, leg, false, flight, reach, growth, 0, horizon);
 }
 
 /* Circles that share an acceleration close along a straight line. */
@@ -167,8 +182,8 @@ static crm_impact unwrapped_impact(const crm_flight *relative, double r, double 
         return growth == 0 ? straight_impact(relative->at, relative->v, r, speed, horizon)
                            : growing_impact(relative->at, relative->v, r, growth, speed, horizon);
     }
-    crm_piece other = crm_disc_piece((vec){0, 0}, 0);
-    return advance_to_impact(&other, NULL, relative, r, growth, speed, horizon);
+    static const crm_piece origin = {.shape = CRM_PIECE_DISC};
+    return peg_impact(&origin, relative, r, growth, speed, horizon);
 }
 
 /* Until the offset along one axis is a little over half a period, and another image is nearer. */
@@ -181,11 +196,9 @@ static double time_to_next_image(double at, double v, double a, double period) {
                   crm_first_root(greater(half + at, 0), v, -a));
 }
 
-crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, double growth,
-                                      double speed, vec period, double horizon) {
-    if (vec_is_zero(period)) {
-        return unwrapped_impact(relative, r, growth, speed, horizon);
-    }
+static __attribute__((noinline)) crm_impact wrapped_impact(const crm_flight *relative, double r,
+                                                           double growth, double speed, vec period,
+                                                           double horizon) {
     double time = 0;
     for (int advance = 0; advance < CRM_MOST_ADVANCES; advance++) {
         crm_flight now = crm_flight_after(relative, time);
@@ -205,6 +218,18 @@ crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, doub
         time += span;
     }
     return (crm_impact){time, false};
+}
+
+static bool keeps_image(double at, double v, double a, double period, double horizon) {
+    return period == 0 || fabs(at) + (fabs(v) + fabs(a) * horizon) * horizon < 0.5 * period;
+}
+
+crm_impact crm_circles_impact_growing(const crm_flight *relative, double r, double growth,
+                                      double speed, vec period, double horizon) {
+    return keeps_image(relative->at.x, relative->v.x, relative->a.x, period.x, horizon) &&
+                   keeps_image(relative->at.y, relative->v.y, relative->a.y, period.y, horizon)
+               ? unwrapped_impact(relative, r, growth, speed, horizon)
+               : wrapped_impact(relative, r, growth, speed, period, horizon);
 }
 
 double crm_piece_cast(const crm_piece *piece, vec from, double r, vec way) {

@@ -29,32 +29,22 @@ crm_piece crm_plane_piece(vec at, vec normal) {
     return (crm_piece){.shape = CRM_PIECE_PLANE, .a = at, .axis = normal};
 }
 
-static crm_nearest disc_nearest(vec centre, double r, vec at) {
-    vec out = vec_sub(at, centre);
-    double apart = vec_length(out);
-    if (apart == 0) {
-        return (crm_nearest){-r, {0, 1}, 0};
-    }
-    double per_length = 1 / apart;
-    return (crm_nearest){apart - r, vec_scale(out, per_length), per_length};
-}
-
 static crm_nearest capsule_nearest(const crm_piece *piece, vec at) {
     vec local = vec_unturn(vec_sub(at, piece->a), piece->axis);
     vec facing = {piece->slope.x, local.y < 0 ? -piece->slope.y : piece->slope.y};
     double along_face = local.x * piece->slope.y - fabs(local.y) * piece->slope.x;
     if (along_face < 0) {
-        return disc_nearest(piece->a, piece->ra, at);
+        return crm_disc_nearest(piece->a, piece->ra, at);
     }
     if (along_face > piece->length * piece->slope.y) {
-        return disc_nearest(piece->b, piece->rb, at);
+        return crm_disc_nearest(piece->b, piece->rb, at);
     }
     return (crm_nearest){vec_dot(local, facing) - piece->ra, vec_turn(facing, piece->axis), 0};
 }
 
 static crm_nearest rail_nearest(const crm_piece *piece, vec at) {
     vec out = vec_sub(at, piece->a);
-    crm_nearest ring = disc_nearest(piece->a, piece->ra, at);
+    crm_nearest ring = crm_disc_nearest(piece->a, piece->ra, at);
     if (ring.distance < 0) {
         ring = (crm_nearest){-ring.distance, vec_scale(ring.normal, -1), -ring.bend};
     }
@@ -68,7 +58,7 @@ static crm_nearest rail_nearest(const crm_piece *piece, vec at) {
 crm_nearest crm_piece_nearest(const crm_piece *piece, vec at) {
     switch (piece->shape) {
     case CRM_PIECE_DISC:
-        return disc_nearest(piece->a, piece->ra, at);
+        return crm_disc_nearest(piece->a, piece->ra, at);
     case CRM_PIECE_CAPSULE:
         return capsule_nearest(piece, at);
     case CRM_PIECE_RAIL:

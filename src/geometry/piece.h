@@ -37,6 +37,16 @@ crm_piece crm_capsule_piece(vec a, double ra, vec b, double rb);
 crm_piece crm_rail_piece(vec centre, double r, vec from, vec to);
 crm_piece crm_plane_piece(vec at, vec normal);
 
+static inline crm_nearest crm_disc_nearest(vec centre, double r, vec at) {
+    vec out = vec_sub(at, centre);
+    double apart = vec_length(out);
+    if (apart == 0) {
+        return (crm_nearest){-r, {0, 1}, 0};
+    }
+    double per_length = 1 / apart;
+    return (crm_nearest){apart - r, vec_scale(out, per_length), per_length};
+}
+
 crm_nearest crm_piece_nearest(const crm_piece *piece, vec at);
 /* The unit tangent, at the point nearest to `at`, that runs along the fixture, or round a disc from
  * +x towards +y. */

@@ -98,21 +98,25 @@ static inline double crm_resized_mass(int32_t solid, double mass, double r, doub
     return clamp(mass * scale, CRM_MIN_MASS, greater(mass, CRM_MAX_MASS));
 }
 
-/* Field by field: given an initializer this large, GCC clears it all first with a slow instruction.
- */
-#define CRM_GET_BASIC(type, name) circle.name = all->name[slot];
-#define CRM_GET_ZERO(type, name) circle.name = (type){0};
+/* Field by field, and in place: GCC clears an initializer this large with a slow instruction, and
+ * the processor stalls on the wide loads that copy a result just written. */
+#define CRM_GET_BASIC(type, name) circle->name = all->name[slot];
+#define CRM_GET_ZERO(type, name) circle->name = (type){0};
 #define CRM_GET_OPTIONAL(type, name)                                                               \
     if (all->name) {                                                                               \
-        circle.name = all->name[slot];                                                             \
+        circle->name = all->name[slot];                                                            \
     }
-static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
-    crm_circle circle;
+static inline void crm_circles_read(const crm_circles *all, size_t slot, crm_circle *circle) {
     CRM_BASIC_COLUMNS(CRM_GET_BASIC)
     CRM_OPTIONAL_COLUMNS(CRM_GET_ZERO)
     if (all->optional) {
         CRM_OPTIONAL_COLUMNS(CRM_GET_OPTIONAL)
     }
+}
+
+static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
+    crm_circle circle;
+    crm_circles_read(all, slot, &circle);
     return circle;
 }
 

@@ -185,7 +185,8 @@ static carom_status write_rows(carom_world *world, const carom_columns *columns,
         if (status != CAROM_OK) {
             return crm_fail_at(world, status, world->error, row);
         }
-        crm_circle circle = crm_circles_get(&world->state.circles, slot);
+        crm_circle circle;
+        crm_circles_read(&world->state.circles, slot, &circle);
         if (columns->kind && columns->kind[row] != circle.extras.kind &&
             crm_among(columns->kind[row], world->state.kinds.count)) {
             crm_become(&world->state, &circle, (uint32_t)columns->kind[row]);

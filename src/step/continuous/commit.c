@@ -203,6 +203,9 @@ static void write_results(void *data, crm_range range) {
             if (all->angle) {
                 all->angle[result->slot] = result->angle;
             }
+            if (all->roll && commit->schedule->sets.broad->context->has_media) {
+                all->roll[result->slot] = result->roll;
+            }
             if (all->image) {
                 all->image[result->slot] = result->image;
             }
@@ -299,7 +302,7 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     crm_ties spare = state->ties;
     state->ties = *ties;
     *ties = spare;
-    if (!has_run_whole(commit)) {
+    if (!has_run_whole(commit) || schedule->sets.broad->context->grows) {
         crm_fly_freely(schedule->sets.broad, &state->circles);
     }
     crm_parallel_for(crm_runtime_of(schedule), write_results, commit, schedule->sets.runs.count,

@@ -23,6 +23,7 @@ typedef struct crm_context {
     double dt;
     double per_inertia;
     vec period;
+    double least_period;    /* infinity if no side wraps */
     crm_box unwalled, kept; /* clear of the walls; clear of the open sides */
 } crm_context;
 

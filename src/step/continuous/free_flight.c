@@ -2,13 +2,16 @@
 
 #include "step/continuous/islands/sleep.h"
 
+enum {
+    BATCH = 256 /* circles, which stay in the nearest cache from one loop to the next */
+};
+
 typedef struct flight_job {
     const crm_broad_phase *broad;
     crm_circles *circles;
 } flight_job;
 
-/* The same as `fly_each`, where nothing attracts, drags, wraps or rests, in loops that vectorise.
- */
+/* The same as `fly_each`, where nothing attracts, drags or rests, in loops that vectorise. */
 static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
     vec *restrict at = all->at;
     vec *restrict v = all->v;
@@ -29,7 +32,8 @@ static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, d
 
 /* Takes a circle that does not share the world's medium through its one phase. */
 static void follow_phase(const crm_context *context, crm_circles *all, uint32_t slot, bool sensed) {
-    crm_circle circle = crm_circles_get(all, slot);
+    crm_circle circle;
+    crm_circles_read(all, slot, &circle);
     crm_medium medium;
     crm_phase phase = crm_first_phase(context, &circle,
                                       sensed ? crm_zone_of(context->state, slot) : NULL, &medium);
@@ -45,7 +49,8 @@ static void follow_phase(const crm_context *context, crm_circles *all, uint32_t 
 /* A circle that goes to sleep loses the little turning that went with its creeping. A true spin
  * goes on. */
 static void fall_asleep(const crm_context *context, crm_circles *all, uint32_t slot) {
-    crm_circle circle = crm_circles_get(all, slot);
+    crm_circle circle;
+    crm_circles_read(all, slot, &circle);
     crm_medium medium =
         crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0);
     double weight = vec_length(medium.pull) + medium.floor.sliding * medium.floor.g;
@@ -105,27 +110,49 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
     }
 }
 
-static void fly(void *data, crm_range range) {
-    const flight_job *job = data;
-    const crm_broad_phase *broad = job->broad;
-    const crm_context *context = broad->context;
-    const crm_circles *all = job->circles;
-    uint8_t any_flags = 0;
-    for (size_t i = range.first; i < range.end; i++) {
-        any_flags |= broad->flags.items[i];
+static void wrap(const carom_settings *settings, const crm_circles *all, size_t from, size_t to) {
+    vec period = crm_period(settings);
+    crm_box inside = {
+        {period.x > 0 ? settings->min.x : -INFINITY, period.y > 0 ? settings->min.y : -INFINITY},
+        {period.x > 0 ? settings->min.x + period.x : INFINITY,
+         period.y > 0 ? settings->min.y + period.y : INFINITY}};
+    for (vec *at = all->at + from, *end = all->at + to; at != end; at++) {
+        if (!(at->x > inside.min.x && at->x < inside.max.x && at->y > inside.min.y &&
+              at->y < inside.max.y)) {
+            *at = crm_wrap_counting(settings, *at, &all->image[at - all->at]);
+        }
     }
-    for (size_t slot = range.first; context->turns && !context->varied && slot < range.end;
-         slot++) {
+}
+
+static void fly_batch(const crm_broad_phase *broad, const crm_circles *all, size_t from,
+                      size_t to) {
+    const crm_context *context = broad->context;
+    uint8_t any_flags = 0;
+    for (size_t slot = from; slot < to; slot++) {
+        any_flags |= broad->flags.items[slot];
+    }
+    for (size_t slot = from; context->turns && !context->varied && slot < to; slot++) {
         all->angle[slot] += all->spin[slot] * context->dt;
     }
-    if (context->field.attracts || context->field.drags || context->wraps || context->varied ||
+    if (context->field.attracts || context->field.drags || context->varied ||
         any_flags & CRM_RESTING) {
-        fly_each(broad, *all, range.first, range.end);
+        fly_each(broad, *all, from, to);
     } else {
-        coast(all, range.first, range.end, context->field.gravity, context->dt);
+        coast(all, from, to, context->field.gravity, context->dt);
+        if (context->wraps) {
+            wrap(&context->state->settings, all, from, to);
+        }
     }
     if (context->grows) {
-        grow(context, all, range.first, range.end);
+        grow(context, all, from, to);
+    }
+}
+
+static void fly(void *data, crm_range range) {
+    const flight_job *job = data;
+    for (size_t from = range.first; from < range.end; from += BATCH) {
+        fly_batch(job->broad, job->circles, from,
+                  range.end - from < BATCH ? range.end : from + BATCH);
     }
 }
 

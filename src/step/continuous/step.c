@@ -59,6 +59,8 @@ static crm_context context_of(const crm_stepper *stepper, const crm_state *state
     }
     context.free_field = crm_field_in_one_span(context.field);
     context.wraps = !vec_is_zero(context.period);
+    context.least_period = lesser(context.period.x > 0 ? context.period.x : INFINITY,
+                                  context.period.y > 0 ? context.period.y : INFINITY);
     for (size_t i = 0; i < state->materials.count; i++) {
         context.rolling |= state->materials.items[i].rolling > 0;
     }

@@ -20,10 +20,13 @@ static double pull_share(double z) {
     return sum;
 }
 
+double crm_drag_speed_in(double decay) {
+    return decay > 4 * MOST_DECAY ? (1 - crm_exp(-decay)) / decay
+                                  : 1 - 0.5 * decay * pull_share(decay);
+}
+
 crm_drag crm_drag_over(double decay, double time) {
-    double pull_in = pull_share(decay);
-    double speed_in =
-        decay > 4 * MOST_DECAY ? (1 - crm_exp(-decay)) / decay : 1 - 0.5 * decay * pull_in;
+    double pull_in = pull_share(decay), speed_in = crm_drag_speed_in(decay);
     double speed_out = crm_exp(-decay) / speed_in;
     return (crm_drag){1, speed_in, pull_in, speed_out, (speed_in / pull_in - speed_out) * time};
 }

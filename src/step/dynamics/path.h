@@ -17,6 +17,8 @@ typedef struct crm_drag {
 
 /* For one span, where `decay` is the drag times its time. */
 crm_drag crm_drag_over(double decay, double time);
+/* Its `speed_in` alone: (1 - e^-decay) / decay. */
+double crm_drag_speed_in(double decay);
 
 /* What acts on every circle, copied to be at hand in a loop over many. */
 typedef struct crm_field {

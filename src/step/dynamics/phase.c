@@ -120,7 +120,7 @@ static crm_phase free_phase(const crm_medium *medium, vec v, double r, double ho
         if (unsteady * horizon > NEGLIGIBLE * r && unsteady > 1e-12 * vec_span(v)) {
             phase.lasts = lesser(horizon, greater(MOST_CHANGE / drag, SHORTEST * medium->dt));
         }
-        phase.a = vec_scale(a, crm_drag_over(drag * phase.lasts, phase.lasts).speed_in);
+        phase.a = vec_scale(a, crm_drag_speed_in(drag * phase.lasts));
     }
     return phase;
 }

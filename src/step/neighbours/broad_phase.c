@@ -9,6 +9,7 @@
 #define LONGEST_PROBE 8
 
 enum {
+    FEW_PARTS = 256,  /* among more, most stretches of circles would be near some */
     STEPS_A_LOOK = 16 /* between looks for a separate island that has settled before the rest */
 };
 
@@ -52,6 +53,8 @@ typedef struct pass {
     crm_field field;
     size_t first;    /* slot of the stretch */
     uint64_t phased; /* a bit for each circle of the stretch whose first phase ends in the step */
+    bool clear;      /* of all fixtures but `sensors`, which hold the whole stretch */
+    crm_sensor_set sensors;
     crm_stretch stretch;
 } pass;
 
@@ -97,7 +100,30 @@ static bool special_is_busy(pass *own, size_t i) {
     }
     return flags & CRM_TIED || own->phased >> i & 1 ||
            (growth < 0 && crm_time_to_vanish(stretch->r[i], growth) <= stretch->dt) ||
-           (!box_holds(&stretch->plain, stretch->centre[i], reach) && flies_into_event(own, i));
+           (!(own->clear && box_holds(&stretch->plain, stretch->centre[i], reach) &&
+              ((!flags && !own->sensors.count) || crm_is_in_just(broad, slot, &own->sensors))) &&
+            flies_into_event(own, i));
+}
+
+/* Slots lie in rough spatial order, so one look often shows that a whole stretch meets no fixture.
+ * It says so only where a look for each circle would too. */
+static bool is_clear(pass *own, size_t count) {
+    const crm_context *context = own->broad->context;
+    const crm_stretch *stretch = &own->stretch;
+    if (context->state->fixtures.grid.entries.count > FEW_PARTS || context->wraps ||
+        context->grows || own->phased || crm_paths_bend(own->broad)) {
+        return false;
+    }
+    crm_box centres = box_around(stretch->centre[0], 0);
+    double reach = 0, excess = 0;
+    for (size_t i = 0; i < count; i++) {
+        centres = box_join(centres, (crm_box){stretch->centre[i], stretch->centre[i]});
+        reach = greater(reach, fabs(stretch->reach[i]));
+        excess = greater(excess, stretch->path[i] - LONGEST_PROBE * stretch->r[i]);
+    }
+    /* A probe's bound on a circle's travel is under three reaches. */
+    return excess == 0 &&
+           crm_sensors_around(own->broad, box_grow(centres, reach), 3 * reach, &own->sensors);
 }
 
 /* Whether any circle of the stretch has more to it than its reach. */
@@ -120,7 +146,8 @@ static void take_phases(pass *own, size_t count, double *lasts) {
     const crm_context *context = own->broad->context;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = (uint32_t)(own->first + i);
-        crm_circle circle = crm_circles_get(&context->state->circles, slot);
+        crm_circle circle;
+        crm_circles_read(&context->state->circles, slot, &circle);
         crm_medium medium;
         crm_phase phase =
             crm_first_phase(context, &circle, crm_first_zone(own->broad, slot), &medium);
@@ -175,6 +202,8 @@ static void bound_stretch(pass *own, size_t count) {
     if (own->phased) {
         cut_paths(own, count, lasts);
     }
+    own->sensors.count = 0;
+    own->clear = !broad->context->state->fixtures.all.count || is_clear(own, count);
     crm_part_cache_fetch(broad, own->first, stretch->path, count);
     bool special = any_special(own, count);
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
@@ -183,7 +212,8 @@ static void bound_stretch(pass *own, size_t count) {
         stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
     }
     special |= bent || own->phased || broad->context->grows;
-    for (wanted = special ? every : wanted; wanted; wanted &= wanted - 1) {
+    for (wanted = special || !own->clear || own->sensors.count ? every : wanted; wanted;
+         wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
             own->share->failed |=
@@ -194,7 +224,6 @@ static void bound_stretch(pass *own, size_t count) {
 
 static void bound_circles(void *data, crm_range range) {
     crm_broad_phase *broad = data;
-    const crm_state *state = broad->context->state;
     pass own;
     own.broad = broad;
     own.share = &broad->shares.items[range.part];
@@ -205,9 +234,7 @@ static void bound_circles(void *data, crm_range range) {
     own.stretch.decay = own.field.drag.speed_in;
     own.stretch.dt = broad->context->dt;
     own.stretch.sign = broad->solitary[0] ? -1 : 1;
-    own.stretch.plain = state->fixtures.all.count
-                            ? box_around((vec){0, 0}, -INFINITY)
-                            : box_common(broad->context->unwalled, broad->context->kept);
+    own.stretch.plain = box_common(broad->context->unwalled, broad->context->kept);
     if (!own.field.pulls) {
         memset(own.stretch.pull, 0, sizeof own.stretch.pull);
     }

@@ -45,6 +45,11 @@ typedef struct crm_cached_parts {
     const crm_part *parts[CRM_CACHED_PARTS];
 } crm_cached_parts;
 
+typedef struct crm_sensor_set {
+    size_t count;
+    carom_id ids[CRM_CACHED_PARTS];
+} crm_sensor_set;
+
 /* One thread's run of slots. */
 typedef struct crm_share {
     crm_u32s busy;
@@ -138,6 +143,12 @@ bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures);
 /* Readies the processor's cache for a stretch of slots, each with its `path`. */
 void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
                           size_t count);
+/* Lists the still sensors that hold all of a box, deeper than `depth`, in the order of their ids.
+ * False if any other fixture may be near it. */
+bool crm_sensors_around(const crm_broad_phase *broad, crm_box box, double depth,
+                        crm_sensor_set *sensors);
+/* Whether a circle has ties to just these sensors. */
+bool crm_is_in_just(const crm_broad_phase *broad, size_t slot, const crm_sensor_set *sensors);
 /* Whether a circle that stays within `path` of its bound's centre may meet a fixture or a wall, or
  * leave a sensor. A mover near it also keeps it awake. */
 bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,

@@ -46,8 +46,9 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         if (action != CAROM_TOUCH_MERGE) {
             return CRM_PAIR_BUSY;
         }
-        crm_circle a = crm_circles_get(all, pair.a);
-        crm_circle b = crm_circles_get(all, pair.b);
+        crm_circle a, b;
+        crm_circles_read(all, pair.a, &a);
+        crm_circles_read(all, pair.b, &b);
         return crm_touch_action(state, &a, &b) == CAROM_TOUCH_MERGE ? CRM_PAIR_MERGES_NOW
                                                                     : CRM_PAIR_BUSY;
     }

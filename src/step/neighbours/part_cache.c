@@ -5,6 +5,8 @@
 #include "step/neighbours/broad_phase.h"
 #include "step/neighbours/swept_bounds.h"
 
+#include <string.h>
+
 /* At a room of 1, a square is centred this many steps ahead, but no more than this many radii. */
 #define STEPS_AHEAD 6
 #define RADII_AHEAD 1.5
@@ -62,13 +64,19 @@ static bool is_peg(const crm_broad_phase *broad, const crm_part *part) {
            vec_is_zero(broad->context->period);
 }
 
-/* The commonest case, with no square root: a peg that the path's chord stays well away from. */
-static bool misses_peg(const crm_piece *peg, const crm_flight *flight, double r, double dt) {
+/* How far a path can lie from its chord. */
+static double sag_of(const crm_flight *flight, double dt) {
+    return 0.125 * dt * dt * vec_span(flight->a);
+}
+
+/* Whether the path's chord comes near enough to a peg. The island searches the path itself. */
+static bool may_hit_peg(const crm_piece *peg, const crm_flight *flight, double r, double dt) {
     vec from = vec_sub(flight->at, peg->a);
     vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt);
-    double reach = (peg->ra + r + 0.125 * dt * dt * vec_span(flight->a)) * (1 + 1e-6);
-    double closing = -vec_dot(from, way);
-    return vec_dot(from, from) - 2 * greater(closing, 0) > reach * reach;
+    double reach = (peg->ra + r + sag_of(flight, dt)) * (1 + 1e-12);
+    double share = lesser(greater(-vec_dot(from, way), 0) / greater(vec_dot(way, way), DBL_MIN), 1);
+    vec nearest = vec_step(from, way, share);
+    return vec_dot(nearest, nearest) <= reach * reach;
 }
 
 /* The sensors that a circle is in: its ties to them, and how many of those have been looked at. */
@@ -99,6 +107,50 @@ static bool is_in(sensing *own, const crm_fixture *sensor) {
     return false;
 }
 
+bool crm_is_in_just(const crm_broad_phase *broad, size_t slot, const crm_sensor_set *sensors) {
+    sensing own = sensing_of(broad, slot);
+    bool same = (size_t)(own.end - own.first) == sensors->count;
+    for (size_t i = 0; same && i < sensors->count; i++) {
+        same = own.first[i].other == sensors->ids[i];
+    }
+    return same;
+}
+
+typedef struct survey {
+    vec centre;
+    double depth;
+    crm_sensor_set *sensors;
+} survey;
+
+/* Unless it is a sensor that can join the set. */
+static bool is_obstacle(const void *item, const void *data) {
+    const crm_fixture *fixture = ((const crm_part *)item)->fixture;
+    const survey *around = data;
+    crm_sensor_set *set = around->sensors;
+    size_t place = 0;
+    while (place < set->count && set->ids[place] < fixture->id) {
+        place++;
+    }
+    if (place < set->count && set->ids[place] == fixture->id) {
+        return false;
+    }
+    if (!fixture->def.sensor || fixture->posed || fixture->filters ||
+        set->count == CRM_CACHED_PARTS ||
+        !(crm_fixture_local_nearest(fixture, around->centre).distance < -around->depth)) {
+        return true;
+    }
+    memmove(&set->ids[place + 1], &set->ids[place], (set->count++ - place) * sizeof *set->ids);
+    set->ids[place] = fixture->id;
+    return false;
+}
+
+bool crm_sensors_around(const crm_broad_phase *broad, crm_box box, double depth,
+                        crm_sensor_set *sensors) {
+    vec half = vec_scale(vec_sub(box.max, box.min), 0.5);
+    survey around = {vec_add(box.min, half), vec_length(half) + depth, sensors};
+    return !crm_box_grid_any(&broad->context->state->fixtures.grid, box, is_obstacle, &around);
+}
+
 static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
                             const crm_flight *flight, double r, double growth, sensing *sensors) {
     const crm_context *context = broad->context;
@@ -118,12 +170,14 @@ static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
 static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *parts, size_t count,
                              size_t slot, const crm_flight *flight) {
     const crm_state *state = broad->context->state;
-    double r = state->circles.r[slot], largest = largest_radius(broad, slot);
+    double r = state->circles.r[slot], largest = largest_radius(broad, slot),
+           dt = broad->context->dt;
     crm_impact first = CRM_NO_IMPACT;
     sensing sensors = sensing_of(broad, slot);
     for (size_t i = 0; i < count; i++) {
         const crm_part *part = parts[i];
-        if (is_peg(broad, part) && misses_peg(&part->piece, flight, largest, broad->context->dt)) {
+        if (is_peg(broad, part) && sag_of(flight, dt) < 0.5 * CRM_CONTACT_GAP * r) {
+            first = may_hit_peg(&part->piece, flight, largest, dt) ? (crm_impact){0, true} : first;
             continue;
         }
         if (part->fixture->filters &&
@@ -234,14 +288,14 @@ static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_par
     }
 }
 
-/* As misses_peg, for all of a square's parts at once. Sets a bit for each that may be met. */
+/* A looser may_hit_peg, for all of a square's parts at once. Sets a bit for each that may be met.
+ */
 static uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r,
                          double dt) {
     vec at = vec_scale(vec_sub(flight->at, known->centre), known->per_half);
     vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt * known->per_half);
     f32s x = (float)at.x - f32s_load(known->x), y = (float)at.y - f32s_load(known->y);
-    f32s reach = (float)((r + 0.125 * dt * dt * vec_span(flight->a)) * known->per_half) +
-                 f32s_load(known->r);
+    f32s reach = (float)((r + sag_of(flight, dt)) * known->per_half) + f32s_load(known->r);
     f32s apart = x * x + y * y;
     return f32s_at_most(apart, reach * reach) |
            f32s_at_most(apart + 2 * (x * (float)way.x + y * (float)way.y), reach * reach);

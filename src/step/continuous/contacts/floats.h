@@ -82,29 +82,7 @@ static inline vec crm_last_contacts(const crm_island *island, uint32_t body) {
 }
 
 /* The body as it is at present. Its spin, roll and angle are as of its last crm_advance. */
-static inline crm_circle crm_body_circle(crm_island *island, uint32_t body) {
-    const crm_body *own = &island->bodies.items[body];
-    crm_flight flight = crm_flight_now(island, body);
-    crm_circle circle = own->reborn == CRM_NOBODY
-                            ? crm_circles_get(&island->context->state->circles, own->slot)
-                            : island->reborn.items[own->reborn];
-    double r = island->context->has_media ? island->media.items[body].r : circle.r;
-    circle.at = flight.at;
-    circle.v = flight.v;
-    circle.spin = own->rim == circle.spin * r ? circle.spin : own->rim / r;
-    circle.angle += own->angle;
-    circle.image = crm_add_turns(circle.image, own->image);
-    if (island->context->has_media) {
-        circle.roll = island->media.items[body].roll;
-    }
-    if (crm_growth(island, body) != 0) {
-        r = crm_radius(island, body);
-        circle.mass =
-            crm_resized_mass(island->context->state->settings.solid, circle.mass, circle.r, r);
-        circle.r = r;
-    }
-    return circle;
-}
+void crm_body_circle(crm_island *island, uint32_t body, crm_circle *circle);
 
 /* Sets the piled bodies' accelerations for a substep from their media. */
 void crm_floats_take_media(crm_island *island, double h);

@@ -118,7 +118,8 @@ static bool is_unloaded(const crm_island *island, uint32_t body, bool stopped) {
 /* Whether a body has as good as stopped, where the floor alone can hold it. */
 static bool lies_still(crm_island *island, uint32_t body) {
     const crm_body_medium *own = &island->media.items[body];
-    crm_circle circle = crm_body_circle(island, body);
+    crm_circle circle;
+    crm_body_circle(island, body, &circle);
     double speed = vec_span(circle.v) + vec_span(circle.roll) + fabs(circle.spin) * circle.r;
     circle.v = circle.roll = (vec){0, 0};
     circle.spin = 0;

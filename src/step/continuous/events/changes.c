@@ -141,8 +141,9 @@ void crm_merge_bodies(crm_island *island, uint32_t first, uint32_t second) {
     const crm_state *state = island->context->state;
     crm_advance(island, first);
     crm_advance(island, second);
-    crm_circle a = crm_body_circle(island, first);
-    crm_circle b = crm_body_circle(island, second);
+    crm_circle a, b;
+    crm_body_circle(island, first, &a);
+    crm_body_circle(island, second, &b);
     crm_circle merged = crm_merged(state, &a, &b);
     uint32_t winner = merged.rank == a.rank ? first : second;
     uint32_t loser = first + second - winner;

@@ -51,7 +51,8 @@ void crm_do_then(crm_island *island, uint32_t body, crm_fixture *fixture) {
                    ? may_travel(island, body)
                    : def->then && acts_for_first_time(island, body, fixture)) {
         crm_advance(island, body);
-        crm_circle circle = crm_body_circle(island, body);
+        crm_circle circle;
+        crm_body_circle(island, body, &circle);
         crm_then_apply(island->context->state, def, &circle);
         circle.at = crm_wrap_counting(&island->context->state->settings, circle.at, &circle.image);
         crm_transform(island, body, &circle);

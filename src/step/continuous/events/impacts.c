@@ -147,8 +147,12 @@ static void report(crm_island *island, const crm_hit *hit) {
     crm_flight *flight = &island->trajectories.items[hit->body].flight;
     vec normal = hit->touch.normal;
     double r = crm_radius(island, hit->body);
-    carom_event event = {
-        .type = CAROM_EVENT_HIT, .normal = normal, .speed = hit->speed, .impulse = hit->impulse};
+    /* Field by field, as clearing it is slow. The report fills in the rest. */
+    carom_event event;
+    event.type = CAROM_EVENT_HIT;
+    event.normal = normal;
+    event.speed = hit->speed;
+    event.impulse = hit->impulse;
     if (hit->other != CRM_NOBODY) {
         double reach = r + crm_radius(island, hit->other);
         event.at = vec_step(flight->at, normal, -r * (1 + hit->touch.gap / reach));

@@ -2,7 +2,7 @@
 
 #include "geometry/exit.h"
 #include "step/continuous/contacts/fixtures.h"
-#include "step/continuous/contacts/floats.h"
+#include "step/continuous/events/approach.h"
 #include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/touch.h"
 #include "step/continuous/islands/movers.h"
@@ -15,25 +15,31 @@
 typedef struct outlook {
     uint32_t body;
     const crm_body *own;
-    crm_flight flight;
-    double r;
-    double horizon; /* from now; no later than the best event so far */
-    double wait;    /* for that event */
-    crm_event best;
+    crm_approach now; /* its horizon is no later than the best event so far */
+    double wait;      /* for that event */
+    crm_event *best;  /* the body's, in the queue */
 } outlook;
 
-static inline void consider(outlook *view, double wait, crm_event event) {
-    if (wait <= view->horizon && (wait < view->wait || crm_event_precedes(&event, &view->best))) {
-        view->best = event;
-        view->horizon = view->wait = wait;
+/* If this event comes before the best so far, the caller fills in the rest of it. */
+static inline bool comes_first(outlook *view, double wait, double priority, uint64_t ranks) {
+    if (!(wait <= view->now.horizon) ||
+        (wait == view->wait &&
+         !crm_event_precedes(&(crm_event){.priority = priority, .ranks = ranks}, view->best))) {
+        return false;
     }
+    view->now.horizon = view->wait = wait;
+    view->best->priority = priority;
+    view->best->ranks = ranks;
+    return true;
 }
 
-static crm_event lone_event(const outlook *view, crm_event_type type, uint32_t what) {
-    return (crm_event){.priority = -INFINITY,
-                       .ranks = (uint64_t)view->own->rank << 32 | CRM_NOBODY,
-                       .what = what,
-                       .type = (uint8_t)type};
+/* An event that involves no other body. */
+static inline void consider(outlook *view, double wait, crm_event_type type, uint32_t what) {
+    if (comes_first(view, wait, -INFINITY, (uint64_t)view->own->rank << 32 | CRM_NOBODY)) {
+        view->best->what = what;
+        view->best->substep = 0;
+        view->best->type = (uint8_t)type;
+    }
 }
 
 /* How long a supported body's trajectory holds. If the solver cannot keep up with it, not at all.
@@ -60,7 +66,7 @@ static bool is_left_to_solver(const crm_island *island, const outlook *view, crm
                             solver->speed_unit / solver->warm_length;
     double restitution = lesser(crm_material_of(island, view->own, NULL)->restitution,
                                 crm_material_of(island, second, NULL)->restitution);
-    uint32_t smaller = view->r < crm_radius(island, entry.other) ? view->body : entry.other;
+    uint32_t smaller = view->now.r < crm_radius(island, entry.other) ? view->body : entry.other;
     return closing * closing <= crm_pile_threshold(island, smaller, restitution, load) *
                                     vec_dot(relative->at, relative->at);
 }
@@ -73,14 +79,15 @@ static crm_impact follow_rule(crm_island *island, const outlook *view, crm_neigh
     crm_impact impact = {0, true};
     if (island->pairs.items[entry.pair].sensed) {
         if (action == CAROM_TOUCH_SENSE) {
-            double blur =
-                crm_sensing_blur(view->r + crm_radius(island, entry.other), view->flight.at);
+            double blur = crm_sensing_blur(view->now.r + crm_radius(island, entry.other),
+                                           view->now.flight.at);
             impact = crm_circles_exit(relative, reach.distance + blur, reach.rate, period, horizon);
         }
     } else if (action == CAROM_TOUCH_PASS) {
         impact = CRM_NO_IMPACT;
     } else if (action == CAROM_TOUCH_BOUNCE || !crm_touches(relative->at, reach.distance)) {
-        double speed = vec_span(view->flight.v) + vec_span(vec_sub(view->flight.v, relative->v));
+        double speed =
+            vec_span(view->now.flight.v) + vec_span(vec_sub(view->now.flight.v, relative->v));
         impact = crm_circles_impact_growing(relative, reach.distance, reach.rate, speed, period,
                                             horizon);
     }
@@ -89,17 +96,19 @@ static crm_impact follow_rule(crm_island *island, const outlook *view, crm_neigh
     return turn < lesser(impact.time, horizon) ? (crm_impact){turn, false} : impact;
 }
 
-static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
-                        const crm_flight *theirs) {
+static void look_closer(crm_island *island, outlook *view, crm_neighbour entry) {
     uint32_t other = entry.other;
     const crm_body *second = &island->bodies.items[other];
-    crm_flight relative = {crm_island_offset(island, view->flight.at, theirs->at),
-                           vec_sub(view->flight.v, theirs->v), vec_sub(view->flight.a, theirs->a)};
-    double r = crm_radius(island, other), horizon = view->horizon;
+    const crm_trajectory *trajectory = &island->trajectories.items[other];
+    crm_flight theirs = crm_flight_after(&trajectory->flight, island->now - trajectory->since);
+    crm_flight relative = {crm_island_offset(island, view->now.flight.at, theirs.at),
+                           vec_sub(view->now.flight.v, theirs.v),
+                           vec_sub(view->now.flight.a, theirs.a)};
+    double r = crm_radius(island, other), horizon = view->now.horizon;
     int32_t action = crm_bodies_action(island, view->body, other);
     bool sensed = island->broad->any_rules && island->pairs.items[entry.pair].sensed;
     if (second->regime != CRM_FLYING) {
-        horizon = lesser(horizon, supported_horizon(island, theirs->v, r));
+        horizon = lesser(horizon, supported_horizon(island, theirs.v, r));
     }
     if (second->regime == CRM_PILED && view->own->regime == CRM_PILED &&
         action == CAROM_TOUCH_BOUNCE && !sensed &&
@@ -111,8 +120,8 @@ static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
     }
     crm_impact impact = island->broad->any_rules || island->context->grows
                             ? follow_rule(island, view, entry, action, &relative, horizon)
-                            : crm_circles_impact(&relative, view->r + r,
-                                                 vec_span(view->flight.v) + vec_span(theirs->v),
+                            : crm_circles_impact(&relative, view->now.r + r,
+                                                 vec_span(view->now.flight.v) + vec_span(theirs.v),
                                                  island->context->period, horizon);
     if (impact.time == INFINITY) {
         return;
@@ -121,47 +130,46 @@ static void look_closer(crm_island *island, outlook *view, crm_neighbour entry,
     const crm_body *a = first ? view->own : second, *b = first ? second : view->own;
     double priority = -INFINITY;
     if (action == CAROM_TOUCH_MERGE) {
-        priority = crm_merge_priority(island->context->state, a->kind, b->kind, first ? view->r : r,
-                                      first ? r : view->r);
+        priority = crm_merge_priority(island->context->state, a->kind, b->kind,
+                                      first ? view->now.r : r, first ? r : view->now.r);
     }
-    consider(view, impact.time,
-             (crm_event){.priority = priority,
-                         .ranks = (uint64_t)a->rank << 32 | b->rank,
-                         .what = other,
-                         .version = second->version,
-                         .substep = second->regime == CRM_FLYING ? 0 : island->solver.substep,
-                         .type = !impact.found ? CRM_EVENT_RECHECK
-                                 : sensed      ? CRM_EVENT_PARTING
-                                               : CRM_EVENT_CIRCLE});
+    if (comes_first(view, impact.time, priority, (uint64_t)a->rank << 32 | b->rank)) {
+        view->best->what = other;
+        view->best->version = second->version;
+        view->best->substep = second->regime == CRM_FLYING ? 0 : island->solver.substep;
+        view->best->type = !impact.found ? CRM_EVENT_RECHECK
+                           : sensed      ? CRM_EVENT_PARTING
+                                         : CRM_EVENT_CIRCLE;
+    }
 }
 
+static void note_rival(crm_body *own, uint32_t other) {
+    own->rival = (own->rival == 0) | (own->rival == other + 1) ? other + 1 : CRM_NOBODY;
+}
+
+/* Whichever of two bodies looked last has noted it in both, if they may meet. So an impact need not
+ * look round for others of the same moment unless one of its bodies has another rival. */
 static void look_at_circles(crm_island *island, outlook *view, uint32_t least) {
+    const bool senses = island->context->features & CRM_USES_SENSE;
+    crm_body *bodies = island->bodies.items;
     const crm_neighbour *entries = crm_neighbours_of(island, view->body);
-    const crm_flight own = view->flight;
-    const bool piled = island->solver.piled, wraps = island->context->wraps;
-    const bool grows = island->context->grows, senses = island->context->features & CRM_USES_SENSE;
-    const vec period = island->context->period;
-    const double now = island->now;
-    /* Across wrapped sides, a second image is never nearer than this. */
-    double room =
-        0.5 * lesser(period.x > 0 ? period.x : INFINITY, period.y > 0 ? period.y : INFINITY);
-    for (uint32_t i = 0, count = view->own->neighbours.count; i < count; i++) {
-        uint32_t other = entries[i].other;
-        if (other < least) {
-            continue;
+    uint32_t count = view->own->neighbours.count, first = 0;
+    while (first < count && entries[first].other < least) {
+        first++;
+    }
+    bodies[view->body].rival = first ? view->own->rival : 0;
+    for (; first < count; first += CRM_APPROACHES) {
+        uint32_t near = crm_may_approach(island, &view->now, entries + first, count - first);
+        for (uint32_t i = 0; senses && i < count - first && i < CRM_APPROACHES; i++) {
+            near |= island->pairs.items[entries[first + i].pair].sensed << i;
         }
-        const crm_trajectory *trajectory =
-            piled ? crm_trajectory_of(island, other) : &island->trajectories.items[other];
-        crm_flight theirs = crm_flight_after(&trajectory->flight, now - trajectory->since);
-        vec apart = vec_sub(own.at, theirs.at), v = vec_sub(own.v, theirs.v);
-        apart = wraps ? vec_nearest_image(apart, period) : apart;
-        double time = view->horizon;
-        double reach = (view->r + trajectory->r) * (1 + 1e-9) +
-                       0.5 * time * time * vec_span(vec_sub(own.a, theirs.a));
-        if (vec_dot(apart, apart) + 2 * time * lesser(vec_dot(apart, v), 0) <= reach * reach ||
-            grows || (senses && island->pairs.items[entries[i].pair].sensed) ||
-            (wraps && reach + vec_span(v) * time >= room)) {
-            look_closer(island, view, entries[i], &theirs);
+        for (; near; near &= near - 1) {
+            crm_neighbour entry = entries[first + (uint32_t)__builtin_ctz(near)];
+            note_rival(&bodies[view->body], entry.other);
+            note_rival(&bodies[entry.other], view->body);
+            if (entry.other >= least) {
+                look_closer(island, view, entry);
+            }
         }
     }
 }
@@ -171,38 +179,46 @@ static bool is_driven_into(crm_island *island, const outlook *view, const crm_ne
     if (crm_has_collapsed(island, view->own)) {
         return false;
     }
-    crm_touch touch =
-        crm_measure(island, near->part, crm_present_leg(island, near), view->flight.at, view->r)
-            .touch;
-    double approach = crm_growth(island, view->body) -
-                      vec_dot(touch.normal, vec_sub(view->flight.v, touch.surface));
-    return approach > 0 && touch.gap < CRM_CONTACT_GAP * view->r &&
+    crm_touch touch = crm_measure(island, near->part, crm_present_leg(island, near),
+                                  view->now.flight.at, view->now.r)
+                          .touch;
+    double approach =
+        view->now.growth - vec_dot(touch.normal, vec_sub(view->now.flight.v, touch.surface));
+    return approach > 0 && touch.gap < CRM_CONTACT_GAP * view->now.r &&
            approach * approach > crm_impact_threshold(island, view->body, near->normal);
+}
+
+static crm_impact search_part(crm_island *island, const outlook *view, const crm_near_part *near) {
+    if (near->part->plain && !near->passing && !island->context->wraps) {
+        return crm_piece_impact_growing(&near->part->piece, NULL, &view->now.flight, view->now.r,
+                                        view->now.growth, view->now.horizon);
+    }
+    crm_probe probe = {island->context->state,
+                       near->part,
+                       near->mover == CRM_NOBODY ? NULL : crm_mover_present(island, near->mover),
+                       near->sensed || near->passing ? CRM_PROBE_EXIT
+                       : near->sensor                ? CRM_PROBE_ENTER
+                                                     : CRM_PROBE_HIT,
+                       view->now.flight,
+                       view->now.r,
+                       view->now.horizon,
+                       view->now.growth};
+    return crm_probe_search(&probe);
 }
 
 static void look_at_part(crm_island *island, outlook *view, uint32_t number) {
     const crm_near_part *near = &crm_parts_of(island, view->body)[number];
-    crm_event event = lone_event(view, CRM_EVENT_PART, number);
-    crm_probe probe = {
-        island->context->state, near->part, NULL,          CRM_PROBE_HIT,
-        view->flight,           view->r,    view->horizon, crm_growth(island, view->body)};
-    if (near->sensor || near->passing) {
-        probe.goal = near->sensed || near->passing ? CRM_PROBE_EXIT : CRM_PROBE_ENTER;
-    } else if (crm_is_passing(island, view->body, near->part->fixture) ||
-               (!near->touching && view->own->regime != CRM_FLYING &&
-                crm_continues_surface(island, view->body, near))) {
-        return;
-    } else if (near->touching) {
-        if (crm_then_is_due(island, view->body, near) || is_driven_into(island, view, near)) {
-            consider(view, 0, event);
-        }
+    bool blocks = !near->sensor && !near->passing;
+    if (blocks && (crm_is_passing(island, view->body, near->part->fixture) ||
+                   (!near->touching && view->own->regime != CRM_FLYING &&
+                    crm_continues_surface(island, view->body, near)))) {
         return;
     }
-    probe.course = near->mover == CRM_NOBODY ? NULL : crm_mover_present(island, near->mover);
-    crm_impact impact = crm_probe_search(&probe);
-    if (impact.time < INFINITY) {
-        event.type = impact.found ? CRM_EVENT_PART : CRM_EVENT_RECHECK;
-        consider(view, impact.time, event);
+    if (!blocks || !near->touching) {
+        crm_impact impact = search_part(island, view, near);
+        consider(view, impact.time, impact.found ? CRM_EVENT_PART : CRM_EVENT_RECHECK, number);
+    } else if (crm_then_is_due(island, view->body, near) || is_driven_into(island, view, near)) {
+        consider(view, 0, CRM_EVENT_PART, number);
     }
 }
 
@@ -214,14 +230,12 @@ static void look_at_sides(const crm_island *island, outlook *view) {
         }
         vec inwards = crm_side_inwards((int32_t)side);
         vec corner = side % 2 ? settings->max : settings->min;
-        double room = vec_dot(vec_sub(view->flight.at, corner), inwards) + view->r;
+        double room = vec_dot(vec_sub(view->now.flight.at, corner), inwards) + view->now.r;
         double wait =
-            room < 0
-                ? 0
-                : crm_first_root(room,
-                                 vec_dot(view->flight.v, inwards) + crm_growth(island, view->body),
-                                 -vec_dot(view->flight.a, inwards));
-        consider(view, wait, lone_event(view, CRM_EVENT_SIDE, side));
+            room < 0 ? 0
+                     : crm_first_root(room, vec_dot(view->now.flight.v, inwards) + view->now.growth,
+                                      -vec_dot(view->now.flight.a, inwards));
+        consider(view, wait, CRM_EVENT_SIDE, side);
     }
 }
 
@@ -229,14 +243,13 @@ static void look_at_medium(const crm_island *island, outlook *view) {
     const crm_body_medium *own = &island->media.items[view->body];
     bool flying = view->own->regime == CRM_FLYING;
     if (flying && own->phase_end < INFINITY) {
-        consider(view, greater(own->phase_end - island->now, 0),
-                 lone_event(view, CRM_EVENT_PHASE, 0));
+        consider(view, greater(own->phase_end - island->now, 0), CRM_EVENT_PHASE, 0);
     }
     if (own->growth < 0) {
         /* Substeps shrink with a supported body, and would never reach the very end. */
         double early = flying ? 0 : LAST_SHRINKING * island->context->dt;
-        consider(view, greater(crm_time_to_vanish(view->r, own->growth) - early, 0),
-                 lone_event(view, CRM_EVENT_SHRUNK, 0));
+        consider(view, greater(crm_time_to_vanish(view->now.r, own->growth) - early, 0),
+                 CRM_EVENT_SHRUNK, 0);
     }
 }
 
@@ -250,19 +263,21 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least) {
     outlook view;
     view.body = body;
     view.own = own;
-    view.flight = crm_flight_now(island, body);
-    view.r = crm_radius(island, body);
+    view.now.flight = crm_flight_now(island, body);
+    view.now.r = crm_radius(island, body);
+    view.now.growth = crm_growth(island, body);
+    view.now.closing = !island->broad->any_rules && !island->context->grows;
     view.wait = INFINITY;
-    view.best = (crm_event){0};
+    view.best = &island->queue.events.items[body];
     bool flying = own->regime == CRM_FLYING;
-    view.horizon =
-        flying ? island->until - island->now : supported_horizon(island, view.flight.v, view.r);
+    view.now.horizon = flying ? island->until - island->now
+                              : supported_horizon(island, view.now.flight.v, view.now.r);
     if (island->context->has_media) {
         look_at_medium(island, &view);
     }
     if (own->regime != CRM_PILED) {
-        consider(&view, crm_skin_time(island, body, &view.flight, view.horizon),
-                 lone_event(&view, CRM_EVENT_SKIN, 0));
+        consider(&view, crm_skin_time(island, body, &view.now.flight, view.now.horizon),
+                 CRM_EVENT_SKIN, 0);
     }
     look_at_circles(island, &view, least);
     for (uint32_t number = 0; number < own->parts.count; number++) {
@@ -275,9 +290,8 @@ void crm_predict(crm_island *island, uint32_t body, uint32_t least) {
         crm_queue_set(&island->queue, body, INFINITY);
         return;
     }
-    view.best.substep = flying ? view.best.substep : island->solver.substep;
-    island->queue.events.items[body] = view.best;
-    double end = view.best.substep && island->solver.running ? island->solver.end : island->until;
+    view.best->substep = flying ? view.best->substep : island->solver.substep;
+    double end = view.best->substep && island->solver.running ? island->solver.end : island->until;
     crm_queue_set(&island->queue, body, lesser(island->now + view.wait, end));
 }
 

@@ -3,6 +3,8 @@
 #include "step/continuous/contacts/floats.h"
 #include "step/continuous/events/fixture_rules.h"
 
+#include <string.h>
+
 static void tally(crm_island *island, crm_fixture *fixture, int32_t type) {
     crm_outcome *outcome = &island->outcome;
     if (outcome->tallies.count > island->began.tallies) {
@@ -44,6 +46,7 @@ void crm_island_report(crm_island *island, carom_event *event, uint32_t body, ui
         event->at = context->wraps ? crm_wrap(&context->state->settings, event->at) : event->at;
         event->r = crm_radius(island, body);
         event->kind = bodies[body].kind;
+        memset(event->reserved, 0, sizeof event->reserved);
         CRM_KEEP(island, island->outcome.events,
                  ((crm_full_event){*event, crm_flight_now(island, body).v}));
     }

@@ -101,8 +101,22 @@ static void meet_circle(crm_island *island, uint32_t body, uint32_t other) {
     }
 }
 
+/* An impact would wait for each of these in turn. It is inlined since GCC drops a call that only
+ * prefetches. */
+static inline __attribute__((always_inline)) void fetch_body(const crm_island *island,
+                                                             uint32_t body) {
+    for (size_t offset = 0; offset < offsetof(crm_body, stride); offset += 64) {
+        __builtin_prefetch((const char *)&island->bodies.items[body] + offset);
+    }
+    __builtin_prefetch(&island->trajectories.items[body]);
+    __builtin_prefetch(&island->trajectories.items[body].r);
+    __builtin_prefetch(&island->queue.events.items[body]);
+}
+
 void crm_resolve(crm_island *island, uint32_t body) {
+    fetch_body(island, body);
     crm_event event = island->queue.events.items[body];
+    fetch_body(island, event.type == CRM_EVENT_CIRCLE ? event.what : body);
     bool outdated = (event.substep && event.substep != island->solver.substep) ||
                     (event.type <= CRM_EVENT_PARTING &&
                      event.version != island->bodies.items[event.what].version);

@@ -1,5 +1,6 @@
 #include "step/continuous/events/together.h"
 
+#include "step/continuous/events/approach.h"
 #include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/hit.h"
 #include "step/continuous/events/touch.h"
@@ -20,7 +21,8 @@ static void enrol(crm_island *island, uint32_t body) {
     }
 }
 
-static void add_circle(crm_island *island, const gathering *rule, uint32_t body, uint32_t other) {
+static void add_circle(crm_island *island, const gathering *rule, uint32_t body, uint32_t other,
+                       double blur) {
     const crm_body *bodies = island->bodies.items;
     bool seen = bodies[other].mark == island->mark && bodies[other].member < bodies[body].member;
     bool in_order = bodies[body].rank < bodies[other].rank;
@@ -30,7 +32,8 @@ static void add_circle(crm_island *island, const gathering *rule, uint32_t body,
     }
     crm_hit hit;
     crm_hit_measure(island, &hit, in_order ? body : other, in_order ? other : body, 0);
-    if (hit.speed > rule->least_speed && CRM_KEEP(island, island->hits, hit)) {
+    if (hit.touch.gap <= rule->gap * hit.r + blur && hit.speed > rule->least_speed &&
+        CRM_KEEP(island, island->hits, hit)) {
         enrol(island, other);
     }
 }
@@ -52,15 +55,20 @@ static void look_round(crm_island *island, const gathering *rule, uint32_t body,
                        uint32_t met_part) {
     const crm_body *own = &island->bodies.items[body];
     const crm_neighbour *entries = crm_neighbours_of(island, body);
-    vec at = crm_flight_now(island, body).at;
-    double r = crm_radius(island, body), blur = 8 * DBL_EPSILON * vec_span(at);
-    for (uint32_t i = 0; i < own->neighbours.count; i++) {
-        uint32_t other = entries[i].other;
-        vec apart = crm_island_offset(island, at, crm_flight_now(island, other).at);
-        double theirs = crm_radius(island, other);
-        double reach = r + theirs + rule->gap * lesser(r, theirs) + blur;
-        if ((vec_dot(apart, apart) <= reach * reach) & (other != met_body)) {
-            add_circle(island, rule, body, other);
+    crm_approach present;
+    present.flight = crm_flight_now(island, body);
+    double r = crm_radius(island, body), blur = 8 * DBL_EPSILON * vec_span(present.flight.at);
+    present.r = r + rule->gap * r + blur;
+    present.growth = present.horizon = 0;
+    present.closing = false;
+    for (uint32_t from = 0; from < own->neighbours.count; from += CRM_APPROACHES) {
+        for (uint32_t near =
+                 crm_may_approach(island, &present, entries + from, own->neighbours.count - from);
+             near; near &= near - 1) {
+            uint32_t other = entries[from + (uint32_t)__builtin_ctz(near)].other;
+            if (other != met_body) {
+                add_circle(island, rule, body, other, blur);
+            }
         }
     }
     size_t first = island->hits.count;
@@ -82,27 +90,29 @@ static void look_round(crm_island *island, const gathering *rule, uint32_t body,
 }
 
 void crm_gather_simultaneous(crm_island *island) {
-    const crm_hit first = island->hits.items[0];
+    const crm_hit *hit = island->hits.items;
     const crm_body *bodies = island->bodies.items;
-    gathering rule = {false, CRM_SAME_MOMENT, CRM_SAME_MOMENT * first.speed};
-    bool pair = first.other != CRM_NOBODY;
+    const uint32_t body = hit->body, other = hit->other, part = hit->part;
+    gathering rule = {false, CRM_SAME_MOMENT, CRM_SAME_MOMENT * hit->speed};
+    bool pair = other != CRM_NOBODY;
     island->mark++;
     island->members.count = 0;
-    enrol(island, first.body);
+    enrol(island, body);
     if (pair) {
-        enrol(island, first.other);
+        enrol(island, other);
     }
-    if (bodies[first.body].regime == CRM_PILED ||
-        (pair ? bodies[first.other].regime == CRM_PILED
-              : crm_part_has_rules(island, crm_parts_of(island, first.body)[first.part].part))) {
+    if (bodies[body].regime == CRM_PILED ||
+        (pair ? bodies[other].regime == CRM_PILED
+              : crm_part_has_rules(island, crm_parts_of(island, body)[part].part))) {
         return;
     }
     for (size_t i = 0; i < island->members.count; i++) {
-        uint32_t body = island->members.items[i];
-        /* Of the first hit's bodies, one that has no other neighbour needs no look. */
-        if (i > pair || bodies[body].neighbours.count + bodies[body].parts.count > 1) {
-            look_round(island, &rule, body, i ? CRM_NOBODY : first.other,
-                       i || pair ? CRM_NOBODY : first.part);
+        uint32_t member = island->members.items[i];
+        uint32_t met_body = i > pair ? CRM_NOBODY : body + other - member;
+        uint32_t met_part = i || pair ? CRM_NOBODY : part;
+        if (i > pair || bodies[member].rival != met_body + 1 ||
+            bodies[member].parts.count > (met_part != CRM_NOBODY)) {
+            look_round(island, &rule, member, met_body, met_part);
         }
     }
 }

@@ -36,8 +36,9 @@ int32_t crm_ruled_action(crm_island *island, uint32_t a, uint32_t b) {
         return action;
     }
     bool in_order = island->bodies.items[a].rank < island->bodies.items[b].rank;
-    crm_circle first = crm_body_circle(island, in_order ? a : b);
-    crm_circle second = crm_body_circle(island, in_order ? b : a);
+    crm_circle first, second;
+    crm_body_circle(island, in_order ? a : b, &first);
+    crm_body_circle(island, in_order ? b : a, &second);
     bool merges =
         crm_open_touch_action(island->context->state, &first, &second) == CAROM_TOUCH_MERGE &&
         !has_wall_towards(island, in_order ? a : b, &first, &second) &&
@@ -73,7 +74,9 @@ double crm_time_to_ratio(const crm_island *island, uint32_t a, uint32_t b) {
 }
 
 void crm_toggle_sensing(crm_island *island, crm_body_pair *pair) {
-    crm_circle a = crm_body_circle(island, pair->a), b = crm_body_circle(island, pair->b);
+    crm_circle a, b;
+    crm_body_circle(island, pair->a, &a);
+    crm_body_circle(island, pair->b, &b);
     crm_meeting meeting = crm_meet(&island->context->state->settings, &a, &b);
     pair->sensed = !pair->sensed;
     carom_event event = {.type = pair->sensed ? CAROM_EVENT_ENTER : CAROM_EVENT_EXIT,

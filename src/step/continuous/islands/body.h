@@ -73,6 +73,7 @@ typedef struct crm_body {
     uint32_t mark;        /* for passes that must meet each body once */
     uint32_t member;      /* its place among those whose impacts are being solved */
     uint32_t last_action; /* among the island's; check it against the action's body */
+    uint32_t rival;       /* 1 + the one body that it may meet, or 0, or CRM_NOBODY for several */
     crm_turns image;      /* these two are what it has gained on its circle's */
     double angle;
     double mass, rim; /* rim: its spin times its radius */

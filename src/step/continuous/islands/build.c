@@ -97,7 +97,10 @@ static void add_bodies(crm_island *island, const void *data, size_t from, size_t
         island->trajectories.items[body] =
             (crm_trajectory){crm_path(&field, all->at[slot], all->v[slot], pull), 0, r};
         crm_body *own = &island->bodies.items[body];
-        memset(own, 0, offsetof(crm_body, mass));
+        /* In two parts, as GCC clears a longer stretch with a slow instruction. */
+        memset(own, 0, offsetof(crm_body, passing));
+        memset((char *)own + offsetof(crm_body, passing), 0,
+               offsetof(crm_body, mass) - offsetof(crm_body, passing));
         island->ranks.items[body] = own->rank = (uint32_t)(members[body] >> 32);
         own->slot = slot;
         if (!alike) {
@@ -113,9 +116,11 @@ static void add_bodies(crm_island *island, const void *data, size_t from, size_t
         own->stride = 2 * r;
         own->reborn = CRM_NOBODY;
         own->losses = own->extent = own->held_rim = 0;
-        own->held = own->support = (vec){0, 0};
+        own->held = (vec){0, 0};
+        own->support = (vec){0, 0};
         if (island->context->has_media) {
-            crm_circle circle = crm_circles_get(all, slot);
+            crm_circle circle;
+            crm_circles_read(all, slot, &circle);
             crm_medium_open(island, body, &circle, crm_first_zone(island->broad, slot));
         }
         __atomic_store_n(&island->body_of[slot], body, __ATOMIC_RELAXED);

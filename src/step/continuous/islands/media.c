@@ -60,7 +60,8 @@ void crm_medium_rezone(crm_island *island, uint32_t body, vec across) {
     const carom_zone *zone = last ? last->def.zone : NULL;
     if (zone != island->media.items[body].zone) {
         crm_advance(island, body);
-        crm_circle circle = crm_body_circle(island, body);
+        crm_circle circle;
+        crm_body_circle(island, body, &circle);
         crm_medium left = crm_medium_of(island->context->state, island->media.items[body].zone,
                                         &circle, 0.5 * island->context->dt - island->now);
         set_medium(island, body, &circle, zone);

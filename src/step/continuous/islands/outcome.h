@@ -5,13 +5,14 @@
 #include "step/step.h"
 
 typedef enum crm_fate {
-    CRM_FATE_MOVED,
+    CRM_FATE_MOVED,  /* and it has grown as it would in free flight */
     CRM_FATE_REBORN, /* more than its motion has changed: the rest of it is the next of `reborn` */
     CRM_FATE_GONE
 } crm_fate;
 
 typedef struct crm_result {
     vec at, v;
+    vec roll; /* only where there are media */
     double spin, angle;
     crm_turns image;
     float calm;

@@ -132,7 +132,7 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
             continue;
         }
         const crm_flight *flight = crm_advance(island, body);
-        if (own->reborn == CRM_NOBODY && !context->has_media) {
+        if (own->reborn == CRM_NOBODY) {
             const crm_circles *all = &context->state->circles;
             double r = crm_radius(island, body), spin = all->spin[own->slot];
             result->spin = own->rim == spin * r ? spin : own->rim / r;
@@ -140,7 +140,8 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
             result->image = crm_add_turns(crm_image_in(all, own->slot), own->image);
             result->fate = CRM_FATE_MOVED;
         } else {
-            crm_circle circle = crm_body_circle(island, body);
+            crm_circle circle;
+            crm_body_circle(island, body, &circle);
             *result = (crm_result){.spin = circle.spin,
                                    .angle = circle.angle,
                                    .image = circle.image,
@@ -150,6 +151,7 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
                          ? crm_wrap_counting(&context->state->settings, flight->at, &result->image)
                          : flight->at;
         result->v = flight->v;
+        result->roll = context->has_media ? island->media.items[body].roll : (vec){0, 0};
         if (own->regime != CRM_FLYING) {
             drop_residue(island, body, result);
         }
@@ -194,12 +196,13 @@ void crm_island_store(crm_island *island) {
     }
     crm_island_for(island, write_results, NULL, count, CRM_CIRCLES_A_THREAD);
     bool whole = count == island->context->state->circles.count;
-    bool reborn = island->reborn.count || island->context->has_media;
+    bool reborn = island->reborn.count;
     for (size_t i = 0; (!whole || reborn) && i < count; i++) {
         uint32_t body = island->by_rank.items[i];
         const crm_body *own = &island->bodies.items[body];
-        if (outcome->results.items[island->began.results + i].fate == CRM_FATE_REBORN) {
-            CRM_KEEP(island, outcome->reborn, crm_body_circle(island, body));
+        if (outcome->results.items[island->began.results + i].fate == CRM_FATE_REBORN &&
+            CRM_FIT(island, outcome->reborn, outcome->reborn.count + 1)) {
+            crm_body_circle(island, body, &outcome->reborn.items[outcome->reborn.count - 1]);
         }
         if (own->extent > 0 && own->extent > island->broad->reach.items[own->slot] &&
             island->broad->reach.items[own->slot] > 0 && !whole) {

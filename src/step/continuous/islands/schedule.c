@@ -140,6 +140,7 @@ static inline __attribute__((always_inline)) void fetch_members(const crm_schedu
                                 &schedule->sets.broad->centre.items[slot],
                                 &schedule->sets.broad->reach.items[slot],
                                 &all->extras[slot].kind,
+                                &schedule->body_of.items[slot],
                                 &all->calm[slot]};
         for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
             __builtin_prefetch(places[k]);
