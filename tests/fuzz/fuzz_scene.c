@@ -1,5 +1,7 @@
 /* The bytes are a scene, then after a `|` an override, then after another pairs of bytes that
  * damage the scene's attachment behind the snapshot's checksum. */
+#include "small_worlds.h"
+
 #include <carom/scene.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -11,16 +13,6 @@ enum {
     MEMORY_BLOCK_LIMIT = 1 << 15,
     SNAPSHOT_BYTES = 1 << 20
 };
-
-/* Keeps worlds small, and so each try quick. */
-static void *reallocate(void *context, void *block, size_t bytes) {
-    (void)context;
-    if (bytes == 0) {
-        free(block);
-        return NULL;
-    }
-    return bytes > MEMORY_BLOCK_LIMIT ? NULL : realloc(block, bytes);
-}
 
 static void damage_and_restore(carom_scene *scene, const uint8_t *damage, size_t count) {
     static uint8_t snapshot[SNAPSHOT_BYTES];
@@ -65,13 +57,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool reads_files = strstr(text, "circles_from") != NULL;
     char *override = cut(text);
     const char *damage = cut(override);
-    carom_runtime runtime;
-    carom_runtime_init(&runtime, sizeof runtime);
-    runtime.threads = 1;
-    runtime.reallocate = reallocate;
     carom_scene_options options;
     carom_scene_options_init(&options, sizeof options);
-    options.runtime = &runtime;
+    options.runtime = small_runtime(MEMORY_BLOCK_LIMIT);
     options.overrides = (const char *const[]){override};
     options.override_count = override && *override;
     carom_scene *scene = NULL;
