@@ -87,7 +87,7 @@ static int compared(size_t length) {
     return length < LETTERS_COMPARED ? (int)length : LETTERS_COMPARED;
 }
 
-void crm_nearest_offer(crm_suggestion *nearest, const char *word, size_t length) {
+void crm_suggestion_offer(crm_suggestion *nearest, const char *word, size_t length) {
     int typed = 0;
     while (typed < LETTERS_COMPARED && nearest->typed[typed]) {
         typed++;

@@ -33,6 +33,6 @@ typedef struct crm_suggestion {
     int length, distance;
 } crm_suggestion;
 
-void crm_nearest_offer(crm_suggestion *nearest, const char *word, size_t length);
+void crm_suggestion_offer(crm_suggestion *nearest, const char *word, size_t length);
 
 #endif

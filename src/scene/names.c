@@ -101,7 +101,7 @@ void crm_names_explain(const crm_names *names, const char *noun, const char *nam
                        carom_message *message) {
     crm_suggestion nearest = {name, NULL, 0, 0};
     for (size_t i = 0; i < names->sorted_count; i++) {
-        crm_nearest_offer(&nearest, names->sorted[i].name, strlen(names->sorted[i].name));
+        crm_suggestion_offer(&nearest, names->sorted[i].name, strlen(names->sorted[i].name));
     }
     if (nearest.word) {
         crm_message_set(message, "no %s is called \"%.60s\"; the nearest name is \"%.60s\"", noun,

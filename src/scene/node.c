@@ -65,7 +65,7 @@ carom_status carom_node_expect(const carom_node *node, int32_t type, carom_messa
 static carom_status refuse_key(const carom_node *member, const char *keys, carom_message *message) {
     crm_suggestion nearest = {member->key, NULL, 0, 0};
     for (size_t length = 0; (length = next_word(&keys, length));) {
-        crm_nearest_offer(&nearest, keys, length);
+        crm_suggestion_offer(&nearest, keys, length);
     }
     if (!nearest.word) {
         return crm_refuse_node(member, message, "unknown key");

@@ -102,7 +102,7 @@ static carom_status assign_element(carom_node *list, const assignment *set, int 
             found = true;
             CRM_TRY(assign(list->children[i], set, depth + 1));
         } else if (!found) {
-            crm_nearest_offer(&nearest, name->string, strlen(name->string));
+            crm_suggestion_offer(&nearest, name->string, strlen(name->string));
         }
     }
     if (found) {

@@ -29,25 +29,13 @@ static void set_runtime(carom_world *world, int32_t threads, int32_t index, int3
     assert_ok(carom_world_set_runtime(world, &runtime));
 }
 
-/* The copy's slots are laid out afresh, and it has none of the original's caches. */
-static carom_world *resumed(carom_world *world) {
-    size_t size = 0;
-    assert_ok(carom_world_save(world, NULL, 0, &size));
-    void *bytes = malloc(size);
-    assert_ok(carom_world_save(world, bytes, size, &size));
-    carom_world *copy = stage(boxed(0, 0, 0), 1, 0);
-    assert_ok(carom_world_restore(copy, bytes, size));
-    free(bytes);
-    return copy;
-}
-
 /* Runs a world beside a twin that is often resumed from a snapshot, on another runtime each time.
  */
 static carom_stats run_beside_twin(carom_world *world, int steps) {
     const int32_t runtimes[][3] = {{2, CAROM_INDEX_GRID, CAROM_SIMD_AUTO},
                                    {1, CAROM_INDEX_BRUTE, CAROM_SIMD_SCALAR},
                                    {3, CAROM_INDEX_QUADTREE, CAROM_SIMD_BASELINE}};
-    carom_world *twin = resumed(world);
+    carom_world *twin = restored_from(world);
     for (int leg = 0; leg < 6; leg++) {
         set_runtime(twin, runtimes[leg % 3][0], runtimes[leg % 3][1], runtimes[leg % 3][2]);
         assert_ok(carom_world_advance(world, steps / 6));
@@ -59,7 +47,7 @@ static carom_stats run_beside_twin(carom_world *world, int steps) {
         assert_int_equal(twin_count, count);
         assert_memory_equal(twin_events, events, (size_t)count * sizeof *events);
         assert_int_equal(hash_of(twin), hash_of(world));
-        carom_world *next = resumed(twin);
+        carom_world *next = restored_from(twin);
         carom_world_destroy(twin);
         twin = next;
     }

@@ -61,12 +61,6 @@ carom_world *played(const char *keys, ...) {
     return world;
 }
 
-carom_fixture_state fixture_state_of(carom_world *world, carom_id id) {
-    CAROM_DECLARE(carom_fixture_state, state);
-    assert_ok(carom_world_get_fixture_state(world, id, &state));
-    return state;
-}
-
 carom_event event_of(const carom_world *world, int32_t type, int number) {
     int64_t count = 0;
     const carom_event *events = carom_world_events(world, &count);
@@ -77,16 +71,4 @@ carom_event event_of(const carom_world *world, int32_t type, int number) {
     }
     fail_msg("there is no event %d of type %d", number, (int)type);
     return (carom_event){0};
-}
-
-carom_world *restored_from(carom_world *world) {
-    size_t size = 0;
-    assert_ok(carom_world_save(world, NULL, 0, &size));
-    void *bytes = malloc(size);
-    assert_ok(carom_world_save(world, bytes, size, &size));
-    carom_world *copy = NULL;
-    assert_ok(carom_world_create(&copy, NULL, NULL));
-    assert_ok(carom_world_restore(copy, bytes, size));
-    free(bytes);
-    return copy;
 }

@@ -22,10 +22,7 @@ FORMAT carom_world *world_of(const char *keys, ...);
 /* Also takes the scene's `steps`, and keeps the events of them all. */
 FORMAT carom_world *played(const char *keys, ...);
 
-carom_fixture_state fixture_state_of(carom_world *world, carom_id id);
 /* The event that is `number` among those of its type, from 0. */
 carom_event event_of(const carom_world *world, int32_t type, int number);
-/* A new world, by way of a snapshot. */
-carom_world *restored_from(carom_world *world);
 
 #endif

@@ -1,5 +1,7 @@
 #include "support/parts.h"
 
+#include <stdlib.h>
+
 carom_fixture disc(double x, double y, double r) {
     carom_fixture fixture;
     carom_fixture_init(&fixture, sizeof fixture);
@@ -54,4 +56,24 @@ int count_events(const carom_world *world, int32_t types) {
         matching += (events[i].type & types) != 0;
     }
     return matching;
+}
+
+carom_fixture_state fixture_state_of(carom_world *world, carom_id id) {
+    CAROM_DECLARE(carom_fixture_state, state);
+    assert_ok(carom_world_get_fixture_state(world, id, &state));
+    return state;
+}
+
+carom_world *restored_from(carom_world *world) {
+    size_t size = 0;
+    assert_ok(carom_world_save(world, NULL, 0, &size));
+    void *bytes = malloc(size);
+    assert_ok(carom_world_save(world, bytes, size, &size));
+    carom_world *copy = NULL;
+    assert_ok(carom_world_create(&copy, NULL, NULL));
+    if (carom_world_restore(copy, bytes, size) != CAROM_OK) {
+        fail_msg("%s", carom_world_error(copy));
+    }
+    free(bytes);
+    return copy;
 }

@@ -13,9 +13,12 @@ carom_id add_fixture(carom_world *world, carom_fixture fixture);
 int32_t add_material(carom_world *world, carom_material material);
 
 carom_circle circle_of(carom_world *world, carom_id id);
+carom_fixture_state fixture_state_of(carom_world *world, carom_id id);
 carom_stats stats_of(carom_world *world);
 uint64_t hash_of(carom_world *world);
 /* Of the events of the last call that stepped, those whose type is in this set. */
 int count_events(const carom_world *world, int32_t types);
+/* A new world, by way of a snapshot: its slots are laid out afresh, and it has no caches. */
+carom_world *restored_from(carom_world *world);
 
 #endif

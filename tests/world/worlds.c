@@ -169,12 +169,6 @@ carom_settings settings_of(carom_world *world) {
     return settings;
 }
 
-carom_fixture_state fixture_state_of(carom_world *world, carom_id id) {
-    CAROM_DECLARE(carom_fixture_state, state);
-    assert_ok(carom_world_get_fixture_state(world, id, &state));
-    return state;
-}
-
 snapshot snapshot_of(carom_world *world) {
     snapshot saved = {0};
     assert_ok(carom_world_save(world, NULL, 0, &saved.size));
@@ -187,15 +181,5 @@ snapshot snapshot_of(carom_world *world) {
 carom_world *clone_of(carom_world *world) {
     carom_world *copy = NULL;
     assert_ok(carom_world_clone(world, &copy));
-    return copy;
-}
-
-carom_world *restored_from(carom_world *world) {
-    snapshot saved = snapshot_of(world);
-    carom_world *copy = empty_world();
-    if (carom_world_restore(copy, saved.bytes, saved.size) != CAROM_OK) {
-        fail_msg("%s", carom_world_error(copy));
-    }
-    free(saved.bytes);
     return copy;
 }

@@ -48,10 +48,7 @@ void set_velocity(carom_world *world, carom_id id, double x, double y);
 void deaden(carom_world *world);
 
 carom_settings settings_of(carom_world *world);
-carom_fixture_state fixture_state_of(carom_world *world, carom_id id);
 snapshot snapshot_of(carom_world *world);
 carom_world *clone_of(carom_world *world);
-/* A new world, by way of a snapshot. */
-carom_world *restored_from(carom_world *world);
 
 #endif

@@ -38,7 +38,7 @@ static carom_status read_all(FILE *file, crm_buffer *bytes, carom_message *messa
 static carom_status refuse_name(const char *name, carom_message *message) {
     crm_suggestion nearest = {name, NULL, 0, 0};
     for (int32_t i = 0; !strpbrk(name, "./") && carom_bundled_name(i); i++) {
-        crm_nearest_offer(&nearest, carom_bundled_name(i), strlen(carom_bundled_name(i)));
+        crm_suggestion_offer(&nearest, carom_bundled_name(i), strlen(carom_bundled_name(i)));
     }
     return nearest.word ? crm_report(message, CAROM_ERROR_NOT_FOUND,
                                      "no such file or bundled scene; the nearest bundled one is "

@@ -34,7 +34,7 @@ static bool note_if_removed(carom_world *world, carom_id id, id_list *removed) {
            CRM_PUSH(&world->runtime, *removed, id);
 }
 
-static carom_status survey(crm_stream stream, carom_world *world, id_list *removed) {
+static carom_status list_removed(crm_stream stream, carom_world *world, id_list *removed) {
     while (crm_has_more(&stream)) {
         crm_tie_record record = {0};
         crm_pass_tie(&stream, &record);
@@ -116,7 +116,7 @@ static carom_status take_ties(crm_stream *stream, carom_world *world) {
 
 carom_status crm_read_ties(crm_stream *stream, carom_world *world) {
     id_list removed = {0};
-    carom_status status = survey(*stream, world, &removed);
+    carom_status status = list_removed(*stream, world, &removed);
     if (status == CAROM_OK && removed.count &&
         !list_again(&world->runtime, &world->state.circles, &removed)) {
         status = CAROM_ERROR_MEMORY;
