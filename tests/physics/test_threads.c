@@ -10,7 +10,7 @@
     "'a', 'angle': 1, 'spin': 3}, {'count': 3000, 'r': [0.4, 0.7], 'v': 20, 'kind': 'b', "         \
     "'thrust': [5, 0]}, {'count': 3000, 'r': 0.5, 'v': 20, 'kind': 'c', 'roll': [0, 9]}], "
 #define FIXTURES                                                                                   \
-    "{'shape': 'ellipse', 'at': [80, 80], 'r': [60, 40], 'sensor': true, 'zone': {'gravity': [0, " \
+    "{'shape': 'ellipse', 'at': [80, 80], 'r': [15, 10], 'sensor': true, 'zone': {'gravity': [0, " \
     "9]}, 'then': {'become': 'b'}}, {'shape': 'disc', 'at': [220, 80], 'r': 30, 'sensor': true, "  \
     "'then': {'shift': [0, 150]}}, {'shape': 'curve', 'points': [[9, 200], [90, 290], [150, "      \
     "150], [290, 280]]}, {'shape': 'segment', 'from': [150, 9], 'to': [150, "                      \
