@@ -88,7 +88,8 @@ static void fail_each_allocation(job *work, const char *input) {
     uint64_t whole = digest;
     assert_true(allocations > 3);
     for (long failing = 1; failing <= allocations; failing++) {
-        digest = message.text[0] = 0;
+        digest = 0;
+        message.text[0] = 0;
         countdown = failing;
         carom_status status = work(input, &message);
         countdown = 0;
