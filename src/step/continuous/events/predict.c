@@ -144,7 +144,7 @@ static void look_closer(crm_island *island, outlook *view, crm_neighbour entry) 
 }
 
 static void note_rival(crm_body *own, uint32_t other) {
-    own->rival = (own->rival == 0) | (own->rival == other + 1) ? other + 1 : CRM_NOBODY;
+    own->rival = ((own->rival == 0) | (own->rival == other + 1)) ? other + 1 : CRM_NOBODY;
 }
 
 /* Whichever of two bodies looked last has noted it in both, if they may meet. So an impact need not
