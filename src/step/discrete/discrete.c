@@ -91,7 +91,7 @@ static bool begin(crm_discrete *step, const crm_stepper *stepper, crm_state *sta
     }
     crm_sweeps_advance(&step->sweeps);
     return clear_workers(step) && keep_order(step) &&
-           crm_crowd_begin(&step->planner.crowd, state, &step->sweeps) &&
+           crm_overlay_begin(&step->planner.overlay, state, &step->sweeps) &&
            (!step->keeps_copy || crm_circles_copy(step->runtime, &step->copy, &state->circles));
 }
 

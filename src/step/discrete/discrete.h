@@ -66,7 +66,7 @@ typedef struct crm_discrete {
 
 /* A zero for each slot, which a stage may change if it puts it back. */
 static inline uint32_t *crm_marks(const crm_discrete *step) {
-    return step->planner.crowd.marks.items;
+    return step->planner.overlay.marks.items;
 }
 
 /* Gravity, drag and velocity. */

@@ -28,8 +28,8 @@ typedef struct crm_best {
     crm_searcher searcher;
 } crm_best;
 
-/* As crm_greedy_cascade, for a crowd with no nodes. */
-carom_status crm_best_cascade(crm_best *best, crm_greedy *greedy, crm_crowd *crowd,
+/* As crm_greedy_cascade, for an overlay with no nodes. */
+carom_status crm_best_cascade(crm_best *best, crm_greedy *greedy, crm_overlay *overlay,
                               const crm_pairs *touching);
 void crm_best_release(const crm_runtime *runtime, crm_best *best);
 

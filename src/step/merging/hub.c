@@ -11,10 +11,10 @@ static double rounding_error(const crm_hub *hub, const crm_state *state) {
            (vec_span(hub->circle.at) + vec_span(crm_period(&state->settings)) + hub->circle.r);
 }
 
-static bool make_ready(const crm_crowd *crowd, crm_hub *hub, uint32_t slot,
+static bool make_ready(const crm_overlay *overlay, crm_hub *hub, uint32_t slot,
                        const crm_circle *circle) {
-    crm_offer entry = {circle->r, 0, circle->rank, slot, crowd->marks.items[slot]};
-    return crm_offers_push(crowd->runtime, &hub->ready, entry);
+    crm_offer entry = {circle->r, 0, circle->rank, slot, overlay->marks.items[slot]};
+    return crm_offers_push(overlay->runtime, &hub->ready, entry);
 }
 
 /* Its speed is about that at which it would merge with its like. */
@@ -27,20 +27,20 @@ crm_hub crm_hub_make(const crm_state *state, const crm_merge_node *node) {
                      .speed = sqrt(state->settings.surface_tension / (density * circle->r))};
 }
 
-bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot) {
-    const crm_state *state = crowd->state;
-    const crm_merge_node *node = crm_crowd_node(crowd, slot);
-    crm_circle circle = crm_crowd_circle(crowd, slot);
-    crm_peer peer = {slot, crowd->marks.items[slot], node ? node->hub : 0};
+bool crm_hub_meet(const crm_overlay *overlay, crm_hub *hub, uint32_t slot) {
+    const crm_state *state = overlay->state;
+    const crm_merge_node *node = crm_overlay_node(overlay, slot);
+    crm_circle circle = crm_overlay_circle(overlay, slot);
+    crm_peer peer = {slot, overlay->marks.items[slot], node ? node->hub : 0};
     crm_touch_rule rule = crm_touch_between(state, hub->circle.extras.kind, circle.extras.kind);
     if (!crm_rule_may(&rule, CAROM_TOUCH_MERGE)) {
         return true;
     }
     if (peer.hub || circle.r > hub->circle.r || rule.min_ratio > 1 || rule.depth > 0 ||
         crm_preset_radius(state, hub->circle.extras.kind, circle.extras.kind) > 0) {
-        return CRM_PUSH(crowd->runtime, hub->peers, peer);
+        return CRM_PUSH(overlay->runtime, hub->peers, peer);
     }
-    return make_ready(crowd, hub, slot, &circle);
+    return make_ready(overlay, hub, slot, &circle);
 }
 
 bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circle) {
@@ -56,25 +56,25 @@ bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circ
     return alike && hub->travel < hub->margin;
 }
 
-static bool is_current(const crm_crowd *crowd, crm_offer entry) {
-    return crowd->marks.items[entry.a] == entry.b;
+static bool is_current(const crm_overlay *overlay, crm_offer entry) {
+    return overlay->marks.items[entry.a] == entry.b;
 }
 
-static bool offer_to(const crm_crowd *crowd, const crm_hub *hub, int32_t order, uint32_t slot,
+static bool offer_to(const crm_overlay *overlay, const crm_hub *hub, int32_t order, uint32_t slot,
                      const crm_circle *circle, crm_offers *offers) {
     return crm_offers_push(
-        crowd->runtime, offers,
-        crm_offer_for(crowd->state, order, hub->slot, &hub->circle, slot, circle));
+        overlay->runtime, offers,
+        crm_offer_for(overlay->state, order, hub->slot, &hub->circle, slot, circle));
 }
 
 /* Asking for twice the change that is then waited for covers compounding, and rounding. */
-static bool set_aside(const crm_crowd *crowd, crm_hub *hub, crm_offer entry,
+static bool set_aside(const crm_overlay *overlay, crm_hub *hub, crm_offer entry,
                       const crm_circle *circle) {
-    const crm_state *state = crowd->state;
+    const crm_state *state = overlay->state;
     if (crm_touch_action(state, &hub->circle, circle) == CAROM_TOUCH_MERGE) {
         double gap = distance_to(hub, state, circle->at) - hub->circle.r - circle->r;
         entry.priority = -(hub->travel + gap - rounding_error(hub, state));
-        return crm_offers_push(crowd->runtime, &hub->distant, entry);
+        return crm_offers_push(overlay->runtime, &hub->distant, entry);
     }
     double share = 0.25;
     while (share > 0 &&
@@ -82,35 +82,35 @@ static bool set_aside(const crm_crowd *crowd, crm_hub *hub, crm_offer entry,
         share = share > 1e-9 ? share / 4 : 0;
     }
     entry.priority = -(hub->change + share);
-    return crm_offers_push(crowd->runtime, &hub->bouncing, entry);
+    return crm_offers_push(overlay->runtime, &hub->bouncing, entry);
 }
 
-bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers) {
-    const crm_state *state = crowd->state;
+bool crm_hub_offer(const crm_overlay *overlay, crm_hub *hub, int32_t order, crm_offers *offers) {
+    const crm_state *state = overlay->state;
     for (; hub->ready.count; crm_offers_pop(&hub->ready)) {
         crm_offer entry = hub->ready.items[0];
-        if (!is_current(crowd, entry)) {
+        if (!is_current(overlay, entry)) {
             continue;
         }
-        crm_circle circle = crm_crowd_circle(crowd, entry.a);
+        crm_circle circle = crm_overlay_circle(overlay, entry.a);
         if (crm_would_merge(state, &hub->circle, &circle)) {
-            return offer_to(crowd, hub, order, entry.a, &circle, offers);
+            return offer_to(overlay, hub, order, entry.a, &circle, offers);
         }
-        if (!set_aside(crowd, hub, entry, &circle)) {
+        if (!set_aside(overlay, hub, entry, &circle)) {
             return false;
         }
     }
     return true;
 }
 
-static bool wake(const crm_crowd *crowd, crm_hub *hub, crm_offers *waiting, double reached) {
+static bool wake(const crm_overlay *overlay, crm_hub *hub, crm_offers *waiting, double reached) {
     while (waiting->count && -waiting->items[0].priority <= reached) {
         crm_offer entry = crm_offers_pop(waiting);
-        if (!is_current(crowd, entry)) {
+        if (!is_current(overlay, entry)) {
             continue;
         }
-        crm_circle circle = crm_crowd_circle(crowd, entry.a);
-        if (!make_ready(crowd, hub, entry.a, &circle)) {
+        crm_circle circle = crm_overlay_circle(overlay, entry.a);
+        if (!make_ready(overlay, hub, entry.a, &circle)) {
             return false;
         }
     }
@@ -118,29 +118,29 @@ static bool wake(const crm_crowd *crowd, crm_hub *hub, crm_offers *waiting, doub
 }
 
 /* A peer that has changed has met the hub again, unless it is a hub that has kept to its margin. */
-static bool is_still_peer(const crm_crowd *crowd, crm_peer peer) {
-    const crm_merge_node *node = crm_crowd_node(crowd, peer.slot);
-    return peer.hub ? node && node->hub == peer.hub : crowd->marks.items[peer.slot] == peer.mark;
+static bool is_still_peer(const crm_overlay *overlay, crm_peer peer) {
+    const crm_merge_node *node = crm_overlay_node(overlay, peer.slot);
+    return peer.hub ? node && node->hub == peer.hub : overlay->marks.items[peer.slot] == peer.mark;
 }
 
-bool crm_hub_open(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers) {
+bool crm_hub_open(const crm_overlay *overlay, crm_hub *hub, int32_t order, crm_offers *offers) {
     size_t kept = 0;
     for (size_t i = 0; i < hub->peers.count; i++) {
         crm_peer peer = hub->peers.items[i];
-        if (!is_still_peer(crowd, peer)) {
+        if (!is_still_peer(overlay, peer)) {
             continue;
         }
         hub->peers.items[kept++] = peer;
-        crm_circle circle = crm_crowd_circle(crowd, peer.slot);
-        if (crm_would_merge(crowd->state, &hub->circle, &circle) &&
-            !offer_to(crowd, hub, order, peer.slot, &circle, offers)) {
+        crm_circle circle = crm_overlay_circle(overlay, peer.slot);
+        if (crm_would_merge(overlay->state, &hub->circle, &circle) &&
+            !offer_to(overlay, hub, order, peer.slot, &circle, offers)) {
             return false;
         }
     }
     hub->peers.count = kept;
-    return wake(crowd, hub, &hub->distant, hub->travel) &&
-           wake(crowd, hub, &hub->bouncing, hub->change) &&
-           crm_hub_offer(crowd, hub, order, offers);
+    return wake(overlay, hub, &hub->distant, hub->travel) &&
+           wake(overlay, hub, &hub->bouncing, hub->change) &&
+           crm_hub_offer(overlay, hub, order, offers);
 }
 
 void crm_hub_release(const crm_runtime *runtime, crm_hub *hub) {

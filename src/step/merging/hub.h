@@ -5,8 +5,8 @@
 #ifndef CRM_STEP_MERGING_HUB_H
 #define CRM_STEP_MERGING_HUB_H
 
-#include "step/merging/crowd.h"
 #include "step/merging/offers.h"
+#include "step/merging/overlay.h"
 
 /* A neighbour whose offer does not simply fall with its radius: it is asked in every round. */
 typedef struct crm_peer {
@@ -29,13 +29,13 @@ typedef struct crm_hub {
 
 crm_hub crm_hub_make(const crm_state *state, const crm_merge_node *node);
 /* Tells a hub of a circle that has come near it, or has changed. */
-bool crm_hub_meet(const crm_crowd *crowd, crm_hub *hub, uint32_t slot);
+bool crm_hub_meet(const crm_overlay *overlay, crm_hub *hub, uint32_t slot);
 /* Call after its circle has merged. False if what the hub knows is no longer enough. */
 bool crm_hub_follow(crm_hub *hub, const crm_state *state, const crm_circle *circle);
 /* Makes its offers for a new round: to its peers, and to the best of the rest. */
-bool crm_hub_open(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers);
+bool crm_hub_open(const crm_overlay *overlay, crm_hub *hub, int32_t order, crm_offers *offers);
 /* Makes the next offer, once the last one's partner has been taken. */
-bool crm_hub_offer(const crm_crowd *crowd, crm_hub *hub, int32_t order, crm_offers *offers);
+bool crm_hub_offer(const crm_overlay *overlay, crm_hub *hub, int32_t order, crm_offers *offers);
 void crm_hub_release(const crm_runtime *runtime, crm_hub *hub);
 
 #endif

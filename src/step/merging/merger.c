@@ -30,7 +30,7 @@ static carom_status plan_cascade(crm_stepper *stepper, const crm_state *state, i
     crm_touching touching = {0};
     carom_status status = crm_sweeps_search(&merger->sweeps, state, NULL, false);
     if (!status && !(crm_find_touching(&merger->sweeps, state, &touching) &&
-                     crm_crowd_begin(&merger->planner.crowd, state, &merger->sweeps))) {
+                     crm_overlay_begin(&merger->planner.overlay, state, &merger->sweeps))) {
         status = CAROM_ERROR_MEMORY;
     }
     status = status ? status : crm_plan(&merger->planner, order, true, touching.merging);
@@ -49,7 +49,7 @@ static bool record(crm_stepper *stepper, const crm_state *state, double time) {
     }
     if (!crm_plan_events(&merger->planner, time, events) ||
         !crm_sort_events(stepper->runtime, &merger->sorter, &state->circles,
-                         merger->planner.crowd.marks.items, events, 0) ||
+                         merger->planner.overlay.marks.items, events, 0) ||
         !crm_event_log_make_room(stepper->runtime, &stepper->events, events->count)) {
         return false;
     }
@@ -114,7 +114,7 @@ carom_status crm_foresee_merges(crm_stepper *stepper, const crm_state *state, in
     if (!CRM_RESIZE(stepper->runtime, *merges, planner->merges.count)) {
         return CAROM_ERROR_MEMORY;
     }
-    crm_merge_node *nodes = planner->crowd.nodes.items;
+    crm_merge_node *nodes = planner->overlay.nodes.items;
     if (merges->count) {
         qsort(nodes, merges->count, sizeof *nodes, by_depth_then_rank);
     }

@@ -4,7 +4,7 @@
 #include "step/merging/search.h"
 
 #include "step/dynamics/merge.h"
-#include "step/merging/crowd.h"
+#include "step/merging/overlay.h"
 
 #include <string.h>
 
