@@ -79,10 +79,10 @@ wasm:
 	@$(CMAKE) -S bindings/js -B $(BUILD)/wasm --toolchain $(CURDIR)/cmake/wasm.cmake $(CMAKE_FLAGS)
 
 js: wasm $(NODE_MODULES)
-	@cmake --build $(BUILD)/wasm -j $(JOBS) --target carom
+	@cmake --build $(BUILD)/wasm -j $(JOBS) --target shipped
 	@rm -rf bindings/js/dist
 	npx tsc --project bindings/js --emitDeclarationOnly
-	node bindings/js/build.js $(BUILD)/wasm/carom.wasm
+	node bindings/js/build.js $(BUILD)/wasm/carom.wasm.small.deflate
 
 npm: js
 	@mkdir -p $(BUILD)/packages

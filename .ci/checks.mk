@@ -49,7 +49,8 @@ test-long:
 # $(call sanitized,FOLDER,SANITIZERS,CMAKE_FLAGS) configures a build of its own with Clang.
 sanitized = scripts/need build window mpi test sanitize && \
 	$(CMAKE) -S . -B $(BUILD)/$(1) $(CMAKE_FLAGS) $(3) -DCMAKE_C_COMPILER=clang \
-	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS='-O1 -fsanitize=$(2) -fno-sanitize-recover=all'
+	-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only \
+	-DCMAKE_C_FLAGS='-O1 -fsanitize=$(2) -fno-sanitize-recover=all'
 comma = ,
 # Clang 14 can misread the size of a thread's storage in newer glibc, and crash in its leak check.
 export ASAN_OPTIONS = intercept_tls_get_addr=0
@@ -158,7 +159,9 @@ test-windows: platform-windows
 	@$(START_WINE)
 	$(WITH_WINE) $(CTEST) $(BUILD)/platforms/windows --label-exclude long
 
-test-platforms: all js $(addprefix platform-,gcc clang arm fma fast-gcc fast-clang windows msvc macos)
-	@scripts/need python-test
+test-platforms: all js $(addprefix platform-,clang arm fma fast-gcc fast-clang windows msvc macos)
+	@scripts/need test python-test
+	@$(CONFIGURE) -DCAROM_TESTS=ON
+	@$(COMPILE) --target resume
 	@$(START_WINE)
 	$(WITH_WINE) $(PYTEST) tests/platforms

@@ -87,6 +87,12 @@ function(carom_module name)
 endfunction()
 
 carom_module(carom SCRIPTS src/*.ts SOURCES native/format.c)
+add_custom_command(OUTPUT carom.wasm.small.deflate BYPRODUCTS carom.wasm.small
+  DEPENDS carom shrink.js
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/shrink.js $<TARGET_FILE:carom> carom.wasm.small
+  COMMAND zopfli --deflate carom.wasm.small
+  VERBATIM)
+add_custom_target(shipped DEPENDS carom.wasm.small.deflate)
 
 set(bundled ${CMAKE_CURRENT_BINARY_DIR}/bundled.c)
 file(GLOB scenes CONFIGURE_DEPENDS ${carom_root}/scenes/*.json)

@@ -1,16 +1,12 @@
-// Usage: node build.js CAROM.WASM
+// Usage: node build.js DEFLATED_MODULE
 // Bundles the package, with the engine's module inside, so that nothing has to find a file or wait.
 
-import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { shrink } from "./shrink.js";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
-const [module, smaller] = [process.argv[2], `${process.argv[2]}.small`];
-writeFileSync(smaller, shrink(readFileSync(module)));
-const contents = execFileSync("zopfli", ["--deflate", "-c", smaller]);
+const contents = readFileSync(process.argv[2]);
 
 const engine = {
   name: "engine",

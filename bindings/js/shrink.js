@@ -1,6 +1,8 @@
+// Usage: node shrink.js MODULE SMALLER
 // Makes a linked module smaller with Binaryen. What it computes stays the same to the bit.
 
 import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
 // These are numbered in one byte, and the stack pointer is the first.
@@ -38,7 +40,7 @@ function poolConstants(text) {
   return text.slice(0, code) + globals.join("") + pooled;
 }
 
-export function shrink(module) {
+function shrink(module) {
   const text = optimise(
     module,
     "--low-memory-unused", // the first kilobyte is the far end of the stack
@@ -50,3 +52,5 @@ export function shrink(module) {
   const tidy = ["--generate-stack-ir", "--optimize-stack-ir", "--shrink-level=2"];
   return optimise(poolConstants(text.toString()), ...tidy);
 }
+
+writeFileSync(process.argv[3], shrink(readFileSync(process.argv[2])));

@@ -10,7 +10,8 @@ import pytest
 
 HERE = Path(__file__).parent
 BUILD = Path(os.environ["CAROM_BUILD"])
-GCC, CLANG, ARM = (BUILD / "platforms" / name / "resume" for name in ("gcc", "clang", "arm"))
+GCC = BUILD / "tests" / "platforms" / "resume"  # the default compiler's, which is GCC on Debian
+CLANG, ARM = (BUILD / "platforms" / name / "resume" for name in ("clang", "arm"))
 OVERRULED = {
     name: [BUILD / "platforms" / name / "resume"] for name in ("fma", "fast-gcc", "fast-clang")
 }
