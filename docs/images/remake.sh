@@ -17,16 +17,17 @@ keep() {
 stage() {
     name=$1 width=$2
     shift 2
-    "$carom" play "$name" --autopilot --size 2000x720 --picture "$work/$name.png" "$@"
+    "$carom" play "$name" --autopilot --size 2000x720 --picture "$work/$name.png" "$@" |
+        grep -v 'game over' # which would hide the stage, so stop here
     convert "$work/$name.png" -gravity center -crop "${width}x694+0+0" +repage \
         \( +clone -evaluate set 0 -fill white -draw "roundrectangle 0,0 $((width - 1)),693 14,14" \) \
         -alpha off -compose CopyOpacity -composite -compose Over -background '#0b0e1a' -flatten \
         -bordercolor '#0b0e1a' -border 9x9 "$work/$name.png"
 }
 
-stage pinball 320 --seed 1 --steps 3900
+stage pinball 320 --seed 1 --steps 3700
 stage pool 1044 --seed 1 --steps 1898
-stage fruit 488 --seed 2 --steps 5500
+stage fruit 488 --seed 2 --steps 3600
 stage bubbles 920 --seed 1 --steps 800
 stage classic 524 --seed 1 --steps 640 --overlay path
 convert \( "$work/pool.png" "$work/fruit.png" +append \) \
@@ -54,7 +55,7 @@ keep marble-run -resize 900x
 "$carom" shape --planar $(seq 19) --picture "$work/cluster.png" >/dev/null
 keep cluster -resize 800x +dither -colors 256
 "$carom" sweep galton --seeds 1..200 --until empty --out "$work/bins.csv" --per 500 --show 'bin*' \
-    --picture "$work/sweep.png" >/dev/null
+    --picture "$work/sweep.png"
 keep sweep -resize 900x +dither -colors 256
 
 # The plots of experiments.md, by that page's own commands.
