@@ -16,24 +16,35 @@ add_compile_options(-Os ${as_written})
 file(GLOB scene_sources CONFIGURE_DEPENDS ${carom_root}/src/scene/*.c)
 set(busy ${carom_engine_sources} ${scene_sources} ${CMAKE_CURRENT_SOURCE_DIR}/native/host.c
   ${CMAKE_CURRENT_SOURCE_DIR}/native/layout.c)
+
+# Gives those of them whose paths begin with any of the arguments.
 function(sources_in variable)
-  list(JOIN ARGN "|" paths)
-  list(FILTER busy INCLUDE REGEX "/(${paths})[^.]*\\.c$")
-  set(${variable} ${busy} PARENT_SCOPE)
+  list(JOIN ARGN "|" beginnings)
+  set(found)
+  foreach(source ${busy})
+    file(RELATIVE_PATH path ${carom_root} ${source})
+    if(path MATCHES "^(src/|src/step/continuous/)?(${beginnings})")
+      list(APPEND found ${source})
+    endif()
+  endforeach()
+  set(${variable} ${found} PARENT_SCOPE)
 endfunction()
+
 function(optimise level)
   sources_in(sources ${ARGN})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${level};${as_written}")
 endfunction()
+
+# Most files wait to be optimised together. Those named here are first optimised alone.
 set_source_files_properties(${busy} PROPERTIES
   COMPILE_OPTIONS "-Oz;${as_written};-Xclang;-disable-llvm-passes")
-optimise(-Oz src/step/continuous/free_flight)
-optimise(-Os src/geometry/impact src/index/box_grid src/step/continuous/events
-  src/step/continuous/islands/build src/step/neighbours/part_cache)
-optimise(-O2 src/index/kernels src/step/neighbours/swept_bounds src/step/continuous/contacts/rows
-  src/step/continuous/events/predict)
-sources_in(seldom js/native src/scene src/world src/store/shapes src/geometry/biarc src/index/finder
-  src/step/merging)
+optimise(-Oz free_flight)
+optimise(-Os geometry/impact index/box_grid step/neighbours/part_cache islands/build
+  events/impacts events/multiple_impact events/probe events/resolve events/together)
+optimise(-O2 index/kernels step/neighbours/swept_bounds contacts/rows events/approach
+  events/predict)
+sources_in(seldom bindings scene world store/shapes geometry/biarc index/clusters index/finder
+  step/merging step/discrete/sensors step/neighbours/reorder events/changes events/fixture_rules)
 list(REMOVE_ITEM busy ${seldom})
 
 foreach(tool llvm-link opt)
