@@ -120,6 +120,21 @@ static inline crm_circle crm_circles_get(const crm_circles *all, size_t slot) {
     return circle;
 }
 
+#define CRM_FETCH_BASIC(type, name) __builtin_prefetch(&all->name[slot]);
+#define CRM_FETCH_OPTIONAL(type, name)                                                             \
+    if (all->name) {                                                                               \
+        __builtin_prefetch(&all->name[slot]);                                                      \
+    }
+/* Readies the cache for a circle. It is inlined since GCC drops a call that only prefetches. */
+static inline __attribute__((always_inline)) void crm_circles_fetch(const crm_circles *all,
+                                                                    size_t slot) {
+    CRM_BASIC_COLUMNS(CRM_FETCH_BASIC)
+    __builtin_prefetch(&all->extras[slot].kind);
+    if (all->optional) {
+        CRM_OPTIONAL_COLUMNS(CRM_FETCH_OPTIONAL)
+    }
+}
+
 #define CRM_PUT_BASIC(type, name) all->name[slot] = circle->name;
 #define CRM_PUT_OPTIONAL(type, name)                                                               \
     if (all->name) {                                                                               \

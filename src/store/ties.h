@@ -77,4 +77,12 @@ static inline size_t crm_ties_seek(const crm_ties *ties, size_t from, uint32_t r
     return from;
 }
 
+/* Where the ties of a rank end, if they begin at `first`. */
+static inline size_t crm_ties_end(const crm_ties *ties, size_t first, uint32_t rank) {
+    while (first < ties->count && ties->items[first].rank == rank) {
+        first++;
+    }
+    return first;
+}
+
 #endif

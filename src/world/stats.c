@@ -13,7 +13,8 @@ static bool has_settled(const crm_state *state, size_t slot) {
         return false;
     }
     crm_circle circle = crm_circles_get(all, slot);
-    crm_medium medium = crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle, 0);
+    crm_medium medium;
+    crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle, 0, &medium);
     return state->settings.temperature == 0 && crm_stays_put(&medium, &circle);
 }
 
@@ -44,35 +45,47 @@ int32_t carom_world_settled(const carom_world *world) {
     return !has_lost_support(&world->state);
 }
 
+enum {
+    TRANSLATIONAL,
+    TURNING,
+    POTENTIAL,
+    MOMENTUM_X,
+    MOMENTUM_Y,
+    VOLUME,
+    SUMS
+};
+
 static void sum_circles(const crm_state *state, carom_stats *stats) {
     const crm_circles *all = &state->circles;
     const carom_settings *settings = &state->settings;
     double inertia = settings->solid == CAROM_SOLID_DISC ? 0.5 : 0.4;
-    struct {
-        crm_sum translational, turning, potential, momentum_x, momentum_y, volume;
-    } sums = {0};
-    for (size_t slot = 0; slot < all->count; slot++) {
-        double mass = all->mass[slot];
-        double rim = all->r[slot] * all->spin[slot];
-        vec v = all->v[slot];
-        double height = -vec_dot(settings->gravity, all->at[slot]);
-        double rolling = all->roll ? inertia * vec_dot(all->roll[slot], all->roll[slot]) : 0;
-        crm_sum_add(&sums.translational, 0.5 * mass * vec_dot(v, v));
-        if (rim != 0 || rolling != 0) {
-            crm_sum_add(&sums.turning, 0.5 * mass * (inertia * rim * rim + rolling));
+    crm_sum sums[SUMS] = {0};
+    for (size_t first = 0; first < all->count; first += CRM_SUM_BLOCK) {
+        double terms[SUMS][CRM_SUM_BLOCK] = {0};
+        for (size_t i = 0, slot = first; i < CRM_SUM_BLOCK && slot < all->count; i++, slot++) {
+            double mass = all->mass[slot];
+            double rim = all->r[slot] * all->spin[slot];
+            vec v = all->v[slot];
+            double rolling = all->roll ? inertia * vec_dot(all->roll[slot], all->roll[slot]) : 0;
+            terms[TRANSLATIONAL][i] = 0.5 * mass * vec_dot(v, v);
+            terms[TURNING][i] = 0.5 * mass * (inertia * rim * rim + rolling);
+            if (!vec_is_zero(settings->gravity)) {
+                terms[POTENTIAL][i] =
+                    mass * all->gravity_scale[slot] * -vec_dot(settings->gravity, all->at[slot]);
+            }
+            terms[MOMENTUM_X][i] = mass * v.x;
+            terms[MOMENTUM_Y][i] = mass * v.y;
+            terms[VOLUME][i] = crm_volume(settings->solid, all->r[slot]);
         }
-        if (height != 0) {
-            crm_sum_add(&sums.potential, mass * all->gravity_scale[slot] * height);
+        for (int k = 0; k < SUMS; k++) {
+            crm_sum_add_block(&sums[k], terms[k]);
         }
-        crm_sum_add(&sums.momentum_x, mass * v.x);
-        crm_sum_add(&sums.momentum_y, mass * v.y);
-        crm_sum_add(&sums.volume, crm_volume(settings->solid, all->r[slot]));
     }
-    stats->translational = crm_sum_total(&sums.translational);
-    stats->kinetic = stats->translational + crm_sum_total(&sums.turning);
-    stats->potential = crm_sum_total(&sums.potential);
-    stats->momentum = (vec){crm_sum_total(&sums.momentum_x), crm_sum_total(&sums.momentum_y)};
-    stats->volume = crm_sum_total(&sums.volume);
+    stats->translational = crm_sum_total(&sums[TRANSLATIONAL]);
+    stats->kinetic = stats->translational + crm_sum_total(&sums[TURNING]);
+    stats->potential = crm_sum_total(&sums[POTENTIAL]);
+    stats->momentum = (vec){crm_sum_total(&sums[MOMENTUM_X]), crm_sum_total(&sums[MOMENTUM_Y])};
+    stats->volume = crm_sum_total(&sums[VOLUME]);
 }
 
 static void survey_circles(const crm_circles *all, carom_stats *stats) {

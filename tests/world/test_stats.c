@@ -21,6 +21,22 @@ TEST(sums_are_exact) {
     assert_near(crm_sum_total(&sum), -0.1, 0);
 }
 
+TEST(sums_of_blocks_are_exact) {
+    uint64_t seed = 4;
+    for (int trial = 0; trial < 2000; trial++) {
+        double top = random_between(&seed, -1074, 1024), range = trial % 200;
+        double terms[CRM_SUM_BLOCK];
+        crm_sum sum = {0};
+        for (int i = 0; i < CRM_SUM_BLOCK; i++) {
+            terms[i] = ldexp(random_between(&seed, trial % 3 - 2, trial % 3) / 2,
+                             (int)random_between(&seed, top - range, top));
+            crm_sum_add(&sum, -terms[i]);
+        }
+        crm_sum_add_block(&sum, terms);
+        assert_near(crm_sum_total(&sum), 0, 0);
+    }
+}
+
 TEST(statistics_follow_their_formulas) {
     carom_world *world = boxed_world(100, CAROM_BOUND_NONE, -10);
     CAROM_DECLARE(carom_circle, ball);

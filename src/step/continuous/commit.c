@@ -28,32 +28,11 @@ static bool has_run_whole(const crm_committer *commit) {
            first->to.results - first->from.results == commit->state->circles.count;
 }
 
-static size_t ties_end(const crm_ties *ties, size_t first, uint32_t rank) {
-    while (first < ties->count && ties->items[first].rank == rank) {
-        first++;
-    }
-    return first;
-}
-
 static bool note_change(crm_committer *commit, uint32_t rank, const crm_tie *first, size_t count) {
     return CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
                     (uint64_t)rank << 32 | commit->changes.count) &&
            CRM_PUSH(crm_runtime_of(commit->schedule), commit->changes,
                     ((crm_tie_change){first, count}));
-}
-
-/* A circle that only stays in the same sensors has ties that need no writing. */
-static bool has_same_ties(const crm_committer *commit, uint32_t slot, const crm_tie *ties,
-                          size_t count) {
-    const crm_ties *old = &commit->state->ties;
-    size_t first = crm_first_tie(commit->schedule->sets.broad, slot);
-    bool same = first >= old->count ? count == 0
-                                    : ties_end(old, first, old->items[first].rank) - first == count;
-    for (size_t i = 0; same && i < count; i++) {
-        same = ties[i].type == CRM_TIE_SENSED &&
-               crm_tie_compare(&ties[i], &old->items[first + i]) == 0;
-    }
-    return same;
 }
 
 /* Lists, by rank, the circles whose ties change. */
@@ -69,19 +48,11 @@ static bool list_tie_changes(crm_committer *commit) {
     for (size_t number = 0; number < commit->schedule->sets.runs.count; number++) {
         const crm_run *run = &commit->schedule->sets.runs.items[number];
         const crm_outcome *outcome = outcome_of(commit, run);
-        size_t tie = run->from.ties;
-        for (size_t i = run->from.results;
-             (state->ties.count || tie < run->to.ties) && i < run->to.results; i++) {
-            const crm_result *result = &outcome->results.items[i];
-            uint32_t rank = state->circles.rank[result->slot];
-            size_t count = 0;
-            while (tie + count < run->to.ties && outcome->ties.items[tie + count].rank == rank) {
-                count++;
-            }
-            const crm_tie *ties = count ? &outcome->ties.items[tie] : NULL;
-            ok &= has_same_ties(commit, result->slot, ties, count) ||
-                  note_change(commit, rank, ties, count);
-            tie += count;
+        for (size_t i = run->from.retied; i < run->to.retied; i++) {
+            crm_retied circle = outcome->retied.items[i];
+            ok &=
+                note_change(commit, circle.rank,
+                            circle.count ? &outcome->ties.items[circle.first] : NULL, circle.count);
         }
     }
     crm_sort_keys(commit->keys.items, commit->keys.count);
@@ -122,7 +93,7 @@ static bool gather_ties(crm_committer *commit, crm_ties **coming) {
         size_t kept = crm_ties_seek(old, done, rank);
         append_ties(&commit->ties, kept > done ? &old->items[done] : NULL, kept - done);
         append_ties(&commit->ties, change.first, change.count);
-        done = ties_end(old, kept, rank);
+        done = crm_ties_end(old, kept, rank);
     }
     append_ties(&commit->ties, done < old->count ? &old->items[done] : NULL, old->count - done);
     return true;
@@ -132,8 +103,8 @@ static bool gather_ties(crm_committer *commit, crm_ties **coming) {
 static int compare_events(const void *left, const void *right) {
     const crm_sorted_event *a = left;
     const crm_sorted_event *b = right;
-    if (a->event->time != b->event->time) {
-        return a->event->time < b->event->time ? -1 : 1;
+    if (a->time != b->time) {
+        return a->time < b->time ? -1 : 1;
     }
     if (a->lead != b->lead) {
         return a->lead < b->lead ? -1 : 1;
@@ -154,7 +125,7 @@ static bool sort_events(crm_committer *commit) {
             bool follows = k > run->from.events && full[-1].event.time == event->time;
             lead = follows && lead > lower ? lead : lower;
             if (!CRM_PUSH(crm_runtime_of(commit->schedule), commit->sorted,
-                          ((crm_sorted_event){event, lead}))) {
+                          ((crm_sorted_event){event, event->time, lead}))) {
                 return false;
             }
         }
@@ -213,7 +184,7 @@ static void write_results(void *data, crm_range range) {
     }
 }
 
-/* Lists the ranks of the circles that are gone, and the flippers that were pushed. */
+/* Lists the slots of the circles that are gone, and the flippers that were pushed. */
 static bool list_changes(crm_committer *commit, crm_pushes *pushes) {
     bool ok = true;
     commit->keys.count = 0;
@@ -224,8 +195,7 @@ static bool list_changes(crm_committer *commit, crm_pushes *pushes) {
              (run->counts.merges || run->counts.lost) && k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             ok &= result->fate != CRM_FATE_GONE ||
-                  CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
-                           commit->state->circles.rank[result->slot]);
+                  CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys, result->slot);
         }
         for (size_t k = run->from.shared; k < run->to.shared; k++) {
             const crm_shared_fixture *seen = &outcome->shared.items[k];
@@ -280,6 +250,20 @@ static void add_counts(crm_committer *commit) {
         sum_virials(commit->schedule->sets.runs.items, commit->schedule->sets.runs.count);
 }
 
+/* A removal moves another circle, so the slots are first turned into ranks. */
+static void remove_gone(crm_circles *all, uint64_t *gone, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        gone[i] |= (uint64_t)all->rank[gone[i]] << 32;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + CRM_PREFETCH < count) {
+            __builtin_prefetch(&all->slots.items[gone[i + CRM_PREFETCH] >> 32]);
+            crm_circles_fetch(all, (uint32_t)gone[i + CRM_PREFETCH]);
+        }
+        crm_circles_remove(all, all->slots.items[gone[i] >> 32]);
+    }
+}
+
 bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *stepper,
                 crm_state *state) {
     commit->schedule = schedule;
@@ -307,9 +291,7 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     }
     crm_parallel_for(crm_runtime_of(schedule), write_results, commit, schedule->sets.runs.count,
                      CRM_CIRCLES_A_THREAD / 4);
-    for (size_t i = 0; i < commit->keys.count; i++) {
-        crm_circles_remove(&state->circles, state->circles.slots.items[commit->keys.items[i]]);
-    }
+    remove_gone(&state->circles, commit->keys.items, commit->keys.count);
     if (contacts) {
         crm_report_contacts(state, ties, stepper->recorded, events);
     }

@@ -12,6 +12,7 @@ typedef struct crm_tie_change {
 
 typedef struct crm_sorted_event {
     const carom_event *event;
+    double time;
     carom_id lead; /* the lower id, raised where needed to keep a cause before its effect */
 } crm_sorted_event;
 

@@ -30,7 +30,7 @@ typedef struct crm_context {
 /* The first phase of a circle's step, where circles do not share one medium. */
 static inline crm_phase crm_first_phase(const crm_context *context, const crm_circle *circle,
                                         const carom_zone *zone, crm_medium *medium) {
-    *medium = crm_medium_of(context->state, zone, circle, 0.5 * context->dt);
+    crm_medium_of(context->state, zone, circle, 0.5 * context->dt, medium);
     return crm_phase_of(medium, circle->v, circle->roll, circle->r, context->dt);
 }
 

@@ -51,8 +51,8 @@ static void follow_phase(const crm_context *context, crm_circles *all, uint32_t 
 static void fall_asleep(const crm_context *context, crm_circles *all, uint32_t slot) {
     crm_circle circle;
     crm_circles_read(all, slot, &circle);
-    crm_medium medium =
-        crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0);
+    crm_medium medium;
+    crm_medium_of(context->state, crm_zone_of(context->state, slot), &circle, 0, &medium);
     double weight = vec_length(medium.pull) + medium.floor.sliding * medium.floor.g;
     double creep = 2 * CRM_STILL_IN_A_PILE * sqrt(weight * circle.r);
     bool stops = fabs(circle.spin) * circle.r < creep || medium.floor.spinning * medium.floor.g > 0;

@@ -144,8 +144,9 @@ static void move_part_in_media(void *data, crm_range range) {
     bool true_paths = job->step->features & NEEDS_TRUE_PATHS;
     for (size_t slot = range.first; slot < range.end; slot++) {
         crm_circle circle = crm_circles_get(all, slot);
-        crm_medium medium = crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle,
-                                          true_paths ? 0.5 * dt : 0);
+        crm_medium medium;
+        crm_medium_of(state, crm_zone_of(state, (uint32_t)slot), &circle, true_paths ? 0.5 * dt : 0,
+                      &medium);
         if (true_paths) {
             crm_coast(&medium, &circle, dt);
         } else {

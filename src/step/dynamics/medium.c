@@ -18,25 +18,26 @@ double crm_drag_at(const carom_settings *settings, const carom_zone *zone, doubl
     return drag * crm_exp(-exponent * crm_log(r));
 }
 
-crm_medium crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
-                         double ahead) {
+void crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
+                   double ahead, crm_medium *medium) {
     const carom_settings *settings = &state->settings;
-    crm_medium medium = {settings->gravity, crm_drag_at(settings, zone, circle->r), settings->wind,
-                         settings->floor,   settings->solid == CAROM_SOLID_SPHERE,  settings->dt};
-    if (zone) {
-        medium.pull = isnan(zone->gravity.x) ? medium.pull : zone->gravity;
-        medium.wind = isnan(zone->wind.x) ? medium.wind : zone->wind;
-        medium.floor = (carom_floor){either(zone->floor.g, medium.floor.g),
-                                     either(zone->floor.sliding, medium.floor.sliding),
-                                     either(zone->floor.rolling, medium.floor.rolling),
-                                     either(zone->floor.spinning, medium.floor.spinning)};
-    }
+    vec pull = zone && !isnan(zone->gravity.x) ? zone->gravity : settings->gravity;
     if (state->attractors.count) {
         vec at = vec_step(circle->at, circle->v, ahead);
-        medium.pull = vec_add(medium.pull, crm_attraction(state, at, circle->r));
+        pull = vec_add(pull, crm_attraction(state, at, circle->r));
     }
-    medium.pull = vec_step(circle->thrust, medium.pull, circle->gravity_scale);
-    return medium;
+    medium->pull = vec_step(circle->thrust, pull, circle->gravity_scale);
+    medium->drag = crm_drag_at(settings, zone, circle->r);
+    medium->wind = zone && !isnan(zone->wind.x) ? zone->wind : settings->wind;
+    medium->floor = settings->floor;
+    medium->rolls = settings->solid == CAROM_SOLID_SPHERE;
+    medium->dt = settings->dt;
+    if (zone) {
+        medium->floor = (carom_floor){either(zone->floor.g, medium->floor.g),
+                                      either(zone->floor.sliding, medium->floor.sliding),
+                                      either(zone->floor.rolling, medium->floor.rolling),
+                                      either(zone->floor.spinning, medium->floor.spinning)};
+    }
 }
 
 const carom_zone *crm_zone_of(const crm_state *state, uint32_t slot) {

@@ -18,8 +18,8 @@ typedef struct crm_medium {
 } crm_medium;
 
 /* `zone` may be NULL. Attractors pull from where the circle will be after `ahead`. */
-crm_medium crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
-                         double ahead);
+void crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
+                   double ahead, crm_medium *medium);
 double crm_drag_at(const carom_settings *settings, const carom_zone *zone, double r);
 /* The zone that a circle is in by its ties, as of the last step's end, or NULL. */
 const carom_zone *crm_zone_of(const crm_state *state, uint32_t slot);

@@ -116,8 +116,8 @@ static crm_phase free_phase(const crm_medium *medium, vec v, double r, double ho
     double drag = medium->drag;
     if (drag > 0) {
         vec a = dragged(medium, drag, v);
-        double unsteady = vec_span(a) / drag;
-        if (unsteady * horizon > NEGLIGIBLE * r && unsteady > 1e-12 * vec_span(v)) {
+        if (drag * horizon > MOST_CHANGE && vec_span(a) / drag * horizon > NEGLIGIBLE * r &&
+            vec_span(a) / drag > 1e-12 * vec_span(v)) {
             phase.lasts = lesser(horizon, greater(MOST_CHANGE / drag, SHORTEST * medium->dt));
         }
         phase.a = vec_scale(a, crm_drag_speed_in(drag * phase.lasts));

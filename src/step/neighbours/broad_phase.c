@@ -77,6 +77,21 @@ static inline bool flies_into_event(pass *own, size_t i) {
            own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
 }
 
+/* Whether the look at its whole stretch leaves any doubt about a circle with no contacts: that is,
+ * unless it has ties to just the stretch's sensors. */
+static inline bool needs_look(const pass *own, size_t i) {
+    const crm_ties *ties = &own->broad->context->state->ties;
+    size_t first = crm_first_tie(own->broad, (uint32_t)(own->first + i));
+    if (!own->clear || first >= ties->count) {
+        return !own->clear || own->sensors.count;
+    }
+    bool same = crm_ties_end(ties, first, ties->items[first].rank) - first == own->sensors.count;
+    for (size_t k = 0; same && k < own->sensors.count; k++) {
+        same = ties->items[first + k].other == own->sensors.ids[k];
+    }
+    return !same;
+}
+
 /* For a circle that may have ties, sleep, or be of another kind than the first. */
 static bool special_is_busy(pass *own, size_t i) {
     crm_broad_phase *broad = own->broad;
@@ -100,8 +115,7 @@ static bool special_is_busy(pass *own, size_t i) {
     }
     return flags & CRM_TIED || own->phased >> i & 1 ||
            (growth < 0 && crm_time_to_vanish(stretch->r[i], growth) <= stretch->dt) ||
-           (!(own->clear && box_holds(&stretch->plain, stretch->centre[i], reach) &&
-              ((!flags && !own->sensors.count) || crm_is_in_just(broad, slot, &own->sensors))) &&
+           ((!box_holds(&stretch->plain, stretch->centre[i], reach) || needs_look(own, i)) &&
             flies_into_event(own, i));
 }
 
@@ -138,7 +152,7 @@ static bool any_special(const pass *own, size_t count) {
     for (size_t i = 0; own->broad->context->state->settings.sleeping && i < count; i++) {
         sleepy |= calm[i] >= CRM_SETTLED;
     }
-    return flagged || sleepy || own->broad->context->state->kinds.count > 1;
+    return flagged & CRM_TIED || sleepy || own->broad->context->state->kinds.count > 1;
 }
 
 /* Where a first phase ends within the step, the circle's island follows the rest. */
@@ -212,8 +226,12 @@ static void bound_stretch(pass *own, size_t count) {
         stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
     }
     special |= bent || own->phased || broad->context->grows;
-    for (wanted = special || !own->clear || own->sensors.count ? every : wanted; wanted;
-         wanted &= wanted - 1) {
+    for (size_t i = 0; !special && own->clear && broad->context->state->fixtures.all.count &&
+                       (own->sensors.count || broad->context->state->ties.count) && i < count;
+         i++) {
+        wanted |= (uint64_t)needs_look(own, i) << i;
+    }
+    for (wanted = special || !own->clear ? every : wanted; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
             own->share->failed |=

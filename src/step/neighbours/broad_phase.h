@@ -147,8 +147,6 @@ void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const doub
  * False if any other fixture may be near it. */
 bool crm_sensors_around(const crm_broad_phase *broad, crm_box box, double depth,
                         crm_sensor_set *sensors);
-/* Whether a circle has ties to just these sensors. */
-bool crm_is_in_just(const crm_broad_phase *broad, size_t slot, const crm_sensor_set *sensors);
 /* Whether a circle that stays within `path` of its bound's centre may meet a fixture or a wall, or
  * leave a sensor. A mover near it also keeps it awake. */
 bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,

@@ -107,15 +107,6 @@ static bool is_in(sensing *own, const crm_fixture *sensor) {
     return false;
 }
 
-bool crm_is_in_just(const crm_broad_phase *broad, size_t slot, const crm_sensor_set *sensors) {
-    sensing own = sensing_of(broad, slot);
-    bool same = (size_t)(own.end - own.first) == sensors->count;
-    for (size_t i = 0; same && i < sensors->count; i++) {
-        same = own.first[i].other == sensors->ids[i];
-    }
-    return same;
-}
-
 typedef struct survey {
     vec centre;
     double depth;

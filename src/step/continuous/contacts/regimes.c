@@ -91,7 +91,8 @@ void crm_release_body(crm_island *island, uint32_t body) {
     solver->piled -= own->regime == CRM_PILED;
     island->supported -= crm_is_supported(own);
     own->regime = CRM_FLYING;
-    own->held = own->support = (vec){0, 0};
+    own->held = (vec){0, 0};
+    own->support = (vec){0, 0};
     own->held_rim = 0;
     crm_changed(island, body);
 }

@@ -87,11 +87,22 @@ static double widest_reach(const crm_schedule *schedule, uint32_t slot) {
     return greater(strayed, schedule->sets.broad->reach.items[slot]);
 }
 
+static inline __attribute__((always_inline)) void fetch_bound(const crm_schedule *schedule,
+                                                              uint32_t slot) {
+    __builtin_prefetch(&schedule->sets.broad->centre.items[slot]);
+    __builtin_prefetch(&schedule->sets.broad->reach.items[slot]);
+    __builtin_prefetch(&schedule->sets.nodes.items[slot].reach);
+}
+
 /* Pairs that are cleared stay on the list, since either may stray further in a later round. */
 static bool join_strays(crm_schedule *schedule) {
     size_t kept = 0;
     for (size_t i = 0; i < schedule->possible_conflicts.count; i++) {
         carom_pair pair = schedule->possible_conflicts.items[i];
+        if (i + CRM_PREFETCH < schedule->possible_conflicts.count) {
+            fetch_bound(schedule, schedule->possible_conflicts.items[i + CRM_PREFETCH].a);
+            fetch_bound(schedule, schedule->possible_conflicts.items[i + CRM_PREFETCH].b);
+        }
         vec offset = vec_nearest_image(vec_sub(schedule->sets.broad->centre.items[pair.a],
                                                schedule->sets.broad->centre.items[pair.b]),
                                        schedule->sets.broad->context->period);

@@ -7,8 +7,9 @@ static void set_medium(crm_island *island, uint32_t body, const crm_circle *circ
     const crm_context *context = island->context;
     crm_body_medium *own = &island->media.items[body];
     own->zone = zone;
-    own->medium = crm_medium_of(context->state, zone, circle, 0.5 * context->dt - island->now);
-    island->bodies.items[body].pull = own->phase.a = own->medium.pull;
+    crm_medium_of(context->state, zone, circle, 0.5 * context->dt - island->now, &own->medium);
+    own->phase.a = own->medium.pull;
+    island->bodies.items[body].pull = own->medium.pull;
 }
 
 void crm_medium_open(crm_island *island, uint32_t body, const crm_circle *circle,
@@ -62,8 +63,9 @@ void crm_medium_rezone(crm_island *island, uint32_t body, vec across) {
         crm_advance(island, body);
         crm_circle circle;
         crm_body_circle(island, body, &circle);
-        crm_medium left = crm_medium_of(island->context->state, island->media.items[body].zone,
-                                        &circle, 0.5 * island->context->dt - island->now);
+        crm_medium left;
+        crm_medium_of(island->context->state, island->media.items[body].zone, &circle,
+                      0.5 * island->context->dt - island->now, &left);
         set_medium(island, body, &circle, zone);
         hold_on_edge(island, body, driving(&left), across);
         crm_changed(island, body);

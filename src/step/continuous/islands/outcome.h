@@ -20,6 +20,12 @@ typedef struct crm_result {
     uint32_t fate;
 } crm_result;
 
+/* A circle whose ties have changed, and where its new ones are. */
+typedef struct crm_retied {
+    uint32_t rank, count;
+    size_t first;
+} crm_retied;
+
 /* Events to add to a fixture's counts. */
 typedef struct crm_tally {
     crm_fixture *fixture;
@@ -46,6 +52,7 @@ typedef struct crm_outcome {
     CRM_ARRAY(crm_result) results;
     CRM_ARRAY(crm_circle) reborn;
     crm_ties ties;
+    CRM_ARRAY(crm_retied) retied; /* left out where the island's ties are all the world's */
     crm_events events;
     CRM_ARRAY(crm_tally) tallies;
     CRM_ARRAY(crm_stray) strays;
@@ -54,19 +61,19 @@ typedef struct crm_outcome {
 
 /* A place in each of an outcome's arrays. */
 typedef struct crm_bookmark {
-    size_t results, reborn, ties, events, tallies, strays, shared;
+    size_t results, reborn, ties, events, tallies, strays, shared, retied;
 } crm_bookmark;
 
 static inline crm_bookmark crm_outcome_end(const crm_outcome *outcome) {
     return (crm_bookmark){outcome->results.count, outcome->reborn.count,  outcome->ties.count,
                           outcome->events.count,  outcome->tallies.count, outcome->strays.count,
-                          outcome->shared.count};
+                          outcome->shared.count,  outcome->retied.count};
 }
 
 static inline void crm_outcome_clear(crm_outcome *outcome) {
     outcome->results.count = outcome->reborn.count = outcome->ties.count = 0;
     outcome->events.count = outcome->tallies.count = outcome->strays.count = 0;
-    outcome->shared.count = 0;
+    outcome->shared.count = outcome->retied.count = 0;
 }
 
 #endif

@@ -167,6 +167,7 @@ void crm_island_release(crm_island *island) {
                       outcome->tallies.items,
                       outcome->strays.items,
                       outcome->shared.items,
+                      outcome->retied.items,
                       island->bodies.items,
                       island->trajectories.items,
                       island->media.items,

@@ -4,8 +4,8 @@
 
 enum {
     RUNS_A_THREAD = 24, /* with fewer, waking it costs more than it saves */
-    MEMBERS_FETCHED = 4,
-    RUNS_AHEAD = 2,
+    NODES_FETCHED = 4,  /* of each small island */
+    MEMBERS_FETCHED = 8,
     RUNS_A_BATCH = 32,   /* taken by a thread at a time */
     LARGE_ISLAND = 2048, /* it gets all threads for its contacts, and is run alone */
     DOMINANT_ISLAND =
@@ -86,6 +86,38 @@ static const crm_pairs *list_pairs(const crm_schedule *schedule, crm_worker *wor
     return ok ? &worker->pairs : NULL;
 }
 
+/* A circle that only stays in the same sensors has ties that need no writing. */
+static bool has_same_ties(const crm_island *island, uint32_t slot, size_t from, size_t count) {
+    const crm_ties *old = &island->context->state->ties;
+    size_t first = crm_first_tie(island->broad, slot);
+    bool same = first >= old->count
+                    ? count == 0
+                    : crm_ties_end(old, first, old->items[first].rank) - first == count;
+    for (size_t i = 0; same && i < count; i++) {
+        const crm_tie *tie = &island->outcome.ties.items[from + i];
+        same = tie->type == CRM_TIE_SENSED && crm_tie_compare(tie, &old->items[first + i]) == 0;
+    }
+    return same;
+}
+
+static void list_retied(crm_island *island, const crm_u64s *members) {
+    const crm_state *state = island->context->state;
+    const crm_ties *ties = &island->outcome.ties;
+    size_t first = island->began.ties;
+    if ((members->count == state->circles.count && first == 0) ||
+        (!state->ties.count && first == ties->count)) {
+        return;
+    }
+    for (size_t i = 0; i < members->count; i++) {
+        uint32_t rank = (uint32_t)(members->items[i] >> 32);
+        uint32_t count = (uint32_t)(crm_ties_end(ties, first, rank) - first);
+        if (!has_same_ties(island, (uint32_t)members->items[i], first, count)) {
+            CRM_KEEP(island, island->outcome.retied, ((crm_retied){rank, count, first}));
+        }
+        first += count;
+    }
+}
+
 /* Several threads do this at once: each writes only to its own worker and its run. */
 static void run_island(const crm_schedule *schedule, crm_worker *worker, crm_run *run) {
     crm_island *island = &worker->island;
@@ -98,6 +130,7 @@ static void run_island(const crm_schedule *schedule, crm_worker *worker, crm_run
     }
     if (!island->failed && !island->crowded) {
         crm_island_store(island);
+        list_retied(island, &worker->members);
     }
     run->worker = (int32_t)(worker - schedule->workers.items);
     run->from = island->began;
@@ -121,50 +154,56 @@ typedef struct stealing_job {
     int32_t parts;
 } stealing_job;
 
-/* A small island's circles are scattered over many arrays, and would each be waited for in turn. It
- * is inlined since GCC drops a call that only prefetches. */
+/* A small island's circles are scattered over many arrays, and would each be waited for in turn.
+ * What a circle's rank or first tie leads to is fetched `later`, once those have come. These are
+ * inlined since GCC drops a call that only prefetches. */
 static inline __attribute__((always_inline)) void fetch_members(const crm_schedule *schedule,
-                                                                size_t run) {
-    const crm_circles *all = &crm_state_of(schedule)->circles;
+                                                                size_t run, bool later) {
+    const crm_broad_phase *broad = schedule->sets.broad;
+    const crm_state *state = crm_state_of(schedule);
     size_t size = run < schedule->sets.runs.count ? run_size(schedule, run) : 0;
     for (uint32_t i = 0, slot = size ? schedule->sets.runs.items[run].root : 0;
          i < size && i < MEMBERS_FETCHED; i++, slot = schedule->sets.nodes.items[slot].next) {
-        const void *places[] = {&all->at[slot],
-                                &all->v[slot],
-                                &all->r[slot],
-                                &all->mass[slot],
-                                &all->spin[slot],
-                                &all->gravity_scale[slot],
-                                &all->rank[slot],
-                                &all->extras[slot],
-                                &schedule->sets.broad->centre.items[slot],
-                                &schedule->sets.broad->reach.items[slot],
-                                &all->extras[slot].kind,
-                                &schedule->body_of.items[slot],
-                                &all->calm[slot]};
-        for (size_t k = 0; k < sizeof places / sizeof *places; k++) {
-            __builtin_prefetch(places[k]);
+        if (!later) {
+            crm_circles_fetch(&state->circles, slot);
+            __builtin_prefetch(&broad->centre.items[slot]);
+            __builtin_prefetch(&broad->reach.items[slot]);
+            __builtin_prefetch(&schedule->body_of.items[slot]);
+        }
+        if (later && broad->context->recorded) {
+            __builtin_prefetch(&state->circles.ids.items[state->circles.rank[slot]]);
+        }
+        if (state->ties.count && !later) {
+            __builtin_prefetch(&broad->first_tie.items[slot]);
+        } else if (state->ties.count && broad->flags.items[slot] & CRM_OWNS_TIES) {
+            __builtin_prefetch(&state->ties.items[broad->first_tie.items[slot]]);
+            __builtin_prefetch(&state->ties.items[broad->first_tie.items[slot] + 1]);
         }
     }
 }
 
-static inline __attribute__((always_inline)) void fetch_roots(const crm_schedule *schedule,
+/* Follows the rings of a batch of islands side by side. */
+static inline __attribute__((always_inline)) void fetch_nodes(const crm_schedule *schedule,
                                                               size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) {
-        crm_fetch_node(&schedule->sets, schedule->sets.runs.items[i].root);
-    }
-    for (size_t i = first; i < end; i++) {
-        crm_fetch_node(&schedule->sets,
-                       schedule->sets.nodes.items[schedule->sets.runs.items[i].root].next);
+    uint32_t slots[RUNS_A_BATCH];
+    for (int member = 0; member < NODES_FETCHED; member++) {
+        for (size_t i = 0; i < end - first; i++) {
+            slots[i] = member ? schedule->sets.nodes.items[slots[i]].next
+                              : schedule->sets.runs.items[first + i].root;
+            crm_fetch_node(&schedule->sets, slots[i]);
+        }
     }
 }
 
 static void run_batch(crm_schedule *schedule, crm_worker *worker, size_t first, size_t end) {
     size_t strays = worker->island.outcome.strays.count;
-    fetch_roots(schedule, first, end);
+    fetch_nodes(schedule, first, end);
     for (size_t i = first; i < end; i++) {
         size_t size = run_size(schedule, i);
-        fetch_members(schedule, i + RUNS_AHEAD);
+        fetch_members(schedule, i + 2, false);
+        if (crm_state_of(schedule)->ties.count || schedule->sets.broad->context->recorded) {
+            fetch_members(schedule, i + 1, true);
+        }
         if (size > 0 && size < LARGE_ISLAND) {
             run_island(schedule, worker, &schedule->sets.runs.items[i]);
         }
