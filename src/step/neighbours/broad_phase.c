@@ -5,11 +5,7 @@
 
 #include <string.h>
 
-/* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
-#define LONGEST_PROBE 8
-
 enum {
-    FEW_PARTS = 256,  /* among more, most stretches of circles would be near some */
     STEPS_A_LOOK = 16 /* between looks for a separate island that has settled before the rest */
 };
 
@@ -51,10 +47,9 @@ typedef struct pass {
     crm_broad_phase *broad;
     crm_share *share;
     crm_field field;
-    size_t first;    /* slot of the stretch */
-    uint64_t phased; /* a bit for each circle of the stretch whose first phase ends in the step */
-    bool clear;      /* of all fixtures but `sensors`, which hold the whole stretch */
-    crm_sensor_set sensors;
+    size_t first;      /* slot of the stretch */
+    uint64_t phased;   /* a bit for each circle of the stretch whose first phase ends in the step */
+    uint64_t doubtful; /* and for each that may meet a fixture */
     crm_stretch stretch;
 } pass;
 
@@ -74,22 +69,7 @@ static bool meets_fixtures(pass *own, size_t i) {
 
 static inline bool flies_into_event(pass *own, size_t i) {
     return crm_paths_bend(own->broad) || may_be_lost(own, i) ||
-           own->stretch.path[i] > LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
-}
-
-/* Whether the look at its whole stretch leaves any doubt about a circle with no contacts: that is,
- * unless it has ties to just the stretch's sensors. */
-static inline bool needs_look(const pass *own, size_t i) {
-    const crm_ties *ties = &own->broad->context->state->ties;
-    size_t first = crm_first_tie(own->broad, (uint32_t)(own->first + i));
-    if (!own->clear || first >= ties->count) {
-        return !own->clear || own->sensors.count;
-    }
-    bool same = crm_ties_end(ties, first, ties->items[first].rank) - first == own->sensors.count;
-    for (size_t k = 0; same && k < own->sensors.count; k++) {
-        same = ties->items[first + k].other == own->sensors.ids[k];
-    }
-    return !same;
+           own->stretch.path[i] > CRM_LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
 }
 
 /* For a circle that may have ties, sleep, or be of another kind than the first. */
@@ -115,44 +95,28 @@ static bool special_is_busy(pass *own, size_t i) {
     }
     return flags & CRM_TIED || own->phased >> i & 1 ||
            (growth < 0 && crm_time_to_vanish(stretch->r[i], growth) <= stretch->dt) ||
-           ((!box_holds(&stretch->plain, stretch->centre[i], reach) || needs_look(own, i)) &&
+           ((!box_holds(&stretch->plain, stretch->centre[i], reach) || own->doubtful >> i & 1) &&
             flies_into_event(own, i));
 }
 
-/* Slots lie in rough spatial order, so one look often shows that a whole stretch meets no fixture.
- * It says so only where a look for each circle would too. */
-static bool is_clear(pass *own, size_t count) {
-    const crm_context *context = own->broad->context;
-    const crm_stretch *stretch = &own->stretch;
-    if (context->state->fixtures.grid.entries.count > FEW_PARTS || context->wraps ||
-        context->grows || own->phased || crm_paths_bend(own->broad)) {
-        return false;
-    }
-    crm_box centres = box_around(stretch->centre[0], 0);
-    double reach = 0, excess = 0;
-    for (size_t i = 0; i < count; i++) {
-        centres = box_join(centres, (crm_box){stretch->centre[i], stretch->centre[i]});
-        reach = greater(reach, fabs(stretch->reach[i]));
-        excess = greater(excess, stretch->path[i] - LONGEST_PROBE * stretch->r[i]);
-    }
-    /* A probe's bound on a circle's travel is under three reaches. */
-    return excess == 0 &&
-           crm_sensors_around(own->broad, box_grow(centres, reach), 3 * reach, &own->sensors);
-}
-
-/* Whether any circle of the stretch has more to it than its reach. */
-static bool any_special(const pass *own, size_t count) {
+/* A bit for each circle of the stretch that has more to it than its reach. */
+static uint64_t find_special(const pass *own, size_t count) {
     const uint8_t *flags = own->broad->flags.items + own->first;
     const float *calm = own->broad->context->state->circles.calm + own->first;
+    const float settled = own->broad->context->state->settings.sleeping ? CRM_SETTLED : INFINITY;
     uint8_t flagged = 0;
     int32_t sleepy = 0;
     for (size_t i = 0; i < count; i++) {
         flagged |= flags[i];
     }
-    for (size_t i = 0; own->broad->context->state->settings.sleeping && i < count; i++) {
-        sleepy |= calm[i] >= CRM_SETTLED;
+    for (size_t i = 0; settled < INFINITY && i < count; i++) {
+        sleepy |= calm[i] >= settled;
     }
-    return flagged & CRM_TIED || sleepy || own->broad->context->state->kinds.count > 1;
+    uint64_t special = 0;
+    for (size_t i = count; (flagged & CRM_TIED || sleepy) && i--;) {
+        special = 2 * special + (((flags[i] & CRM_TIED) != 0) | (calm[i] >= settled));
+    }
+    return special;
 }
 
 /* Where a first phase ends within the step, the circle's island follows the rest. */
@@ -216,24 +180,19 @@ static void bound_stretch(pass *own, size_t count) {
     if (own->phased) {
         cut_paths(own, count, lasts);
     }
-    own->sensors.count = 0;
-    own->clear = !broad->context->state->fixtures.all.count || is_clear(own, count);
-    crm_part_cache_fetch(broad, own->first, stretch->path, count);
-    bool special = any_special(own, count);
-    uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
-    bool bent = crm_paths_bend(broad);
+    bool bent = crm_paths_bend(broad), uneven = bent || own->phased || broad->context->grows;
     for (size_t i = 0; bent && i < count; i++) {
         stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
     }
-    special |= bent || own->phased || broad->context->grows;
-    for (size_t i = 0; !special && own->clear && broad->context->state->fixtures.all.count &&
-                       (own->sensors.count || broad->context->state->ties.count) && i < count;
-         i++) {
-        wanted |= (uint64_t)needs_look(own, i) << i;
-    }
-    for (wanted = special || !own->clear ? every : wanted; wanted; wanted &= wanted - 1) {
+    uint64_t every = UINT64_MAX >> (CRM_STRETCH - count);
+    uint64_t special =
+        uneven || broad->context->state->kinds.count > 1 ? every : find_special(own, count);
+    own->doubtful = !broad->context->state->fixtures.all.count ? 0
+                    : uneven                                   ? every
+                             : every & crm_sift_stretch(broad, stretch, own->first, count);
+    for (wanted |= special | own->doubtful; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
-        if (special ? special_is_busy(own, i) : flies_into_event(own, i)) {
+        if (special >> i & 1 ? special_is_busy(own, i) : flies_into_event(own, i)) {
             own->share->failed |=
                 !CRM_PUSH(broad->context->runtime, own->share->busy, (uint32_t)(own->first + i));
         }
@@ -320,7 +279,7 @@ void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad)
     void *blocks[] = {broad->shares.items,   broad->centre.items,    broad->reach.items,
                       broad->flags.items,    broad->first_tie.items, broad->cached.items,
                       broad->pairs.items,    broad->classes.items,   broad->exits.items,
-                      broad->departed.items, broad->pull.items};
+                      broad->departed.items, broad->pull.items,      broad->sole_sensor.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

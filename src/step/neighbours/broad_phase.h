@@ -10,6 +10,7 @@
 #include "index/index.h"
 #include "step/continuous/context.h"
 #include "step/dynamics/touch_rule.h"
+#include "step/neighbours/swept_bounds.h"
 #include "step/step.h"
 
 /* Of a slot. */
@@ -45,11 +46,6 @@ typedef struct crm_cached_parts {
     const crm_part *parts[CRM_CACHED_PARTS];
 } crm_cached_parts;
 
-typedef struct crm_sensor_set {
-    size_t count;
-    carom_id ids[CRM_CACHED_PARTS];
-} crm_sensor_set;
-
 /* One thread's run of slots. */
 typedef struct crm_share {
     crm_u32s busy;
@@ -71,6 +67,8 @@ typedef struct crm_broad_phase {
     CRM_ARRAY(vec) pull; /* of the first phase, where circles do not share one medium */
     crm_bytes flags;
     crm_u32s first_tie;
+    CRM_ARRAY(carom_id)
+    sole_sensor; /* if its first tie is to one: its id, unless it has more ties */
     CRM_ARRAY(crm_cached_parts) cached;
     bool cache_holds; /* the fixtures have not changed since the last step */
 
@@ -140,16 +138,17 @@ bool crm_overlap_stands(const crm_state *state, const crm_tie *tie);
 
 /* part_cache.c */
 bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures);
-/* Readies the processor's cache for a stretch of slots, each with its `path`. */
-void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
-                          size_t count);
-/* Lists the still sensors that hold all of a box, deeper than `depth`, in the order of their ids.
- * False if any other fixture may be near it. */
-bool crm_sensors_around(const crm_broad_phase *broad, crm_box box, double depth,
-                        crm_sensor_set *sensors);
+/* As crm_sift_stretch, by each slot's square. */
+uint64_t crm_part_cache_sift(const crm_broad_phase *broad, const crm_stretch *stretch, size_t first,
+                             size_t count);
 /* Whether a circle that stays within `path` of its bound's centre may meet a fixture or a wall, or
  * leave a sensor. A mover near it also keeps it awake. */
 bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
                         const crm_flight *flight, double path);
+
+/* sift.c: for a stretch of circles that do not grow, from this slot on. It clears a circle's bit
+ * only if its path is short and crm_meets_fixtures would be false of it, walls apart. */
+uint64_t crm_sift_stretch(const crm_broad_phase *broad, const crm_stretch *stretch, size_t first,
+                          size_t count);
 
 #endif

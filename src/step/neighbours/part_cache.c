@@ -3,9 +3,6 @@
 #include "step/continuous/events/probe.h"
 #include "step/continuous/thresholds.h"
 #include "step/neighbours/broad_phase.h"
-#include "step/neighbours/swept_bounds.h"
-
-#include <string.h>
 
 /* At a room of 1, a square is centred this many steps ahead, but no more than this many radii. */
 #define STEPS_AHEAD 6
@@ -107,41 +104,6 @@ static bool is_in(sensing *own, const crm_fixture *sensor) {
     return false;
 }
 
-typedef struct survey {
-    vec centre;
-    double depth;
-    crm_sensor_set *sensors;
-} survey;
-
-/* Unless it is a sensor that can join the set. */
-static bool is_obstacle(const void *item, const void *data) {
-    const crm_fixture *fixture = ((const crm_part *)item)->fixture;
-    const survey *around = data;
-    crm_sensor_set *set = around->sensors;
-    size_t place = 0;
-    while (place < set->count && set->ids[place] < fixture->id) {
-        place++;
-    }
-    if (place < set->count && set->ids[place] == fixture->id) {
-        return false;
-    }
-    if (!fixture->def.sensor || fixture->posed || fixture->filters ||
-        set->count == CRM_CACHED_PARTS ||
-        !(crm_fixture_local_nearest(fixture, around->centre).distance < -around->depth)) {
-        return true;
-    }
-    memmove(&set->ids[place + 1], &set->ids[place], (set->count++ - place) * sizeof *set->ids);
-    set->ids[place] = fixture->id;
-    return false;
-}
-
-bool crm_sensors_around(const crm_broad_phase *broad, crm_box box, double depth,
-                        crm_sensor_set *sensors) {
-    vec half = vec_scale(vec_sub(box.max, box.min), 0.5);
-    survey around = {vec_add(box.min, half), vec_length(half) + depth, sensors};
-    return !crm_box_grid_any(&broad->context->state->fixtures.grid, box, is_obstacle, &around);
-}
-
 static crm_impact meet_part(const crm_broad_phase *broad, const crm_part *part,
                             const crm_flight *flight, double r, double growth, sensing *sensors) {
     const crm_context *context = broad->context;
@@ -168,7 +130,13 @@ static crm_impact meet_parts(crm_broad_phase *broad, const crm_part *const *part
     for (size_t i = 0; i < count; i++) {
         const crm_part *part = parts[i];
         if (is_peg(broad, part) && sag_of(flight, dt) < 0.5 * CRM_CONTACT_GAP * r) {
-            first = may_hit_peg(&part->piece, flight, largest, dt) ? (crm_impact){0, true} : first;
+            if (may_hit_peg(&part->piece, flight, largest, dt)) {
+                first = (crm_impact){0, true};
+                /* Its island will read all over the fixture. */
+                for (size_t offset = 0; offset < sizeof *part->fixture; offset += 64) {
+                    __builtin_prefetch((const char *)part->fixture + offset);
+                }
+            }
             continue;
         }
         if (part->fixture->filters &&
@@ -240,26 +208,6 @@ static double lay_square(const crm_broad_phase *broad, swept way, double room, v
     return way.radius + room * (1.5 * greater(fabs(ahead.x), fabs(ahead.y)) + way.r);
 }
 
-void crm_part_cache_fetch(const crm_broad_phase *broad, size_t first, const double *paths,
-                          size_t count) {
-    const crm_box_grid *grid = &broad->context->state->fixtures.grid;
-    if (!broad->cache_holds || grid->entries.count < FEW_PARTS) {
-        return;
-    }
-    crm_box boxes[CRM_STRETCH];
-    size_t due = 0;
-    for (size_t i = 0; i < count; i++) {
-        const crm_cached_parts *known = &broad->cached.items[first + i];
-        swept way = swept_of(broad, first + i, paths[i]);
-        if (!square_holds(known, way) && !broad->flags.items[first + i]) {
-            vec centre;
-            double half = lay_square(broad, way, known->room, &centre);
-            boxes[due++] = box_around(centre, half);
-        }
-    }
-    crm_box_grid_fetch(grid, boxes, due);
-}
-
 /* Takes the largest square whose parts can be listed. */
 static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_parts *known,
                   swept way) {
@@ -281,15 +229,14 @@ static void renew(const crm_broad_phase *broad, crm_share *share, crm_cached_par
 
 /* A looser may_hit_peg, for all of a square's parts at once. Sets a bit for each that may be met.
  */
-static uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r,
-                         double dt) {
+SIMD_INLINE uint32_t may_meet(const crm_cached_parts *known, const crm_flight *flight, double r,
+                              double dt) {
     vec at = vec_scale(vec_sub(flight->at, known->centre), known->per_half);
     vec way = vec_scale(vec_step(flight->v, flight->a, 0.5 * dt), dt * known->per_half);
     f32s x = (float)at.x - f32s_load(known->x), y = (float)at.y - f32s_load(known->y);
     f32s reach = (float)((r + sag_of(flight, dt)) * known->per_half) + f32s_load(known->r);
-    f32s apart = x * x + y * y;
-    return f32s_at_most(apart, reach * reach) |
-           f32s_at_most(apart + 2 * (x * (float)way.x + y * (float)way.y), reach * reach);
+    f32s parting = f32s_lesser(x * (float)way.x + y * (float)way.y, (f32s){0});
+    return f32s_at_most(x * x + y * y + 2 * parting, reach * reach);
 }
 
 /* False if the slot's square cannot tell. */
@@ -331,4 +278,40 @@ bool crm_meets_fixtures(crm_broad_phase *broad, crm_share *share, size_t slot,
                            (1 + CRM_CONTACT_GAP) * largest_radius(broad, slot));
     find_parts(broad, share, &box);
     return meet_parts(broad, found->items, found->count, slot, flight).time < INFINITY;
+}
+
+uint64_t crm_part_cache_sift(const crm_broad_phase *broad, const crm_stretch *stretch, size_t first,
+                             size_t count) {
+    const crm_box_grid *grid = &broad->context->state->fixtures.grid;
+    const crm_cached_parts *known = broad->cached.items + first;
+    const uint8_t *flags = broad->flags.items + first;
+    const bool fetches = grid->entries.count >= FEW_PARTS;
+    crm_box boxes[CRM_STRETCH];
+    size_t due = 0;
+    uint64_t doubtful = 0;
+    for (size_t i = 0; i < count; i++) {
+        double r = stretch->r[i];
+        swept way = {stretch->centre[i], stretch->v[i],
+                     stretch->path[i] + (1 + CRM_CONTACT_GAP) * r, r};
+        if (flags[i] || stretch->path[i] > CRM_LONGEST_PROBE * r) {
+            doubtful |= UINT64_C(1) << i;
+            continue;
+        }
+        crm_flight flight = {stretch->at[i], vec_scale(way.v, stretch->decay), stretch->pull[i]};
+        bool holds = square_holds(&known[i], way);
+        uint32_t near = may_meet(&known[i], &flight, r, stretch->dt);
+        doubtful |= (uint64_t)(!(holds & known[i].listed) | (near != 0)) << i;
+        /* With no branch, which would be a coin toss. */
+        const crm_part *part = known[i].parts[__builtin_ctz(near | 1 << (CRM_CACHED_PARTS - 1))];
+        __builtin_prefetch(near ? (const void *)part : known);
+        if (fetches && !holds) {
+            vec centre;
+            double half = lay_square(broad, way, known[i].room, &centre);
+            boxes[due++] = box_around(centre, half);
+        }
+    }
+    if (due) {
+        crm_box_grid_fetch(grid, boxes, due);
+    }
+    return doubtful;
 }

@@ -6,6 +6,8 @@
 
 /* A reach is this much wider than the path, since a bounce that stays inside it costs less. */
 #define CRM_SPARE_PATH 1.5
+/* In radii. A longer path is left to the event loop, which follows it a stretch at a time. */
+#define CRM_LONGEST_PROBE 8
 
 enum {
     CRM_STRETCH = 64, /* circles: one for each bit of a mask */

@@ -70,6 +70,7 @@ static void check_part(void *data, int32_t part) {
     const crm_tie *ties = state->ties.items;
     const uint32_t *slots = state->circles.slots.items;
     const float *calm = state->circles.calm;
+    carom_id sensor = INT64_MIN; /* the last that stood, if it does for all circles */
     size_t end = crm_part_start(state->ties.count, part + 1, job->parts);
     for (size_t i = crm_part_start(state->ties.count, part, job->parts); i < end; i++) {
         const crm_tie *tie = &ties[i];
@@ -78,7 +79,16 @@ static void check_part(void *data, int32_t part) {
         bool stands = tie->type == CRM_TIE_CIRCLE
                           ? slot != CRM_NO_SLOT && other != CRM_NO_SLOT &&
                                 ((calm[slot] >= CRM_SETTLED) & (calm[other] >= CRM_SETTLED))
-                          : odd_tie_stands(state, tie, slot);
+                          : (slot != CRM_NO_SLOT && tie->type == CRM_TIE_SENSED &&
+                             tie->piece == 0 && tie->other == sensor) ||
+                                odd_tie_stands(state, tie, slot);
+        if (tie->type == CRM_TIE_SENSED && stands) {
+            sensor = state->kinds.count == 1 ? tie->other : sensor;
+            if (i == 0 || tie[-1].rank != tie->rank) {
+                bool sole = i + 1 == state->ties.count || tie[1].rank != tie->rank;
+                job->broad->sole_sensor.items[slot] = sole ? tie->other : CAROM_NONE;
+            }
+        }
         uint8_t raised = !stands                       ? CRM_TIED | CRM_DISTURBED
                          : tie->type == CRM_TIE_SENSED ? CRM_SENSED
                                                        : CRM_TIED;
@@ -106,7 +116,8 @@ bool crm_check_ties(crm_broad_phase *broad) {
     if (!state->ties.count) {
         return true;
     }
-    if (!CRM_RESIZE(runtime, broad->first_tie, state->circles.count)) {
+    if (!CRM_RESIZE(runtime, broad->first_tie, state->circles.count) ||
+        !CRM_RESIZE(runtime, broad->sole_sensor, state->circles.count)) {
         return false;
     }
     task job = {broad, crm_parts(runtime, state->ties.count, 2 * CRM_CIRCLES_A_THREAD), false};
