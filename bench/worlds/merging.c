@@ -37,29 +37,37 @@ static double volume(const balls *set) {
 }
 
 /* REBOUND merges only pairs that approach, and in a random order, so the counts differ a little. */
-static void compare_with_rebound(const layout *input, const outcome *carom) {
+static void compare_with_rebound(const layout *input, const outcome *carom, const char *target) {
     outcome peer = run_rebound(input);
     bench_require(fabs(volume(&peer.balls) / volume(&carom->balls) - 1) < 1e-9, "volumes differ");
     bench_require(fabs((double)peer.balls.count / carom->balls.count - 1) < 0.05,
                   "REBOUND left %d bubbles and Carom %d", peer.balls.count, carom->balls.count);
     bench_report("bubbles left, REBOUND", peer.balls.count, "", NULL);
-    bench_versus("REBOUND", peer.seconds / input->steps, carom->seconds / input->steps,
-                 ">= 70, aim 150");
+    bench_versus("REBOUND", peer.seconds / input->steps, carom->seconds / input->steps, target);
     balls_free(&peer.balls);
 }
 
-void bench_merge(void) {
+static void merge_beside_rebound(int32_t stepping, const char *target) {
     layout input = bubbles(100000);
+    input.settings.stepping = stepping;
     outcome carom = run_carom(&input);
     report_carom(&input, &carom);
     bench_report("bubbles left, Carom", carom.balls.count, "", NULL);
     if (!bench_alone() && has_rebound()) {
-        compare_with_rebound(&input, &carom);
+        compare_with_rebound(&input, &carom, target);
     } else if (!bench_alone()) {
         fputs("  REBOUND is left out: REBOUND_PYTHON names no interpreter.\n", stderr);
     }
     balls_free(&carom.balls);
     layout_free(&input);
+}
+
+void bench_merge(void) {
+    merge_beside_rebound(CAROM_STEPPING_DISCRETE, ">= 70, aim 150");
+}
+
+void bench_merge_continuous(void) {
+    merge_beside_rebound(CAROM_STEPPING_CONTINUOUS, ">= 60");
 }
 
 void bench_merge_million(void) {

@@ -2,6 +2,7 @@
 #define BENCH_WORLDS_WORKLOADS_H
 
 void bench_merge(void);
+void bench_merge_continuous(void);
 void bench_merge_million(void);
 void bench_gas(void);
 void bench_pachinko(void);

@@ -138,6 +138,43 @@ TEST(removing_either_party_or_switching_off_ends_a_stay) {
     }
 }
 
+static void check_stays(carom_world *world, carom_id sensor, carom_vec at, double r) {
+    int64_t inside = 0;
+    for (carom_id id = 0; id < carom_world_circle_count(world); id++) {
+        carom_vec centre = circle_of(world, id).at;
+        inside += hypot(centre.x - at.x, centre.y - at.y) < r;
+    }
+    carom_fixture_state state = fixture_state_of(world, sensor);
+    assert_int_equal(state.enters - state.exits, inside);
+}
+
+/* Enough circles to be put in order of place, so that whole stretches of them lie in a sensor. */
+TEST(sensors_keep_count_of_a_crowd_that_is_moved_about) {
+    carom_world *world = stage(boxed(210, 210, 0), 1, 0);
+    uint64_t seed = 2;
+    for (int i = 0; i < 70 * 70; i++) {
+        int row = i / 70;
+        add_ball(world, 1.5 + 3 * (i % 70), 1.5 + 3 * row, 0.1, random_between(&seed, -9, 9),
+                 random_between(&seed, -9, 9));
+    }
+    carom_id large = add_fixture(world, sensing(disc(80, 80, 110), CAROM_SENSOR_CENTER));
+    carom_id nested = add_fixture(world, sensing(disc(40, 40, 8), CAROM_SENSOR_CENTER));
+    for (int step = 0; step < 40; step++) {
+        /* Near or far along the diagonal, a circle may pass between any two of the three regions.
+         */
+        for (carom_id id = 0; step % 4 == 3 && id < 70 * 70; id += 71) {
+            carom_circle ball = circle_of(world, id);
+            double x = step % 8 == 3 ? fmin(ball.at.x + 9, 209) : random_between(&seed, 1, 209);
+            ball.at = (carom_vec){x, x};
+            assert_ok(carom_world_set_circle(world, id, &ball));
+        }
+        assert_ok(carom_world_step(world));
+        check_stays(world, large, (carom_vec){80, 80}, 110);
+        check_stays(world, nested, (carom_vec){40, 40}, 8);
+    }
+    carom_world_destroy(world);
+}
+
 TEST(a_gate_lets_a_ball_up_and_then_bears_it) {
     carom_world *world = stage(boxed(0, 0, 10), 0.3, 0.3);
     carom_fixture platform = segment(-5, 0, 5, 0);
@@ -182,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_moving_sensor_sweeps_over_a_sleeping_ball),
         cmocka_unit_test(a_merge_and_a_loss_each_end_a_stay),
         cmocka_unit_test(removing_either_party_or_switching_off_ends_a_stay),
+        cmocka_unit_test(sensors_keep_count_of_a_crowd_that_is_moved_about),
         cmocka_unit_test(a_gate_lets_a_ball_up_and_then_bears_it),
         cmocka_unit_test(fixtures_and_sensors_affect_only_their_kinds),
     };
