@@ -107,7 +107,7 @@ static void race(crowd circles, const char *target) {
 }
 
 static void uniform(void) {
-    race(uniform_crowd(CIRCLES), ">= 8, aim 12");
+    race(uniform_crowd(CIRCLES), ">= 8, aim 16");
 }
 
 /* Each clump is as dense as the uniform crowd. */

@@ -46,7 +46,7 @@ static double energy_drift(const layout *input, const balls *end) {
 
 void bench_gas(void) {
     layout input = dilute_gas(100000);
-    hold_contest(&input, &(contest){.speed_target = ">= 8, aim 15",
+    hold_contest(&input, &(contest){.speed_target = ">= 8, aim 20",
                                     .figure = "energy drift",
                                     .unit = "",
                                     .target = "<= 1e-9",
@@ -73,7 +73,7 @@ void bench_pachinko(void) {
         input.balls.at[i].x = bench_random(&seed, space, width - space);
         input.balls.at[i].y = bench_random(&seed, top, top + 2);
     }
-    hold_contest(&input, &(contest){.speed_target = ">= 6, aim 10",
+    hold_contest(&input, &(contest){.speed_target = ">= 6, aim 15",
                                     .figure = "mean fall",
                                     .unit = "",
                                     .measure = mean_fall,
@@ -104,7 +104,7 @@ void bench_pile(void) {
         input.balls.at[i].x = 1 + space * (i % across) + bench_random(&seed, -0.04, 0.04);
         input.balls.at[i].y = space * (row + 0.5);
     }
-    hold_contest(&input, &(contest){.speed_target = ">= 4, aim 6",
+    hold_contest(&input, &(contest){.speed_target = ">= 4, aim 12",
                                     .figure = "worst overlap",
                                     .unit = "r",
                                     .target = "< 0.1",

@@ -115,6 +115,7 @@ TEST(a_discrete_world_has_settled_when_nothing_will_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_are_exact),
+        cmocka_unit_test(sums_of_blocks_are_exact),
         cmocka_unit_test(statistics_follow_their_formulas),
         cmocka_unit_test(slots_and_ranks_change_neither_statistics_nor_hash_nor_snapshot),
         cmocka_unit_test(the_hash_tells_which_circle_has_which_value),

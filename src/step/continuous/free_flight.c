@@ -1,5 +1,6 @@
 #include "step/continuous/free_flight.h"
 
+#include "base/simd.h"
 #include "step/continuous/islands/sleep.h"
 
 enum {
@@ -11,22 +12,32 @@ typedef struct flight_job {
     crm_circles *circles;
 } flight_job;
 
-/* The same as `fly_each`, where nothing attracts, drags or rests, in loops that vectorise. */
-static void coast(const crm_circles *all, size_t from, size_t to, vec gravity, double dt) {
-    vec *restrict at = all->at;
-    vec *restrict v = all->v;
-    const double *restrict scales = all->gravity_scale;
+/* The same as `fly_each`, where nothing attracts, drags or rests. A vector's lanes are x and y. */
+static void coast(const crm_context *context, const crm_circles *all, size_t from, size_t to) {
+    const carom_settings *settings = &context->state->settings;
+    const vec period = context->period;
+    const f64s gravity = {context->field.gravity.x, context->field.gravity.y};
+    const f64s low = {period.x > 0 ? settings->min.x : -INFINITY,
+                      period.y > 0 ? settings->min.y : -INFINITY};
+    const f64s high = {period.x > 0 ? settings->min.x + period.x : INFINITY,
+                       period.y > 0 ? settings->min.y + period.y : INFINITY};
+    const double dt = context->dt, *scales = all->gravity_scale;
+    const bool pulls = context->field.pulls, wraps = context->wraps;
+    vec *restrict at = all->at, *restrict velocities = all->v;
     float *restrict calm = all->calm;
-    for (size_t slot = from; vec_is_zero(gravity) && slot < to; slot++) {
-        at[slot] = crm_flight_at(&(crm_flight){at[slot], v[slot], {0, 0}}, dt);
-        calm[slot] = vec_span(v[slot]) == 0 ? CRM_SETTLED : 0;
-    }
-    for (size_t slot = from; !vec_is_zero(gravity) && slot < to; slot++) {
-        crm_flight flight = {at[slot], v[slot], vec_scale(gravity, scales[slot])};
-        flight = crm_flight_after(&flight, dt);
-        at[slot] = flight.at;
-        v[slot] = flight.v;
-        calm[slot] = vec_span(flight.v) + vec_span(flight.a) == 0 ? CRM_SETTLED : 0;
+    for (size_t slot = from; slot < to; slot++) {
+        f64s v = f64s_load((const double *)&velocities[slot]);
+        f64s a = pulls ? gravity * scales[slot] : (f64s){0};
+        f64s end = f64s_load((const double *)&at[slot]) + (v + a * (0.5 * dt)) * dt;
+        f64s_store((double *)&at[slot], end);
+        if (pulls) {
+            v += a * dt;
+            f64s_store((double *)&velocities[slot], v);
+        }
+        calm[slot] = f64s_at_most(f64s_abs(v) + f64s_abs(a), (f64s){0}) == 3 ? CRM_SETTLED : 0;
+        if (wraps && (f64s_at_most(end, low) | f64s_at_most(high, end))) {
+            at[slot] = crm_wrap_counting(settings, at[slot], &all->image[slot]);
+        }
     }
 }
 
@@ -110,20 +121,6 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
     }
 }
 
-static void wrap(const carom_settings *settings, const crm_circles *all, size_t from, size_t to) {
-    vec period = crm_period(settings);
-    crm_box inside = {
-        {period.x > 0 ? settings->min.x : -INFINITY, period.y > 0 ? settings->min.y : -INFINITY},
-        {period.x > 0 ? settings->min.x + period.x : INFINITY,
-         period.y > 0 ? settings->min.y + period.y : INFINITY}};
-    for (vec *at = all->at + from, *end = all->at + to; at != end; at++) {
-        if (!(at->x > inside.min.x && at->x < inside.max.x && at->y > inside.min.y &&
-              at->y < inside.max.y)) {
-            *at = crm_wrap_counting(settings, *at, &all->image[at - all->at]);
-        }
-    }
-}
-
 static void fly_batch(const crm_broad_phase *broad, const crm_circles *all, size_t from,
                       size_t to) {
     const crm_context *context = broad->context;
@@ -138,10 +135,7 @@ static void fly_batch(const crm_broad_phase *broad, const crm_circles *all, size
         any_flags & CRM_RESTING) {
         fly_each(broad, *all, from, to);
     } else {
-        coast(all, from, to, context->field.gravity, context->dt);
-        if (context->wraps) {
-            wrap(&context->state->settings, all, from, to);
-        }
+        coast(context, all, from, to);
     }
     if (context->grows) {
         grow(context, all, from, to);

@@ -177,14 +177,14 @@ static void bound_stretch(pass *own, size_t count) {
         count % CRM_MOST_LANES ? crm_swept_bounds_scalar
                                : CRM_KERNEL_FOR(broad->context->runtime, crm_swept_bounds);
     uint64_t wanted = kernel(stretch, count);
-    if (own->phased) {
+    if (varied && own->phased) {
         cut_paths(own, count, lasts);
     }
     bool bent = crm_paths_bend(broad), uneven = bent || own->phased || broad->context->grows;
     for (size_t i = 0; bent && i < count; i++) {
         stretch->path[i] += 0.25 * stretch->dt * stretch->dt * vec_span(stretch->pull[i]);
     }
-    uint64_t every = UINT64_MAX >> (CRM_STRETCH - count);
+    uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
     uint64_t special =
         uneven || broad->context->state->kinds.count > 1 ? every : find_special(own, count);
     own->doubtful = !broad->context->state->fixtures.all.count ? 0
