@@ -24,7 +24,9 @@ typedef struct crm_tie {
         struct {
             double force, friction, torque; /* what held it last, to start the solver from */
             double gap;                     /* when the step ended */
-            double offset; /* the part of the overlap that is eased out by position alone */
+            /* The part of the overlap that is eased out by position alone. Between circles, a
+             * negative one is a preload: the spring acts as if they overlapped that much more. */
+            double offset;
         };
         struct {
             vec at; /* of a sensed circle that has been removed, for its exit */

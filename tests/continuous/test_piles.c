@@ -195,8 +195,8 @@ TEST(a_piston_lifts_a_pile) {
     carom_world_destroy(world);
 }
 
-TEST(growth_among_unlike_sizes_throws_nothing) {
-    uint64_t seed = 7;
+/* Masses span 500 to 1. Two of the heaviest have just doubled their volume. */
+static carom_world *mixed_pile_with_growth(uint64_t seed) {
     carom_world *world = stage(boxed(12, 90, 10), 0.1, 0.3);
     for (int i = 0; i < 80; i++) {
         double r = i % 4 ? random_between(&seed, 0.2, 0.5) : random_between(&seed, 0.8, 1.6);
@@ -207,6 +207,65 @@ TEST(growth_among_unlike_sizes_throws_nothing) {
     assert_below(worst_overlap(world), 0.05);
     assert_ok(carom_world_resize(world, 4, 1.26 * circle_of(world, 4).r));
     assert_ok(carom_world_resize(world, 8, 1.26 * circle_of(world, 8).r));
+    return world;
+}
+
+TEST(a_ball_wedged_between_heavy_ones_does_not_throw_them) {
+    for (uint64_t seed = 11; seed <= 18; seed++) {
+        carom_world *world = mixed_pile_with_growth(seed);
+        for (int step = 0; step < 90; step++) {
+            carom_stats before = stats_of(world);
+            assert_ok(carom_world_step(world));
+            carom_stats after = stats_of(world);
+            double fallen = fmax(before.potential - after.potential, 0);
+            assert_below(after.kinetic - before.kinetic - fallen, 0.01 * before.potential);
+        }
+        carom_world_destroy(world);
+    }
+}
+
+TEST(correction_ends_in_a_ball_that_an_attractor_holds_together) {
+    carom_world *world = stage(boxed(0, 0, 0), 0.3, 0.3);
+    CAROM_DECLARE(carom_attractor, sun);
+    sun.at = (carom_vec){15, 12};
+    sun.strength = 4000;
+    sun.softening = 12;
+    assert_ok(carom_world_add_attractor(world, &sun, NULL));
+    add_rows(world, 600, 30, &(uint64_t){3});
+    assert_ok(carom_world_advance(world, 240));
+    assert_ok(carom_world_resize(world, 315, 0.6));
+    assert_ok(carom_world_advance(world, 600));
+    assert_below(worst_overlap(world), 0.03);
+    carom_world_destroy(world);
+}
+
+/* The last three rest on each other, across gaps that the blow crosses at each moment of a step. */
+TEST(a_blow_keeps_its_rebound_through_balls_in_contact) {
+    for (int moment = 0; moment < 200; moment++) {
+        carom_world *world = stage(boxed(40, 10, 10), 1, 0);
+        for (int i = 0; i < 3; i++) {
+            add_ball(world, 10 + 0.999 * i, 0.5, 0.5, 0, 0);
+        }
+        assert_ok(carom_world_advance(world, 10));
+        add_ball(world, circle_of(world, 0).at.x - 1.001 - moment * 4.0 / 60 / 200, 0.5, 0.5, 4, 0);
+        assert_ok(carom_world_advance(world, 3));
+        assert_near(circle_of(world, 2).v.x, 4, 0.1);
+        carom_world_destroy(world);
+    }
+}
+
+TEST(hops_too_low_to_see_keep_their_energy_and_are_no_hits) {
+    carom_world *world = stage(boxed(4, 4, 10), 1, 0);
+    add_ball(world, 2, 0.5001, 0.5, 0, 0);
+    double before = energy(world);
+    assert_ok(carom_world_advance(world, 60));
+    assert_near(energy(world), before, 1e-9);
+    assert_int_equal(stats_of(world).hits, 0);
+    carom_world_destroy(world);
+}
+
+TEST(growth_among_unlike_sizes_throws_nothing) {
+    carom_world *world = mixed_pile_with_growth(7);
     double top = 0;
     for (int step = 0; step < 300; step++) {
         assert_ok(carom_world_step(world));
@@ -299,6 +358,10 @@ int main(void) {
         cmocka_unit_test(a_step_that_reaches_its_bound_says_so_and_lets_nothing_out),
         cmocka_unit_test(a_press_goes_through_what_it_cannot_move),
         cmocka_unit_test(a_piston_lifts_a_pile),
+        cmocka_unit_test(a_ball_wedged_between_heavy_ones_does_not_throw_them),
+        cmocka_unit_test(correction_ends_in_a_ball_that_an_attractor_holds_together),
+        cmocka_unit_test(a_blow_keeps_its_rebound_through_balls_in_contact),
+        cmocka_unit_test(hops_too_low_to_see_keep_their_energy_and_are_no_hits),
         cmocka_unit_test(growth_among_unlike_sizes_throws_nothing),
         cmocka_unit_test(five_hundred_fruits_settle_in_a_jar),
         cmocka_unit_test(three_touching_fruits_make_one_that_merges_on),

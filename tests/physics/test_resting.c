@@ -39,6 +39,7 @@ TEST(a_damper_does_not_weaken_a_spring) {
                "{'pivot': [0, 0], 'inertia': 0.001, 'spring': 200, 'damping': 200}}]",
                0.5);
     assert_near(fixture_state_of(world, 0).angle, -0.1, 0.003);
+    assert_int_equal(stats_of(world).hits, 0);
     carom_world_destroy(world);
 }
 

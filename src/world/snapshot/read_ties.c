@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Radii, with the overlap that there is. No spring sinks further in a resting pile. */
+#define MOST_PRELOAD 0.04
+
 typedef CRM_ARRAY(carom_id) id_list;
 
 static bool is_sound(const crm_state *state, const crm_tie_record *record) {
@@ -91,6 +94,18 @@ static bool list_again(const crm_runtime *runtime, crm_circles *all, id_list *re
     return true;
 }
 
+/* The piles of version 1 rest on stiffer springs, and would sink on today's. So each contact gets
+ * as much preload as it could need, which the solver cuts down to what it does need. */
+static void preload(const crm_circles *all, crm_tie *tie) {
+    if (tie->type != CRM_TIE_CIRCLE || tie->offset > 0) {
+        return;
+    }
+    uint32_t a = all->slots.items[tie->rank], b = all->slots.items[tie->other];
+    if (a != CRM_NO_SLOT && b != CRM_NO_SLOT) {
+        tie->offset = lesser(-MOST_PRELOAD * lesser(all->r[a], all->r[b]) - lesser(tie->gap, 0), 0);
+    }
+}
+
 static carom_status take_ties(crm_stream *stream, carom_world *world) {
     const crm_circles *all = &world->state.circles;
     crm_ties *ties = &world->state.ties;
@@ -103,6 +118,9 @@ static carom_status take_ties(crm_stream *stream, carom_world *world) {
         record.tie.rank = (uint32_t)crm_circles_seek(all, record.circle);
         if (crm_tie_joins_circles(&record.tie)) {
             record.tie.other = (int64_t)crm_circles_seek(all, record.tie.other);
+        }
+        if (stream->version == 1) {
+            preload(all, &record.tie);
         }
         if (ties->count && crm_tie_compare(&ties->items[ties->count - 1], &record.tie) >= 0) {
             return CAROM_ERROR_FORMAT;

@@ -275,7 +275,9 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
     for (uint32_t i = 0; i < own->parts.count; i++) {
         crm_near_part *near = &parts[i];
         bool reached = near->landed || near->touch.gap + near->offset < 1e-3 * CRM_SLOP * r;
-        if (!reached || !crm_is_solid(island, body, near)) {
+        /* A light hinge would leap across the least gap, and strike the body. */
+        bool follows = !reached && near->touching && crm_is_hinge(near);
+        if (!(reached || follows) || !crm_is_solid(island, body, near)) {
             continue;
         }
         const crm_leg *leg = arrival_leg(island, near);
@@ -290,7 +292,8 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
                 continue;
             }
         }
-        add_support(island, body, i, vec_dot(near->touch.normal, near->touch.surface), h);
+        double room = follows ? greater(near->touch.gap, 0) / h : 0;
+        add_support(island, body, i, vec_dot(near->touch.normal, near->touch.surface) - room, h);
     }
 }
 

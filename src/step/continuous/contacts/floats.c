@@ -180,33 +180,39 @@ static void sum_zones(crm_island *island, const void *data, size_t from, size_t 
     for (size_t zone = from; zone < to; zone++) {
         size_t end = (zone + 1) * CRM_ZONE_BODIES;
         end = end < island->bodies.count ? end : island->bodies.count;
-        crm_sums sum = {{0}, {0}, {0}, {0}, 0};
+        crm_sums sum = {0};
         for (size_t body = zone * CRM_ZONE_BODIES; body < end; body++) {
-            float mass = solver->traits.items[body].mass;
+            float mass = solver->traits.items[body].mass, r = solver->traits.items[body].r;
             crm_f4 v = solver->velocity.items[body] + solver->pull.items[body] * step.h;
             crm_f4 u = solver->velocity.items[body] - solver->before.items[body];
             crm_f4 impulse = u * mass;
-            sum = (crm_sums){sum.v + v * mass, sum.u + impulse, sum.vu + v * impulse,
-                             sum.uu + u * impulse, sum.mass + mass};
+            sum = (crm_sums){sum.v + v * mass,     sum.u + impulse,      sum.vv + v * (v * mass),
+                             sum.vu + v * impulse, sum.uu + u * impulse, sum.mass + mass,
+                             sum.rr + mass * r * r};
         }
         solver->sums.items[zone] = sum;
     }
 }
 
 double crm_floats_warm_share(crm_island *island, float h, float warm, vec impulse, double work) {
-    const crm_solver *solver = &island->solver;
+    crm_solver *solver = &island->solver;
     crm_island_for(island, sum_zones, &(substep){h, warm, NULL}, solver->sums.count, 2);
     double per_inertia = island->context->per_inertia, mass = 0, gain = 0, square = 0;
+    double vv = 0, rr = 0;
     vec momentum = {0, 0}, pushed = {0, 0};
     for (const crm_sums *sum = solver->sums.items; sum < solver->sums.items + solver->sums.count;
          sum++) {
         mass += sum->mass;
+        vv += (double)sum->vv[0] + sum->vv[1];
+        rr += sum->rr;
         momentum = vec_add(momentum, (vec){sum->v[0], sum->v[1]});
         pushed = vec_add(pushed, (vec){sum->u[0], sum->u[1]});
         gain += warm * ((double)sum->vu[0] + sum->vu[1] + sum->vu[2] / per_inertia);
         square +=
             (double)warm * warm * ((double)sum->uu[0] + sum->uu[1] + sum->uu[2] / per_inertia);
     }
+    solver->agitation =
+        sqrt(greater(vv - vec_dot(momentum, momentum) / mass, 0) / rr) / island->context->dt;
     double per_impulse = solver->per_mass_unit * solver->per_speed_unit;
     /* The two sums of impulses differ only by rounding, which a fast pile would magnify. */
     vec error = vec_sub(vec_scale(pushed, warm), vec_scale(impulse, per_impulse));

@@ -96,7 +96,8 @@ void crm_floats_set_skin(crm_island *island, uint32_t body);
 void crm_floats_hold(crm_island *island, uint32_t body);
 /* The share of the last substep's impulses, scaled by `warm`, that leaves the pile with the least
  * energy: 1 for a load, and less for a blow that has done its work. `fixtures` has their impulses
- * and the work that they do by moving, for a substep of this length. */
+ * and the work that they do by moving, for a substep of this length. It also sets the solver's
+ * `agitation`. */
 double crm_floats_warm_share(crm_island *island, float h, float warm, vec impulse, double work);
 /* Adds each body's pull, and the last substep's impulses times `warm`. */
 void crm_floats_accelerate(crm_island *island, float h, float warm);

@@ -9,10 +9,9 @@
 
 #include <string.h>
 
-/* The springs' frequency in cycles a substep, and their damping ratio. Stiffer ones are unstable.
- */
-#define HERTZ 0.25
-#define DAMPING_RATIO 10
+/* Of the springs. It sets how fast a contact's force is forgotten, which is what damps a pile's
+ * slowest vibrations; far more or less leaves them ringing. */
+#define DAMPING_RATIO 5
 /* Of the length wanted. A shorter substep is too short to learn the forces from. */
 #define SHORTEST_SOLVED 0.4
 
@@ -115,7 +114,11 @@ static bool fixtures_have_offsets(const crm_island *island) {
 static void correct_positions(crm_island *island, double h) {
     crm_solver *solver = &island->solver;
     double share = crm_correction_share(island, solver->pile_pull, h);
-    crm_iteration iteration = {.pass = CRM_PASS_CORRECT, .bias_rate = (float)share};
+    double omega = 2 * CRM_PI * CRM_HERTZ / solver->wanted;
+    crm_iteration iteration = {
+        .pass = CRM_PASS_CORRECT,
+        .bias_rate = (float)share,
+        .compliance = (float)(1 / (omega * omega * solver->warm_length * island->context->dt))};
     memset(solver->shift.items, 0, solver->shift.count * sizeof(crm_f4));
     vec gravity = island->context->field.gravity;
     if (!vec_is_zero(gravity)) {
@@ -288,17 +291,19 @@ static double warm_share(crm_island *island, const crm_iteration *iteration, dou
     return share;
 }
 
-static crm_iteration soft_iteration(const crm_island *island, double h) {
-    double dt = island->context->dt;
-    double omega = 2 * CRM_PI * HERTZ * dt / island->solver.wanted;
-    double damped = 2 * DAMPING_RATIO + h / dt * omega;
-    double stiffness = h / dt * omega * damped;
-    return (crm_iteration){.pass = CRM_PASS_SOFT,
-                           .h = (float)(h / dt),
-                           .warm = (float)(h / island->solver.warm_length),
-                           .bias_rate = (float)(omega / damped),
-                           .mass_scale = (float)(stiffness / (1 + stiffness)),
-                           .impulse_scale = (float)(1 / (1 + stiffness))};
+static void set_springs(const crm_island *island, crm_iteration *iteration) {
+    const crm_solver *solver = &island->solver;
+    double dt = island->context->dt, h = iteration->h;
+    double omega = 2 * CRM_PI * CRM_HERTZ * dt / solver->wanted;
+    double usual = 2 * DAMPING_RATIO + h * omega;
+    /* A stiff spring is damped more, so that it parts its bodies no faster than they fall or move
+     * already. Or one that is stiffened where it lies would throw them. It yields to a crush. */
+    double fastest = 0.5 * solver->characteristic + 2 * solver->agitation;
+    double damped = greater(omega * CRM_DEEP / (fastest * dt), usual);
+    double stiffness = h * omega * (solver->overlap > 0.5 * CRM_CRUSHED ? usual : damped);
+    iteration->bias_rate = (float)(omega / damped);
+    iteration->mass_scale = (float)(stiffness / (1 + stiffness));
+    iteration->impulse_scale = (float)(1 / (1 + stiffness));
 }
 
 bool crm_pile_solve(crm_island *island) {
@@ -318,8 +323,11 @@ bool crm_pile_solve(crm_island *island) {
     if (solver->offset > 0 || fixtures_have_offsets(island)) {
         correct_positions(island, h);
     }
-    crm_iteration iteration = soft_iteration(island, h);
+    crm_iteration iteration = {.pass = CRM_PASS_SOFT,
+                               .h = (float)(h / island->context->dt),
+                               .warm = (float)(h / solver->warm_length)};
     iteration.warm *= (float)warm_share(island, &iteration, h);
+    set_springs(island, &iteration);
     solver->warm_length = h;
     crm_floats_accelerate(island, iteration.h, iteration.warm);
     crm_rows_iterate(island, &iteration);

@@ -36,7 +36,7 @@ static void find_offset(const crm_solver *solver, crm_block *block, uint32_t lan
     }
     double distance = vec_length(apart);
     double expected = reach + lesser(tie->gap * solver->per_unit, 0);
-    double offset = tie->offset * solver->per_unit + greater(expected - distance, 0);
+    double offset = greater(tie->offset, 0) * solver->per_unit + greater(expected - distance, 0);
     block->offset[lane] = (float)clamp(offset, 0, greater(reach - distance, 0));
     block->reach[lane] -= block->offset[lane];
 }
@@ -104,6 +104,9 @@ static inline void prepare_row(crm_island *island, crm_body_pair pair, const crm
                   (slop + holds * ((float)CRM_SAG - slop)) * r;
     if (((square < least * least) | (tie->offset > 0)) & (product > 0)) {
         find_offset(solver, block, lane, (vec){now_x, now_y}, tie);
+    } else if (tie->offset < 0 && holds > 0) {
+        block->offset[lane] = (float)greater(tie->offset * solver->per_unit, -CRM_PEAK_SAG * r);
+        block->reach[lane] -= block->offset[lane];
     }
     if (solver->rolls.count) {
         prepare_rolling(island, pair, tie->torque * scale);
@@ -115,7 +118,7 @@ void crm_rows_prepare(crm_island *island, const uint32_t *pairs, size_t count, c
     static const crm_tie none;
     double per_force = crm_per_force(&island->solver);
     /* Under a pull, springs may take as much overlap as weight would press in anyway. */
-    float slop = island->solver.pile_pull > 0 ? (float)CRM_SAG : 0;
+    float slop = island->solver.pile_pull > 0 ? (float)CRM_SAG : CRM_LAST_OFFSET;
     for (size_t i = 0; i < count; i++) {
         const crm_tie *tie = tie_of && tie_of[i] != CRM_NOBODY ? &ties[tie_of[i]] : &none;
         prepare_row(island, island->pairs.items[pairs[i]], tie, per_force, slop);

@@ -37,6 +37,9 @@ static inline void enter(crm_island *island, uint32_t body, crm_regime regime) {
     trajectory->flight.a = (vec){0, 0};
     if (regime == CRM_PILED) {
         solver->piled++;
+        solver->entered++;
+        solver->masses += own->mass;
+        solver->per_masses += 1 / own->mass;
         solver->lightest = lesser(solver->lightest, own->mass);
         solver->heaviest = greater(solver->heaviest, own->mass);
         if (pull > solver->pile_pull * r) {

@@ -28,7 +28,7 @@ typedef struct crm_block {
     float threshold[CRM_LANES];       /* a squared approach speed above this is an impact */
     float x[CRM_LANES], y[CRM_LANES]; /* a's origin less b's */
     float reach[CRM_LANES];           /* the two radii, less `offset` */
-    float offset[CRM_LANES];          /* overlap that is corrected by position alone */
+    float offset[CRM_LANES];          /* see crm_tie */
 } crm_block;
 
 /* Beside each block, where a material resists rolling. */
@@ -63,6 +63,7 @@ typedef struct crm_iteration {
     float ahead;                                /* the longest that the next substep can be */
     float up[2];                                /* against gravity, or 0 */
     float warm;                                 /* scales the last substep's impulses */
+    float compliance;                           /* how far a spring sinks, over its impulse */
     float bias_rate, mass_scale, impulse_scale; /* of the springs */
 } crm_iteration;
 

@@ -5,9 +5,10 @@
 #include "step/continuous/contacts/rows.h"
 #include "step/continuous/thresholds.h"
 
-/* Radii. Springs ignore this much overlap, which may be rounding. Correction goes this much too
- * far, and leaves this much to a loaded row, so that it ends. */
-#define LAST_OFFSET (0.1F * (float)CRM_SLOP)
+/* The rigid iteration overshoots by this share, which carries a change of load further through a
+ * pile. The overshoot is at most the second share of the load, so that a blow does not rebound. */
+#define OVER_RELAXATION 0.6F
+#define MOST_OVER_RELAXED 0.25F
 /* Keeps the normal of two coincident centres finite. */
 #define TINY_SQUARE 1e-30F
 
@@ -75,8 +76,8 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     f32s parting = vx * nx + vy * ny;
     f32s old = ROW(normal_impulse) * it->warm;
     f32s r = 1 / ROW(per_r);
-    f32s depth =
-        f32s_lesser(f32s_greater(separation + r * LAST_OFFSET, r * -(float)CRM_DEEP), (f32s){0});
+    f32s depth = f32s_lesser(f32s_greater(separation + r * CRM_LAST_OFFSET, r * -(float)CRM_DEEP),
+                             (f32s){0});
     f32s across_gap = parting + separation * (1 / it->h);
     f32s sprung = it->mass_scale * (parting + depth * it->bias_rate) + it->impulse_scale * old;
     f32s normal = f32s_greater(old - f32s_choose(separation > 0, across_gap, sprung), (f32s){0});
@@ -152,7 +153,7 @@ SIMD_INLINE void start(const crm_iteration *it, size_t number, int lane, extreme
     f32s normal = ROW(normal_impulse), tangent = ROW(tangent_impulse);
     most->impulse = f32s_greater(normal * ROW(per_r), most->impulse);
     most->virial[lane / LANES_32] += normal * ROW(moment);
-    most->offset = f32s_greater(ROW(offset) * ROW(per_r), most->offset);
+    most->offset = f32s_greater(f32s_greater(ROW(offset), -ROW(offset)) * ROW(per_r), most->offset);
     if (it->pass == CRM_PASS_MEASURE || !f32s_bits(normal > 0)) {
         return;
     }
@@ -175,8 +176,9 @@ SIMD_INLINE void relax(const crm_iteration *it, size_t number, int lane, extreme
         return;
     }
     f32s room = f32s_greater(now.separation, (f32s){0}) * (1 / it->h);
-    f32s normal =
-        f32s_choose(old > 0, f32s_greater(old - now.parting - room, (f32s){0}), (f32s){0});
+    f32s excess = now.parting + room;
+    excess += within(excess * OVER_RELAXATION, old * MOST_OVER_RELAXED);
+    f32s normal = f32s_choose(old > 0, f32s_greater(old - excess, (f32s){0}), (f32s){0});
     f32s old_tangent = ROW(tangent_impulse);
     f32s slip = now.sliding - v.a[2] - v.b[2];
     f32s tangent = within(old_tangent - slip * (1 / (1 + it->per_inertia)), ROW(friction) * normal);
@@ -199,9 +201,9 @@ SIMD_INLINE void correct(const crm_iteration *it, size_t number, int lane) {
     crm_block *block = &it->blocks[number];
     pair shift;
     gather(it->shift, block, lane, &shift);
-    f32s nx = ROW(nx), ny = ROW(ny), offset = ROW(offset);
+    f32s nx = ROW(nx), ny = ROW(ny), offset = f32s_greater(ROW(offset), (f32s){0});
     f32s r = 1 / ROW(per_r);
-    f32s all = offset + f32s_choose(offset > 0, r * LAST_OFFSET, (f32s){0});
+    f32s all = offset + f32s_choose(offset > 0, r * CRM_LAST_OFFSET, (f32s){0});
     f32s wanted = f32s_lesser(all, (offset + 0.25F * r) * it->bias_rate) -
                   f32s_greater(ROW(separation), (f32s){0});
     f32s parted = (shift.a[0] - shift.b[0]) * nx + (shift.a[1] - shift.b[1]) * ny;
@@ -230,15 +232,19 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     f32s parted = (shift.a[0] - shift.b[0]) * ROW(nx) + (shift.a[1] - shift.b[1]) * ROW(ny);
     f32s old = ROW(offset), separation = ROW(separation);
     f32s offset = old - parted - f32s_greater(separation, (f32s){0});
-    /* What is left to the springs is a share of the correction's rate, however short the substep.
-     */
-    f32s left = f32s_lesser(8 * it->bias_rate - (f32s){0}, 1 - (f32s){0}) * LAST_OFFSET;
-    offset -= f32s_choose(ROW(normal_impulse) > 0, 2 * left / ROW(per_r), (f32s){0});
+    /* A loaded row leaves more to its spring than correction overshoots by, or a jammed pile would
+     * pass an offset round without end. That is a share of the rate, however short the substep. */
+    f32s r = 1 / ROW(per_r), load = ROW(normal_impulse);
+    f32s left = f32s_lesser(8 * it->bias_rate - (f32s){0}, 1 - (f32s){0}) * (2 * CRM_LAST_OFFSET);
+    offset -= f32s_choose(load > 0, left * r, (f32s){0});
     offset = f32s_choose(is_solved(block, lane) & (offset > 0), offset, (f32s){0});
+    /* A preload shrinks to what its spring needs for the load. */
+    f32s needed = old - (separation + r * CRM_LAST_OFFSET + load * it->compliance);
+    offset = f32s_choose((old < 0) & (load > 0) & (needed < 0), f32s_greater(needed, old), offset);
     f32s_store(block->offset + lane, offset);
     f32s_store(block->reach + lane, ROW(reach) + (old - offset));
     f32s_store(block->separation + lane, separation + parted + (offset - old));
-    most->offset = f32s_greater(offset * ROW(per_r), most->offset);
+    most->offset = f32s_greater(f32s_greater(offset, -offset) * ROW(per_r), most->offset);
 }
 
 #define EACH_ROW(call)                                                                             \

@@ -7,6 +7,8 @@
 #include "step/continuous/contacts/rows.h"
 #include "store/ties.h"
 
+/* The springs' frequency, in cycles a substep. Stiffer ones ring. */
+#define CRM_HERTZ 0.3
 /* From one substep's wanted length to the next's, since the warm start is scaled by their ratio. */
 #define CRM_MOST_GROWTH 1.25
 
@@ -70,8 +72,8 @@ typedef struct crm_placed {
 /* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it.
  */
 typedef struct crm_sums {
-    crm_f4 v, u, vu, uu;
-    float mass;
+    crm_f4 v, u, vv, vu, uu;
+    float mass, rr;
 } crm_sums;
 
 /* What limits a substep, each over the radius that it acts on. */
@@ -90,7 +92,8 @@ typedef struct crm_solver {
     bool overloaded;  /* it is longer than the load asks for, likewise */
     int64_t work;     /* done in very short substeps, in units of a body's share of one */
     double start, end;
-    double wanted; /* the length that the rates ask for, which sets the springs */
+    double wanted;         /* the length that the rates ask for, which sets the springs */
+    double characteristic; /* the greatest such speed, in radii, with a mover's pull */
     crm_rates rates;
     crm_u32s by_fixtures; /* supported bodies that slide, or have been near a part or a side */
     crm_supports supports;
@@ -101,12 +104,14 @@ typedef struct crm_solver {
     float offset;   /* the greatest, in radii */
     double unit, speed_unit;
     double per_unit, per_speed_unit, per_mass_unit;
-    uint32_t reading;          /* rises whenever the floats move on */
-    double warm_length;        /* of the substep that the impulses are from */
-    double media_until;        /* the piled bodies' accelerations hold until then */
-    double pile_pull;          /* the greatest pull on a piled body, over its radius */
-    double lightest, heaviest; /* of the piled bodies */
-    float overlap;             /* the deepest, in radii */
+    uint32_t reading;                   /* rises whenever the floats move on */
+    double warm_length;                 /* of the substep that the impulses are from */
+    double media_until;                 /* the piled bodies' accelerations hold until then */
+    double pile_pull;                   /* the greatest pull on a piled body, over its radius */
+    double lightest, heaviest;          /* of the piled bodies */
+    double entered, masses, per_masses; /* sums over all that have been piled in this step */
+    double agitation; /* their root mean square speed among themselves, in radii */
+    float overlap;    /* the deepest, in radii */
     CRM_ARRAY(crm_origin) origins;
     CRM_ARRAY(crm_f4) velocity, before, place, pull, shift;
     CRM_ARRAY(crm_f4) skins; /* the centre, the squared skin, and 1 / r^2; of a piled body */

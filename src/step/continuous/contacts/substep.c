@@ -14,9 +14,11 @@
 
 /* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
  * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
-#define LONE_LOAD 32
-#define PILE_LOAD 384
+#define LONE_LOAD 46
+#define PILE_LOAD 144
 #define MOST_LOAD 16000
+/* The most that a mixture of masses multiplies the first two by. */
+#define MIXED_LOAD 16
 #define WIDEST_MASSES 4096
 /* Steps. An island that asks for a shorter substep could never finish. */
 #define HOPELESS 0x1p-44
@@ -31,7 +33,7 @@ enum {
 
 /* The substep at which a spring sinks by so many radii under a load. */
 static double length_for_load(double load, double sag) {
-    return CRM_PI / 2 * sqrt(sag / load);
+    return 2 * CRM_PI * CRM_HERTZ * sqrt(sag / load);
 }
 
 /* Once an island has spent its work, speed no longer shortens its substeps past this. */
@@ -43,7 +45,13 @@ static double shortest_length(const crm_island *island) {
 static double wanted_length(crm_island *island) {
     crm_solver *solver = &island->solver;
     double pull = greater(solver->rates.acceleration, solver->piled ? solver->pile_pull : 0);
+    solver->characteristic = sqrt(crm_characteristic_square(pull, 1, island->context->dt));
     double weights = clamp(3.0 * solver->piled, LONE_LOAD, PILE_LOAD);
+    if (solver->piled) {
+        /* Light bodies must be ready for heavy ones, which they bear only now and then. */
+        weights *= lesser(solver->masses * solver->per_masses / (solver->entered * solver->entered),
+                          MIXED_LOAD);
+    }
     double gentle = lesser(0.5 * island->context->dt, length_for_load(weights * pull, CRM_SAG));
     /* The step has a whole number of substeps anyway, so the springs may as well suit those. */
     gentle = island->context->dt / ceil(island->context->dt / gentle) * (1 + 1e-9);
@@ -54,9 +62,9 @@ static double wanted_length(crm_island *island) {
         /* A spring that is stiffened where it lies gains energy, and asks to be stiffer still. So
          * that may go only as fast as contacts sink, or as a body falls. */
         double sinking = solver->rates.sinking / greater(solver->overlap, CRM_SAG);
-        double falling = sqrt(crm_characteristic_square(pull, 1, island->context->dt));
         loaded = greater(loaded / (deep * deep * deep * deep),
-                         solver->wanted / (1 + (sinking / CRM_SAG + falling) * solver->wanted));
+                         solver->wanted /
+                             (1 + (sinking / CRM_SAG + solver->characteristic) * solver->wanted));
     }
     loaded = lesser(loaded, 0.25 * CRM_DEEP * CRM_DEEP / solver->rates.sinking);
     /* A light body between heavy ones bears far more than its own weights. */

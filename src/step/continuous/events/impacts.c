@@ -79,7 +79,11 @@ static void decide(const crm_island *island, crm_hit *hit) {
                  crm_has_jammed(island) ||
                  (hit->closing > 0 && !clears(hit, kept * hit->speed + hit->kick,
                                               elastic ? CRM_LEAST_ELASTIC_HOP : CRM_LEAST_HOP));
-    hit->reported = !grazing && (!hit->rests || clears(hit, hit->speed, CRM_LEAST_HOP));
+    /* An elastic body that weight holds down goes on with hops too low to see. They are no hits,
+     * unless they act. */
+    bool acts = pair || hit->kick > 0 || vec_is_zero(island->bodies.items[hit->body].pull) ||
+                crm_part_has_rules(island, crm_parts_of(island, hit->body)[hit->part].part);
+    hit->reported = !grazing && ((!hit->rests && acts) || clears(hit, hit->speed, CRM_LEAST_HOP));
     hit->restitution = hit->rests ? 0 : hit->restitution;
     hit->kick = hit->rests || grazing ? 0 : hit->kick;
     hit->stalled = island->now - island->bodies.items[hit->body].last_impact <
@@ -104,9 +108,9 @@ static void solve_on_part(crm_island *island, crm_hit *hit) {
     change *= crm_mover_yield(island, near->mover, own->mass, hit->arm, normal, change);
     tangent = crm_tangent_impulse_of(slip, hit->friction * change, 1 + per_inertia, per_inertia);
     if (near->mover != CRM_NOBODY && near->part->fixture->motion.type == CAROM_MOTION_HINGE) {
-        crm_hinge_impact turned =
-            crm_hinge_impact_of(hit->arm, normal, own->mass / near->part->fixture->motion.inertia,
-                                change, slip, hit->friction, per_inertia);
+        crm_hinge_impact turned = crm_hinge_impact_of(
+            hit->arm, normal, own->mass / crm_hinge_inertia(island, near->mover), change, slip,
+            hit->friction, per_inertia);
         if (crm_mover_set_spin(island, near->mover,
                                crm_present_leg(island, near)->spin + turned.spin)) {
             change = turned.normal;

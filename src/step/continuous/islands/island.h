@@ -92,7 +92,7 @@ typedef struct crm_island {
     bool breaking; /* one of those has broken, and is still in the lists */
 
     crm_queue queue;
-    int64_t stalls_left;   /* impacts that may still take next to no time */
+    int64_t stalls_left;   /* impacts and skins that may still take next to no time */
     int64_t collapse_work; /* rows that collapses may still solve in this substep */
     int64_t effort; /* on events and skins in this substep, in the units of the solver's `work` */
     bool driven;    /* a fixture has struck a body that lay on it, in this step */

@@ -67,6 +67,13 @@ static inline bool crm_is_hinge(const crm_near_part *near) {
     return near->mover != CRM_NOBODY && near->part->fixture->motion.type == CAROM_MOTION_HINGE;
 }
 
+/* A loaded hinge turns steadily, so its damper resists a blow for the rest of the substep here. */
+static inline double crm_hinge_inertia(const crm_island *island, uint32_t mover) {
+    const crm_mover *own = &island->movers.items[mover];
+    double left = own->loaded ? island->solver.end - island->now : 0;
+    return own->fixture->motion.inertia + left * own->fixture->motion.damping;
+}
+
 static inline const crm_leg *crm_present_leg(crm_island *island, const crm_near_part *near) {
     return near->mover == CRM_NOBODY ? NULL : &crm_mover_present(island, near->mover)->leg;
 }

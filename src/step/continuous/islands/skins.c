@@ -277,6 +277,8 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
     double shrinking = lesser(crm_growth(island, body), 0);
     double time = lesser(island->until - island->now,
                          crm_first_root(own->stride, -vec_length(flight.v) - growth, pull));
+    bool stalled = time < CRM_STALLED * island->context->dt && island->now + time < island->until;
+    island->stalls_left -= stalled;
     vec half = vec_scale(vec_step(flight.v, flight.a, 0.5 * time), 0.5 * time);
     double path = vec_length(half) + 0.25 * time * time * pull;
     /* In a crowd a body is soon turned aside. Alone, a wide skin only risks a conflict. */
@@ -299,6 +301,11 @@ void crm_skin_renew(crm_island *island, uint32_t body) {
         own->stride = lesser(2 * own->stride, CAROM_MAX_MAGNITUDE);
     } else if (near > MANY_NEIGHBOURS) {
         own->stride = greater(0.5 * own->stride, 0.5 * (r - shrinking * island->context->dt));
+    }
+    if (stalled && island->stalls_left < 0) {
+        /* It may go round a wrapped world without end, and meet nothing. */
+        island->counts.limited_steps = 1;
+        crm_support_body(island, body, CRM_SLIDING);
     }
     if (crm_is_supported(own)) {
         crm_watch_fixtures(island, body);
