@@ -97,11 +97,27 @@ TEST(a_pile_of_version_1_with_sleeping_off_stays_at_rest) {
     carom_world_destroy(world);
 }
 
+TEST(a_pile_of_version_1_is_the_same_without_simd_and_when_saved_again) {
+    carom_world *world = opened_whole(&AWAKE), *twin = opened_whole(&AWAKE);
+    CAROM_DECLARE(carom_runtime, runtime);
+    runtime.simd = CAROM_SIMD_SCALAR;
+    assert_ok(carom_world_set_runtime(twin, &runtime));
+    assert_ok(carom_world_advance(twin, 20));
+    carom_world *resumed = restored_from(twin);
+    assert_ok(carom_world_advance(resumed, 20));
+    assert_ok(carom_world_advance(world, 40));
+    assert_int_equal(hash_of(resumed), hash_of(world));
+    carom_world_destroy(resumed);
+    carom_world_destroy(twin);
+    carom_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sleeping_pile_of_version_1_sleeps_on),
         cmocka_unit_test(a_sleeping_pile_of_version_1_stays_at_rest_when_woken),
         cmocka_unit_test(a_pile_of_version_1_with_sleeping_off_stays_at_rest),
+        cmocka_unit_test(a_pile_of_version_1_is_the_same_without_simd_and_when_saved_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@
 /* Radii. A new overlap deeper than this is corrected by position: springs would make it speed. */
 #define CRM_SLOP 0.001
 /* Radii. Springs ignore this much overlap, which may be rounding. Correction goes this much too
- * far, so that it ends. */
+ * far where there is no load, so that it ends. */
 #define CRM_LAST_OFFSET (0.1F * (float)CRM_SLOP)
 /* The sum of 1 - restitution over a run of impacts at which it is an inelastic collapse. By then
  * under 2% of its energy is left. */

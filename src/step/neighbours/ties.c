@@ -2,11 +2,11 @@
 #include "step/continuous/thresholds.h"
 #include "step/neighbours/broad_phase.h"
 
-typedef struct task {
+typedef struct tie_check {
     crm_broad_phase *broad;
-    int32_t parts;
+    bool shared; /* among threads */
     bool any_broken;
-} task;
+} tie_check;
 
 crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind) {
     crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
@@ -55,24 +55,23 @@ static bool odd_tie_stands(const crm_state *state, const crm_tie *tie, uint32_t 
                            state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
 }
 
-static void raise_flags(const task *job, uint32_t slot, uint8_t raised) {
+static void raise_flags(const tie_check *job, uint32_t slot, uint8_t raised) {
     uint8_t *flags = &job->broad->flags.items[slot];
-    if (job->parts == 1) {
+    if (!job->shared) {
         *flags |= raised;
     } else if (raised & ~__atomic_load_n(flags, __ATOMIC_RELAXED)) {
         __atomic_fetch_or(flags, raised, __ATOMIC_RELAXED);
     }
 }
 
-static void check_part(void *data, int32_t part) {
-    task *job = data;
+static void check_part(void *data, crm_range range) {
+    tie_check *job = data;
     const crm_state *state = job->broad->context->state;
     const crm_tie *ties = state->ties.items;
     const uint32_t *slots = state->circles.slots.items;
     const float *calm = state->circles.calm;
     carom_id sensor = INT64_MIN; /* the last that stood, if it does for all circles */
-    size_t end = crm_part_start(state->ties.count, part + 1, job->parts);
-    for (size_t i = crm_part_start(state->ties.count, part, job->parts); i < end; i++) {
+    for (size_t i = range.first; i < range.end; i++) {
         const crm_tie *tie = &ties[i];
         uint32_t slot = slots[tie->rank];
         uint32_t other = crm_tie_joins_circles(tie) ? slots[tie->other] : CRM_NO_SLOT;
@@ -120,8 +119,9 @@ bool crm_check_ties(crm_broad_phase *broad) {
         !CRM_RESIZE(runtime, broad->sole_sensor, state->circles.count)) {
         return false;
     }
-    task job = {broad, crm_parts(runtime, state->ties.count, 2 * CRM_CIRCLES_A_THREAD), false};
-    crm_parallel(runtime, check_part, &job, job.parts);
+    size_t grain = 2 * CRM_CIRCLES_A_THREAD;
+    tie_check job = {broad, crm_parts(runtime, state->ties.count, grain) > 1, false};
+    crm_parallel_for(runtime, check_part, &job, state->ties.count, grain);
     for (size_t i = 0; job.any_broken && i < state->ties.count; i++) {
         const crm_tie *tie = &state->ties.items[i];
         uint32_t slot = state->circles.slots.items[tie->rank];

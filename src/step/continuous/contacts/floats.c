@@ -98,13 +98,14 @@ void crm_floats_open(crm_island *island) {
         !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
         !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
         !CRM_FIT(island, solver->skins, padded) || !CRM_FIT(island, solver->outside, count) ||
-        !CRM_FIT(island, solver->traits, count) ||
+        !CRM_FIT(island, solver->traits, padded) ||
         !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
         return;
     }
     for (size_t blank = count; blank < padded; blank++) {
         solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
             (crm_f4){0};
+        solver->traits.items[blank] = (crm_traits){.r = 1};
         solver->skins.items[blank] = (crm_f4){0, 0, INFINITY, 0};
     }
     uint32_t first = 0;

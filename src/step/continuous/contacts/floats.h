@@ -26,8 +26,10 @@ static inline crm_trajectory *crm_trajectory_of(crm_island *island, uint32_t bod
         trajectory->flight = (crm_flight){.at = crm_float_place(&island->solver, body),
                                           .v = crm_float_velocity(island, body, &own->rim)};
         trajectory->since = island->solver.start;
-        own->angle = island->solver.origins.items[body].angle +
-                     island->solver.place.items[body][2] / island->solver.traits.items[body].r;
+        if (island->context->turns) {
+            own->angle = island->solver.origins.items[body].angle +
+                         island->solver.place.items[body][2] / island->solver.traits.items[body].r;
+        }
     }
     return trajectory;
 }

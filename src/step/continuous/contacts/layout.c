@@ -100,9 +100,37 @@ static void colour_zones(crm_island *island, const void *data, size_t from, size
     }
 }
 
+static void complete(crm_island *island, crm_iteration *iteration) {
+    const crm_solver *solver = &island->solver;
+    iteration->blocks = solver->blocks.items;
+    iteration->rolls = solver->rolls.count ? solver->rolls.items : NULL;
+    iteration->closing = solver->closing.items;
+    iteration->velocity = solver->velocity.items;
+    iteration->before = solver->before.items;
+    iteration->place = solver->place.items;
+    iteration->shift = solver->shift.items;
+    iteration->traits = solver->traits.items;
+    iteration->ahead = (float)(CRM_MOST_GROWTH * solver->wanted / island->context->dt);
+    iteration->per_inertia = (float)island->context->per_inertia;
+}
+
+/* Returns the greatest offset. Unless bodies have been placed, or are being corrected, any overlap
+ * is the solver's own, and is left to its springs. */
+static float prepare_blocks(crm_island *island, uint32_t first, uint32_t end, bool placed) {
+    /* Under a pull, springs may take as much overlap as weight would press in anyway. */
+    float slop = island->solver.pile_pull > 0 ? (float)CRM_SAG : CRM_LAST_OFFSET;
+    crm_iteration iteration = {.pass = CRM_PASS_PREPARE,
+                               .slop = placed || island->solver.offset > 0 ? slop : INFINITY};
+    crm_extremes found = {0};
+    complete(island, &iteration);
+    CRM_KERNEL_FOR(island->runtime, crm_rows)(&iteration, first, end, &found);
+    return found.offset;
+}
+
 /* Cached contacts fill a colour from the front and the rest from the back, so that the solver can
  * skip whole blocks. */
 static void fill_zones(crm_island *island, const void *ties, size_t from, size_t to) {
+    bool placed = !island->solver.laid_out || island->context->grows || island->reborn.count;
     for (uint32_t number = (uint32_t)from; number < to; number++) {
         crm_zone *zone = &island->solver.zones.items[number];
         uint32_t *front = zone->front.items, *back = zone->back.items;
@@ -120,7 +148,8 @@ static void fill_zones(crm_island *island, const void *ties, size_t from, size_t
             front[colour] += cached;
             back[colour] -= !cached;
         }
-        crm_rows_prepare(island, zone->pairs.items, zone->pairs.count, ties, zone->colours.items);
+        crm_rows_enter(island, zone->pairs.items, zone->pairs.count, ties, zone->colours.items);
+        zone->extremes.offset = prepare_blocks(island, zone->first, zone->end, placed);
     }
 }
 
@@ -175,6 +204,10 @@ void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
         crm_island_for(island, fill_zones, ties, solver->zones.count,
                        island->broad->any_rules ? solver->zones.count : 2);
     }
+    solver->offset = 0;
+    for (size_t i = 0; i < solver->zones.count; i++) {
+        solver->offset = (float)greater(solver->offset, solver->zones.items[i].extremes.offset);
+    }
     solver->late_blocks = blocks;
     solver->joined.count = 0;
     solver->laid_out = !island->failed;
@@ -213,19 +246,6 @@ static uint32_t late_row(crm_island *island, uint32_t a, uint32_t b) {
     return count * CRM_LANES;
 }
 
-/* As the kernels would, for a row that they have not seen. */
-static void measure_row(crm_solver *solver, uint32_t row) {
-    crm_block *block = &solver->blocks.items[row / CRM_LANES];
-    uint32_t lane = row % CRM_LANES;
-    crm_f4 moved = solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
-    vec apart = {block->x[lane] + moved[0], block->y[lane] + moved[1]};
-    double distance = vec_length(apart);
-    block->nx[lane] = distance > 0 ? (float)(apart.x / distance) : 0;
-    block->ny[lane] = distance > 0 ? (float)(apart.y / distance) : 0;
-    block->separation[lane] = (float)distance - block->reach[lane];
-    solver->offset = (float)greater(solver->offset, block->offset[lane] * block->per_r[lane]);
-}
-
 static bool is_solved(const crm_solver *solver, uint32_t row) {
     const crm_block *block = &solver->blocks.items[row / CRM_LANES];
     return block->share_a[row % CRM_LANES] + block->share_b[row % CRM_LANES] > 0;
@@ -242,8 +262,12 @@ static void give_rows(crm_island *island, uint32_t body) {
         }
         pair->row = pair->row == CRM_NOBODY ? late_row(island, pair->a, pair->b) : pair->row;
         if (pair->row != CRM_NOBODY) {
-            crm_rows_prepare(island, &entries[i].pair, 1, NULL, NULL);
-            measure_row(solver, pair->row);
+            uint32_t block = pair->row / CRM_LANES;
+            bool placed = island->bodies.items[pair->a].reborn != CRM_NOBODY ||
+                          island->bodies.items[pair->b].reborn != CRM_NOBODY;
+            crm_rows_enter(island, &entries[i].pair, 1, NULL, NULL);
+            solver->offset =
+                (float)greater(solver->offset, prepare_blocks(island, block, block + 1, placed));
         }
     }
 }
@@ -318,15 +342,7 @@ static void iterate_zones(crm_island *island, const void *data, size_t from, siz
 
 crm_extremes crm_rows_iterate(crm_island *island, crm_iteration *iteration) {
     crm_solver *solver = &island->solver;
-    iteration->blocks = solver->blocks.items;
-    iteration->rolls = solver->rolls.count ? solver->rolls.items : NULL;
-    iteration->closing = solver->closing.items;
-    iteration->velocity = solver->velocity.items;
-    iteration->before = solver->before.items;
-    iteration->place = solver->place.items;
-    iteration->shift = solver->shift.items;
-    iteration->ahead = (float)(CRM_MOST_GROWTH * solver->wanted / island->context->dt);
-    iteration->per_inertia = (float)island->context->per_inertia;
+    complete(island, iteration);
     half work = {iteration, CRM_KERNEL_FOR(island->runtime, crm_rows), 0};
     size_t last = last_zone(solver);
     for (; last && work.parity < 2; work.parity++) {

@@ -47,7 +47,6 @@ static void add_virial(crm_island *island, const crm_extremes *found, double sha
 }
 
 static void start_rows(crm_island *island, const crm_tie *ties) {
-    crm_solver *solver = &island->solver;
     crm_rows_lay_out(island, ties);
     if (island->failed) {
         return;
@@ -56,9 +55,7 @@ static void start_rows(crm_island *island, const crm_tie *ties) {
         crm_floats_hold(island, body);
     }
     crm_iteration start = {.pass = CRM_PASS_START};
-    crm_extremes most = crm_rows_iterate(island, &start);
-    take_rates(island, most);
-    solver->offset = most.offset;
+    take_rates(island, crm_rows_iterate(island, &start));
 }
 
 void crm_pile_open(crm_island *island, const crm_tie *ties) {

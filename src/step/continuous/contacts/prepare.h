@@ -4,10 +4,10 @@
 
 #include "step/continuous/islands/island.h"
 
-/* Writes the rows of these pairs, which have their places. `tie_of` gives each its cached contact
- * among `ties`, or CRM_NOBODY; it may be NULL for none. */
-void crm_rows_prepare(crm_island *island, const uint32_t *pairs, size_t count, const crm_tie *ties,
-                      const uint32_t *tie_of);
+/* Makes new rows of these pairs, which have their places, for the kernels to prepare. `tie_of`
+ * gives each its cached contact among `ties`, or CRM_NOBODY; it may be NULL for none. */
+void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count, const crm_tie *ties,
+                    const uint32_t *tie_of);
 /* Makes a row that does nothing, between a blank body and itself. */
 void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank);
 /* Takes a pair's row away, with what it holds of the warm start. */

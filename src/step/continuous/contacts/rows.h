@@ -16,6 +16,19 @@ enum {
 /* A velocity and a rim speed, or a displacement. */
 typedef float crm_f4 __attribute__((vector_size(16), aligned(4)));
 
+/* What a body's rows are made from. */
+typedef struct crm_traits {
+    float r, friction;
+    float mass;      /* 0 unless it is piled */
+    float threshold; /* no more than that of any of its rows */
+} crm_traits;
+
+/* A new row has one of these for `per_r`, until it is prepared. Then only its bodies, `x` and `y`
+ * are set, and its cached contact: true impulses, the gap as `separation`, and the offset. */
+#define CRM_NEW_ROW 0.0F
+#define CRM_NEW_RULED_ROW (-1.0F)    /* its pair may come to do other than bounce */
+#define CRM_NEW_UNSOLVED_ROW (-2.0F) /* it does so now */
+
 /* Eight rows that share no body. A row whose shares are 0 only watches for an impact. */
 typedef struct crm_block {
     uint32_t a[CRM_LANES], b[CRM_LANES];
@@ -39,6 +52,7 @@ typedef struct crm_roll_block {
 
 typedef enum crm_pass {
     CRM_PASS_MEASURE, /* finds normals, separations and the rows that are about to hit */
+    CRM_PASS_PREPARE, /* completes the new rows */
     CRM_PASS_START,   /* measures rows, and takes their forces out of `before` */
     CRM_PASS_SOFT,    /* one iteration as damped springs, speculative across gaps */
     CRM_PASS_RELAX,   /* measures rows, then one rigid iteration of the loaded ones */
@@ -59,7 +73,9 @@ typedef struct crm_iteration {
     crm_roll_block *rolls; /* or NULL */
     uint8_t *closing;      /* by block: a bit for each row that has an impact coming */
     crm_f4 *velocity, *before, *place, *shift;
+    const crm_traits *traits;
     float h, per_inertia;
+    float slop;                                 /* radii of new overlap that springs may take */
     float ahead;                                /* the longest that the next substep can be */
     float up[2];                                /* against gravity, or 0 */
     float warm;                                 /* scales the last substep's impulses */

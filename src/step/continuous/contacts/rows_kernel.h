@@ -103,6 +103,8 @@ typedef struct extremes {
     f32s virial[CRM_LANES / LANES_32];
 } extremes;
 
+#include "step/continuous/contacts/prepare_kernel.h"
+
 typedef struct measures {
     f32s nx, ny, separation, parting, sliding;
 } measures;
@@ -153,7 +155,6 @@ SIMD_INLINE void start(const crm_iteration *it, size_t number, int lane, extreme
     f32s normal = ROW(normal_impulse), tangent = ROW(tangent_impulse);
     most->impulse = f32s_greater(normal * ROW(per_r), most->impulse);
     most->virial[lane / LANES_32] += normal * ROW(moment);
-    most->offset = f32s_greater(f32s_greater(ROW(offset), -ROW(offset)) * ROW(per_r), most->offset);
     if (it->pass == CRM_PASS_MEASURE || !f32s_bits(normal > 0)) {
         return;
     }
@@ -203,7 +204,9 @@ SIMD_INLINE void correct(const crm_iteration *it, size_t number, int lane) {
     gather(it->shift, block, lane, &shift);
     f32s nx = ROW(nx), ny = ROW(ny), offset = f32s_greater(ROW(offset), (f32s){0});
     f32s r = 1 / ROW(per_r);
-    f32s all = offset + f32s_choose(offset > 0, r * CRM_LAST_OFFSET, (f32s){0});
+    i32s loaded = ROW(normal_impulse) > 0;
+    f32s all = f32s_choose(loaded, offset,
+                           offset + f32s_choose(offset > 0, r * CRM_LAST_OFFSET, (f32s){0}));
     f32s wanted = f32s_lesser(all, (offset + 0.25F * r) * it->bias_rate) -
                   f32s_greater(ROW(separation), (f32s){0});
     f32s parted = (shift.a[0] - shift.b[0]) * nx + (shift.a[1] - shift.b[1]) * ny;
@@ -213,7 +216,6 @@ SIMD_INLINE void correct(const crm_iteration *it, size_t number, int lane) {
          * ones would never part them, and room would come down from a pile's top only by diffusion.
          */
         f32s rise = 0.5F * (nx * it->up[0] + ny * it->up[1]);
-        i32s loaded = ROW(normal_impulse) > 0;
         f32s share_a = f32s_choose(loaded, 0.5F + rise, ROW(share_a)) * push;
         f32s share_b = f32s_choose(loaded, 0.5F - rise, ROW(share_b)) * push;
         shift.a[0] += share_a * nx;
@@ -232,8 +234,8 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
     f32s parted = (shift.a[0] - shift.b[0]) * ROW(nx) + (shift.a[1] - shift.b[1]) * ROW(ny);
     f32s old = ROW(offset), separation = ROW(separation);
     f32s offset = old - parted - f32s_greater(separation, (f32s){0});
-    /* A loaded row leaves more to its spring than correction overshoots by, or a jammed pile would
-     * pass an offset round without end. That is a share of the rate, however short the substep. */
+    /* A loaded row leaves a little to its spring, or a jammed pile would pass an offset round
+     * without end. That is a share of the correction's rate, however short the substep. */
     f32s r = 1 / ROW(per_r), load = ROW(normal_impulse);
     f32s left = f32s_lesser(8 * it->bias_rate - (f32s){0}, 1 - (f32s){0}) * (2 * CRM_LAST_OFFSET);
     offset -= f32s_choose(load > 0, left * r, (f32s){0});
@@ -265,6 +267,9 @@ void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes
     const crm_iteration it = *iteration;
     extremes most = {{0}, {0}, {0}, {0}, {0}, {{0}}};
     switch (it.pass) {
+    case CRM_PASS_PREPARE:
+        EACH_ROW(prepare(&it, number, lane, &most))
+        break;
     case CRM_PASS_MEASURE:
     case CRM_PASS_START:
         EACH_ROW(start(&it, number, lane, &most))

@@ -36,13 +36,6 @@ typedef struct crm_origin {
     double rim, angle;
 } crm_origin;
 
-/* What a body's rows are made from, in the solver's units. */
-typedef struct crm_traits {
-    float r, friction;
-    float mass;      /* 0 unless it is piled */
-    float threshold; /* no more than that of any of its rows */
-} crm_traits;
-
 /* A plane of one body's fixture contacts, with its impulses over the body's mass. */
 typedef struct crm_support {
     uint32_t part; /* among the body's */

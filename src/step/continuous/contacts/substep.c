@@ -15,7 +15,7 @@
 /* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
  * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
 #define LONE_LOAD 46
-#define PILE_LOAD 144
+#define PILE_LOAD 128
 #define MOST_LOAD 16000
 /* The most that a mixture of masses multiplies the first two by. */
 #define MIXED_LOAD 16

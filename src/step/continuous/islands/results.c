@@ -114,7 +114,9 @@ static void write_ties(crm_island *island) {
 /* Iterations bring a supported body ever closer to rest, down into subnormal numbers. A speed far
  * below the rounding of what its weight adds in a step, but still a normal float, is none. */
 static void drop_residue(const crm_island *island, uint32_t body, crm_result *result) {
-    double noise = DBL_EPSILON * DBL_EPSILON * crm_weight(island, body) * island->context->dt;
+    double weight = island->context->varied ? crm_weight(island, body)
+                                            : vec_span(island->bodies.items[body].pull);
+    double noise = DBL_EPSILON * DBL_EPSILON * weight * island->context->dt;
     result->v.x = fabs(result->v.x) < noise ? 0 : result->v.x;
     result->v.y = fabs(result->v.y) < noise ? 0 : result->v.y;
     result->spin = fabs(result->spin) * crm_radius(island, body) < noise ? 0 : result->spin;

@@ -132,20 +132,16 @@ typedef struct shared_task {
     crm_island *island;
     crm_island_task *task;
     const void *data;
-    size_t count;
-    int32_t parts;
 } shared_task;
 
-static void run_part(void *data, int32_t part) {
+static void run_range(void *data, crm_range range) {
     const shared_task *shared = data;
-    shared->task(shared->island, shared->data, crm_part_start(shared->count, part, shared->parts),
-                 crm_part_start(shared->count, part + 1, shared->parts));
+    shared->task(shared->island, shared->data, range.first, range.end);
 }
 
 void crm_island_share(crm_island *island, crm_island_task *task, const void *data, size_t count,
                       size_t grain) {
-    shared_task shared = {island, task, data, count, crm_parts(island->runtime, count, grain)};
-    crm_parallel(island->runtime, run_part, &shared, shared.parts);
+    crm_parallel_for(island->runtime, run_range, &(shared_task){island, task, data}, count, grain);
 }
 
 void crm_island_release(crm_island *island) {
