@@ -38,6 +38,7 @@ carom_status carom_world_resize(carom_world *world, carom_id id, double r) {
     if (!crm_is_mass(mass)) {
         return crm_refuse(world, "r must leave the mass from 1e-100 to 1e100");
     }
+    crm_scale_contact_forces(&world->state, slot, mass);
     all->r[slot] = r;
     all->mass[slot] = mass;
     all->calm[slot] = 0;
@@ -115,6 +116,7 @@ carom_status carom_world_split(carom_world *world, carom_id id, const carom_spli
     if (new_id) {
         *new_id = all->next_id;
     }
+    crm_scale_contact_forces(&world->state, slot, parts[0].mass);
     crm_circles_put(all, slot, &parts[0]);
     crm_circles_append(all, &parts[1]);
     crm_circles_edited(world);

@@ -82,6 +82,24 @@ static bool same_physics(const crm_circle *a, const crm_circle *b) {
            a->growth == b->growth;
 }
 
+void crm_scale_contact_forces(crm_state *state, uint32_t slot, double new_mass) {
+    double share = new_mass / state->circles.mass[slot];
+    if (share >= 1) {
+        return;
+    }
+    crm_ties *ties = &state->ties;
+    uint32_t rank = state->circles.rank[slot];
+    for (size_t i = crm_ties_seek(ties, 0, rank); i < ties->count && ties->items[i].rank == rank;
+         i++) {
+        crm_tie *tie = &ties->items[i];
+        if (tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_PIECE) {
+            tie->force *= share;
+            tie->friction *= share;
+            tie->torque *= share;
+        }
+    }
+}
+
 void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *def) {
     crm_circles *all = &world->state.circles;
     crm_circle old = crm_circles_get(all, slot);
@@ -99,6 +117,7 @@ void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *
         crm_circles_put(all, slot, &old);
         return;
     }
+    crm_scale_contact_forces(&world->state, slot, circle.mass);
     crm_circles_put(all, slot, &circle);
     world->stepper.edited = true;
     if (!vec_is_zero(vec_sub(circle.at, old.at)) || circle.r != old.r) {

@@ -29,6 +29,9 @@ static inline carom_circle crm_slot_describe(const crm_circles *all, uint32_t sl
  * the API does. */
 carom_status crm_world_admit_circle(carom_world *world, const carom_circle *def,
                                     crm_circle *circle);
+/* Call before a circle's mass changes. A step starts from the forces that held it in the last one,
+ * and those would throw a much lighter circle, so they shrink with it. */
+void crm_scale_contact_forces(crm_state *state, uint32_t slot, double new_mass);
 /* Gives a circle a valid definition, and wakes it if that changes more than its looks. */
 void crm_circle_redefine(carom_world *world, uint32_t slot, const carom_circle *def);
 

@@ -120,6 +120,28 @@ TEST(a_circle_falls_when_the_one_under_it_goes) {
     carom_world_destroy(world);
 }
 
+static void set_masses(carom_world *world, double mass) {
+    for (carom_id id = LEFT; id <= TOP; id++) {
+        carom_circle circle = circle_of(world, id);
+        circle.mass = mass;
+        assert_ok(carom_world_set_circle(world, id, &circle));
+    }
+}
+
+TEST(circles_that_are_made_much_lighter_stay_at_rest) {
+    const double masses[] = {1e12, 1e30, 1e100};
+    for (size_t i = 0; i < COUNT(masses); i++) {
+        carom_world *world = sleeping_world(CAROM_BOUND_NONE);
+        set_masses(world, masses[i]);
+        assert_ok(carom_world_advance(world, 300));
+        set_masses(world, 1);
+        assert_ok(carom_world_advance(world, 2));
+        assert_near(stats_of(world).kinetic, 0, 1e-4);
+        assert_near(circle_of(world, TOP).at.y, 13, 0.05);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(contacts_carry_the_weight) {
     carom_world *world = sleeping_world(CAROM_BOUND_NONE);
     double weight = 10 * circle_of(world, TOP).mass;
@@ -150,6 +172,7 @@ int main(void) {
         cmocka_unit_test(rules_wake_all_but_only_if_they_change),
         cmocka_unit_test(a_stack_falls_when_its_shelf_goes),
         cmocka_unit_test(a_circle_falls_when_the_one_under_it_goes),
+        cmocka_unit_test(circles_that_are_made_much_lighter_stay_at_rest),
         cmocka_unit_test(contacts_carry_the_weight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
