@@ -264,6 +264,23 @@ TEST(hops_too_low_to_see_keep_their_energy_and_are_no_hits) {
     carom_world_destroy(world);
 }
 
+TEST(gravel_that_crashes_into_a_heap_overlaps_little) {
+    for (uint64_t first = 1; first <= 4; first++) {
+        uint64_t seed = first;
+        carom_world *world = stage(boxed(21, 90, 10), 0.3, 0.4);
+        for (int i = 0; i < 150; i++) {
+            int row = i / 10;
+            add_ball(world, 1.05 + 2.1 * (i % 10) + random_between(&seed, -0.04, 0.04),
+                     18 + 2.1 * row, 0.1 * pow(10, random_between(&seed, 0, 1)), 0, 0);
+        }
+        for (int step = 0; step < 240; step++) {
+            assert_ok(carom_world_step(world));
+            assert_below(worst_overlap(world), 0.1);
+        }
+        carom_world_destroy(world);
+    }
+}
+
 TEST(growth_among_unlike_sizes_throws_nothing) {
     carom_world *world = mixed_pile_with_growth(7);
     double top = 0;
@@ -362,6 +379,7 @@ int main(void) {
         cmocka_unit_test(correction_ends_in_a_ball_that_an_attractor_holds_together),
         cmocka_unit_test(a_blow_keeps_its_rebound_through_balls_in_contact),
         cmocka_unit_test(hops_too_low_to_see_keep_their_energy_and_are_no_hits),
+        cmocka_unit_test(gravel_that_crashes_into_a_heap_overlaps_little),
         cmocka_unit_test(growth_among_unlike_sizes_throws_nothing),
         cmocka_unit_test(five_hundred_fruits_settle_in_a_jar),
         cmocka_unit_test(three_touching_fruits_make_one_that_merges_on),

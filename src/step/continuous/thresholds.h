@@ -25,8 +25,8 @@
 #define CRM_COLLAPSE 2.0
 /* Radii that two neighbours may move past each other in a substep. Overlap grows with it. */
 #define CRM_TRAVEL 0.2
-/* Their approach counts this many times, since all of it can be left as overlap. */
-#define CRM_HEAD_ON 3
+/* Their approach counts this many times, since it can be left as overlap. */
+#define CRM_HEAD_ON 2
 /* Radii that a supported circle can move in a substep, so that its centre never crosses a fixture.
  * Substeps are chosen to keep well under it. */
 #define CRM_LONGEST_MOVE 0.9

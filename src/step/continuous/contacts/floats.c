@@ -223,7 +223,8 @@ double crm_floats_warm_share(crm_island *island, float h, float warm, vec impuls
         sqrt(crm_characteristic_square(solver->pile_pull, 1, island->context->dt));
     gain -= greater(solver->overlap - CRM_SAG, 0) * characteristic * island->context->dt *
             sqrt(mass * square);
-    return gain + square > 0 && square > 0 ? greater(-gain / square, 0) : 1;
+    /* Sums that have overflowed give no number, and so no warm start. */
+    return gain + square <= 0 || square == 0 ? 1 : greater(-gain / square, 0);
 }
 
 void crm_floats_accelerate(crm_island *island, float h, float warm) {

@@ -20,6 +20,8 @@
 /* The most that a mixture of masses multiplies the first two by. */
 #define MIXED_LOAD 16
 #define WIDEST_MASSES 4096
+/* Squared radii: an overlap times what it gains in a substep. So deep ones deepen slowly. */
+#define MOST_SINKING (0.05 * CRM_DEEP * CRM_DEEP)
 /* Steps. An island that asks for a shorter substep could never finish. */
 #define HOPELESS 0x1p-44
 
@@ -66,7 +68,7 @@ static double wanted_length(crm_island *island) {
                          solver->wanted /
                              (1 + (sinking / CRM_SAG + solver->characteristic) * solver->wanted));
     }
-    loaded = lesser(loaded, 0.25 * CRM_DEEP * CRM_DEEP / solver->rates.sinking);
+    loaded = lesser(loaded, MOST_SINKING / solver->rates.sinking);
     /* A light body between heavy ones bears far more than its own weights. */
     double most = MOST_LOAD * sqrt(clamp(solver->heaviest / solver->lightest, 1, WIDEST_MASSES));
     double stiffest = lesser(

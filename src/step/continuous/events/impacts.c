@@ -198,7 +198,9 @@ static void conclude(crm_island *island, const crm_hit *hit) {
     if (hit->other != CRM_NOBODY) {
         bodies[hit->other].losses = hit->losses[1];
         bodies[hit->other].last_impact = island->now;
-        if (hit->rests || limited) {
+        /* The solver has pushed one into the other, and will again until it has them both. */
+        bool sunk = hit->touch.gap < -CRM_CONTACT_GAP * hit->r;
+        if (hit->rests || limited || (sunk && island->solver.piled)) {
             crm_support_body(island, hit->body, CRM_PILED);
             crm_support_body(island, hit->other, CRM_PILED);
         }
