@@ -125,10 +125,9 @@ static void drop_residue(const crm_island *island, uint32_t body, crm_result *re
 static void write_results(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
     const crm_context *context = island->context;
-    for (size_t i = from; i < to; i++) {
-        uint32_t body = island->by_rank.items[i];
+    for (uint32_t body = (uint32_t)from; body < to; body++) {
         const crm_body *own = &island->bodies.items[body];
-        crm_result *result = &island->outcome.results.items[island->began.results + i];
+        crm_result *result = &island->outcome.results.items[island->began.results + body];
         if (own->regime == CRM_GONE) {
             *result = (crm_result){.slot = own->slot, .fate = CRM_FATE_GONE};
             continue;
@@ -199,10 +198,9 @@ void crm_island_store(crm_island *island) {
     crm_island_for(island, write_results, NULL, count, CRM_CIRCLES_A_THREAD);
     bool whole = count == island->context->state->circles.count;
     bool reborn = island->reborn.count;
-    for (size_t i = 0; (!whole || reborn) && i < count; i++) {
-        uint32_t body = island->by_rank.items[i];
+    for (uint32_t body = 0; (!whole || reborn) && body < count; body++) {
         const crm_body *own = &island->bodies.items[body];
-        if (outcome->results.items[island->began.results + i].fate == CRM_FATE_REBORN &&
+        if (outcome->results.items[island->began.results + body].fate == CRM_FATE_REBORN &&
             CRM_FIT(island, outcome->reborn, outcome->reborn.count + 1)) {
             crm_body_circle(island, body, &outcome->reborn.items[outcome->reborn.count - 1]);
         }
