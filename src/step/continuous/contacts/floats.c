@@ -38,8 +38,11 @@ void crm_floats_set_skin(crm_island *island, uint32_t body) {
         (crm_f4){0, 0, (float)(skin * skin), (float)(1 / (r * r))};
 }
 
-static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
+/* Writes a body as of the substep's start. The first time, its place there becomes its origin. */
+static void write_body(crm_island *island, uint32_t body, bool first) {
     crm_solver *solver = &island->solver;
+    double lag = solver->start - island->trajectories.items[body].since;
+    crm_flight flight = crm_flight_after(&island->trajectories.items[body].flight, lag);
     crm_body *own = &island->bodies.items[body];
     crm_origin *origin = &solver->origins.items[body];
     double per_speed = solver->per_speed_unit, per_length = solver->per_unit;
@@ -51,14 +54,20 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     v = (vec){clamp(v.x, -most, most), clamp(v.y, -most, most)};
     own->rim = piled ? clamp(own->rim, -most, most) : own->rim;
     crm_f4 velocity = floats_of(v, clamp(own->rim, -most, most), per_speed);
-    solver->before.items[body] += velocity - solver->velocity.items[body];
+    if (first) {
+        origin->at.x = flight.at.x;
+        origin->at.y = flight.at.y;
+        solver->before.items[body] = velocity;
+        solver->outside.items[body] = 0;
+    } else {
+        solver->before.items[body] += velocity - solver->velocity.items[body];
+    }
     solver->velocity.items[body] = velocity;
     solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, per_length);
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
     origin->angle = own->angle;
-    double lag = solver->start - island->trajectories.items[body].since;
     if (lag != 0) {
         origin->angle += own->rim * lag / crm_radius(island, body);
     }
@@ -72,20 +81,10 @@ static void write_body(crm_island *island, uint32_t body, crm_flight flight) {
     crm_floats_set_skin(island, body);
 }
 
-static crm_flight flight_at_start(const crm_island *island, uint32_t body) {
-    const crm_trajectory *trajectory = &island->trajectories.items[body];
-    return crm_flight_after(&trajectory->flight, island->solver.start - trajectory->since);
-}
-
 static void open_bodies(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
-    crm_solver *solver = &island->solver;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
-        crm_flight flight = flight_at_start(island, body);
-        solver->origins.items[body].at = flight.at;
-        solver->velocity.items[body] = solver->before.items[body] = (crm_f4){0};
-        solver->outside.items[body] = 0;
-        write_body(island, body, flight);
+        write_body(island, body, true);
     }
 }
 
@@ -124,7 +123,7 @@ void crm_floats_open(crm_island *island) {
 void crm_floats_update(crm_island *island) {
     crm_u32s *stale = &island->solver.stale;
     for (size_t i = 0; i < stale->count; i++) {
-        write_body(island, stale->items[i], flight_at_start(island, stale->items[i]));
+        write_body(island, stale->items[i], false);
     }
     stale->count = 0;
 }

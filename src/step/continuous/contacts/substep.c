@@ -19,7 +19,7 @@
 #define MOST_LOAD 16000
 /* The most that a mixture of masses multiplies the first two by. */
 #define MIXED_LOAD 16
-#define WIDEST_MASSES 4096
+#define WIDEST_MASSES 256
 /* Squared radii: an overlap times what it gains in a substep. So deep ones deepen slowly. */
 #define MOST_SINKING (0.05 * CRM_DEEP * CRM_DEEP)
 /* Steps. An island that asks for a shorter substep could never finish. */
@@ -70,7 +70,7 @@ static double wanted_length(crm_island *island) {
     }
     loaded = lesser(loaded, MOST_SINKING / solver->rates.sinking);
     /* A light body between heavy ones bears far more than its own weights. */
-    double most = MOST_LOAD * sqrt(clamp(solver->heaviest / solver->lightest, 1, WIDEST_MASSES));
+    double most = MOST_LOAD * clamp(0.5 * solver->heaviest / solver->lightest, 1, WIDEST_MASSES);
     double stiffest = lesser(
         gentle,
         length_for_load(most * crm_characteristic_square(pull, 1, island->context->dt), CRM_SAG));
