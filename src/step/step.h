@@ -26,8 +26,8 @@ typedef struct crm_stepper {
 carom_status crm_step(crm_stepper *stepper, crm_state *state);
 void crm_stepper_release(crm_stepper *stepper);
 
-/* The two kinds of step, with the same promise. Each moves the circles, renews the ties and adds to
- * the counts; crm_step then moves the fixtures, the controls and the clock on. */
+/* The two kinds of step, with the same promise. Each moves the circles, renews the cached contacts
+ * and adds to the counts; crm_step then moves the fixtures, the controls and the clock on. */
 carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state);
 void crm_discrete_release(crm_stepper *stepper);
 carom_status crm_step_continuous(crm_stepper *stepper, crm_state *state);

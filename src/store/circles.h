@@ -22,9 +22,9 @@ typedef struct crm_extras {
     uint16_t kind;
 } crm_extras;
 
-/* Of `calm`: it has been still for long enough to count as settled, and to sleep. */
+/* Of `sleep_timer`: it has been still for long enough to count as settled, and to sleep. */
 #define CRM_SETTLED 1.0F
-/* Of `calm`: so has all of its group, which has been stopped. */
+/* Of `sleep_timer`: so has all of its island, which has been stopped. */
 #define CRM_ASLEEP 2.0F
 
 /* Turns round a wrapped world, modulo 2^32. */
@@ -32,8 +32,8 @@ typedef struct crm_turns {
     int32_t x, y;
 } crm_turns;
 
-/* The columns that every world has, as X(type, name). `calm` is 0 when a circle is disturbed, and
- * rises to CRM_SETTLED while it is still. */
+/* The columns that every world has, as X(type, name). `sleep_timer` is 0 when a circle is
+ * disturbed, and rises to CRM_SETTLED while it is still. */
 #define CRM_BASIC_COLUMNS(X)                                                                       \
     X(vec, at)                                                                                     \
     X(vec, v)                                                                                      \
@@ -41,7 +41,7 @@ typedef struct crm_turns {
     X(double, mass)                                                                                \
     X(double, spin)                                                                                \
     X(double, gravity_scale)                                                                       \
-    X(float, calm)                                                                                 \
+    X(float, sleep_timer)                                                                          \
     X(uint32_t, rank)                                                                              \
     X(crm_extras, extras)
 

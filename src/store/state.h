@@ -3,8 +3,8 @@
 #define CRM_STORE_STATE_H
 
 #include "store/circles.h"
+#include "store/contact_cache.h"
 #include "store/fixtures.h"
-#include "store/ties.h"
 
 #include <carom/events.h>
 
@@ -57,7 +57,7 @@ typedef struct crm_state {
 
     crm_circles circles;
     crm_fixtures fixtures;
-    crm_ties ties;
+    crm_contact_cache contacts;
     crm_counts counts;
 } crm_state;
 
@@ -120,13 +120,14 @@ static inline vec crm_wrap_counting(const carom_settings *settings, vec at, crm_
     return wrapped;
 }
 
-/* A sensed circle's exit is reported after it has gone, so its ties keep where it last was. */
-static inline void crm_leave_with_sensors(crm_ties *ties, const crm_circle *circle) {
-    for (size_t i = crm_ties_seek(ties, 0, circle->rank);
-         i < ties->count && ties->items[i].rank == circle->rank; i++) {
-        if (crm_tie_senses(&ties->items[i])) {
-            ties->items[i].sensed.at = circle->at;
-            ties->items[i].sensed.r = circle->r;
+/* A sensed circle's exit is reported after it has gone, so its cached contacts keep where it last
+ * was. */
+static inline void crm_leave_with_sensors(crm_contact_cache *contacts, const crm_circle *circle) {
+    for (size_t i = crm_contacts_seek(contacts, 0, circle->rank);
+         i < contacts->count && contacts->items[i].rank == circle->rank; i++) {
+        if (crm_contact_senses(&contacts->items[i])) {
+            contacts->items[i].sensed.at = circle->at;
+            contacts->items[i].sensed.r = circle->r;
         }
     }
 }

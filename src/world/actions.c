@@ -18,7 +18,7 @@ carom_status carom_world_push(carom_world *world, carom_id id, double impulse_x,
         return crm_refuse(world, "the impulse must be finite, and leave v from -1e30 to 1e30");
     }
     all->v[slot] = v;
-    all->calm[slot] = 0;
+    all->sleep_timer[slot] = 0;
     world->stepper.edited = true;
     return CAROM_OK;
 }
@@ -41,7 +41,7 @@ carom_status carom_world_resize(carom_world *world, carom_id id, double r) {
     crm_scale_contact_forces(&world->state, slot, mass);
     all->r[slot] = r;
     all->mass[slot] = mass;
-    all->calm[slot] = 0;
+    all->sleep_timer[slot] = 0;
     crm_circles_edited(world);
     return CAROM_OK;
 }
@@ -64,7 +64,7 @@ static crm_circle part_of(const crm_circle *whole, double share, int32_t solid) 
     crm_circle part = *whole;
     part.r *= solid == CAROM_SOLID_DISC ? sqrt(share) : crm_cbrt(share);
     part.mass *= share;
-    part.calm = 0;
+    part.sleep_timer = 0;
     return part;
 }
 

@@ -65,7 +65,7 @@ carom_circle crm_circle_describe(const crm_circle *circle) {
                           .color = crm_packed_color(&circle->extras),
                           .material = circle->extras.material,
                           .user = circle->extras.user,
-                          .asleep = circle->calm >= CRM_ASLEEP,
+                          .asleep = circle->sleep_timer >= CRM_ASLEEP,
                           .angle = circle->angle,
                           .roll = circle->roll,
                           .thrust = circle->thrust,
@@ -87,15 +87,15 @@ void crm_scale_contact_forces(crm_state *state, uint32_t slot, double new_mass) 
     if (share >= 1) {
         return;
     }
-    crm_ties *ties = &state->ties;
+    crm_contact_cache *contacts = &state->contacts;
     uint32_t rank = state->circles.rank[slot];
-    for (size_t i = crm_ties_seek(ties, 0, rank); i < ties->count && ties->items[i].rank == rank;
-         i++) {
-        crm_tie *tie = &ties->items[i];
-        if (tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_PIECE) {
-            tie->force *= share;
-            tie->friction *= share;
-            tie->torque *= share;
+    for (size_t i = crm_contacts_seek(contacts, 0, rank);
+         i < contacts->count && contacts->items[i].rank == rank; i++) {
+        crm_cached_contact *contact = &contacts->items[i];
+        if (contact->type == CRM_CONTACT_CIRCLE || contact->type == CRM_CONTACT_PIECE) {
+            contact->force *= share;
+            contact->friction *= share;
+            contact->torque *= share;
         }
     }
 }
@@ -184,7 +184,7 @@ carom_status carom_world_get_circle(carom_world *world, carom_id id, carom_circl
     if (status != CAROM_OK) {
         return status;
     }
-    if (world->state.circles.calm[slot] >= CRM_ASLEEP) {
+    if (world->state.circles.sleep_timer[slot] >= CRM_ASLEEP) {
         crm_world_catch_up(world);
     }
     carom_circle whole = crm_slot_describe(&world->state.circles, slot);
@@ -231,7 +231,7 @@ carom_status carom_world_remove_circle(carom_world *world, carom_id id) {
     carom_status status = crm_world_find_circle(world, id, &slot);
     if (status == CAROM_OK) {
         crm_circle last = crm_circles_get(&world->state.circles, slot);
-        crm_leave_with_sensors(&world->state.ties, &last);
+        crm_leave_with_sensors(&world->state.contacts, &last);
         crm_circles_remove(&world->state.circles, slot);
         crm_circles_edited(world);
     }

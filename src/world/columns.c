@@ -55,7 +55,7 @@ static void write_motion(const carom_columns *to, size_t row, const crm_circles 
         to->gravity_scale[row] = all->gravity_scale[slot];
     }
     if (to->asleep) {
-        to->asleep[row] = all->calm[slot] >= CRM_ASLEEP;
+        to->asleep[row] = all->sleep_timer[slot] >= CRM_ASLEEP;
     }
 }
 
@@ -236,7 +236,7 @@ static bool steer(carom_world *world, const carom_columns *columns, int64_t coun
         uint32_t slot = crm_circles_find(all, columns->id[row]);
         bool changed = columns->v && set_vec(&all->v[slot], vec_in(columns->v, row));
         changed |= columns->thrust && set_vec(&all->thrust[slot], vec_in(columns->thrust, row));
-        all->calm[slot] = changed ? 0 : all->calm[slot];
+        all->sleep_timer[slot] = changed ? 0 : all->sleep_timer[slot];
         world->stepper.edited |= changed;
     }
     return plain;

@@ -1,21 +1,22 @@
-/* The ties that callers see as contacts. */
+/* The resting contacts in the cache, which callers can read. */
 #ifndef CRM_WORLD_CONTACTS_H
 #define CRM_WORLD_CONTACTS_H
 
 #include "store/state.h"
 
-/* Whether a tie is one of rest, between two things that are still there. */
-static inline bool crm_is_contact(const crm_state *state, const crm_tie *tie) {
+/* Whether a cached contact is one of rest, between two things that are still there. */
+static inline bool crm_is_resting_contact(const crm_state *state,
+                                          const crm_cached_contact *contact) {
     const uint32_t *slots = state->circles.slots.items;
-    if (slots[tie->rank] == CRM_NO_SLOT) {
+    if (slots[contact->rank] == CRM_NO_SLOT) {
         return false;
     }
-    if (tie->type != CRM_TIE_PIECE) {
-        return tie->type == CRM_TIE_CIRCLE && slots[tie->other] != CRM_NO_SLOT;
+    if (contact->type != CRM_CONTACT_PIECE) {
+        return contact->type == CRM_CONTACT_CIRCLE && slots[contact->other] != CRM_NO_SLOT;
     }
-    const crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
+    const crm_fixture *fixture = crm_fixtures_find(&state->fixtures, contact->other);
     return fixture && fixture->def.enabled && !fixture->def.sensor &&
-           tie->piece < fixture->part_count;
+           contact->piece < fixture->part_count;
 }
 
 #endif

@@ -63,7 +63,7 @@ bool crm_state_copy(const crm_runtime *runtime, crm_state *to, const crm_state *
            COPY_ARRAY(runtime, to->touch, from->touch) &&
            COPY_ARRAY(runtime, to->attractors, from->attractors) &&
            COPY_ARRAY(runtime, to->presses, from->presses) &&
-           COPY_ARRAY(runtime, to->ties, from->ties) &&
+           COPY_ARRAY(runtime, to->contacts, from->contacts) &&
            crm_circles_copy(runtime, &to->circles, &from->circles);
 }
 

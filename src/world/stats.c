@@ -3,11 +3,12 @@
 #include "world/sum.h"
 #include "world/world.h"
 
-/* Discrete stepping keeps no `calm`: there, a circle has settled if it will stay where it is. */
+/* Discrete stepping keeps no `sleep_timer`: there, a circle has settled if it will stay where it
+ * is. */
 static bool has_settled(const crm_state *state, size_t slot) {
     const crm_circles *all = &state->circles;
     if (state->settings.stepping == CAROM_STEPPING_CONTINUOUS) {
-        return all->calm[slot] >= CRM_SETTLED;
+        return all->sleep_timer[slot] >= CRM_SETTLED;
     }
     if (!vec_is_zero(all->v[slot])) {
         return false;
@@ -21,10 +22,10 @@ static bool has_settled(const crm_state *state, size_t slot) {
 /* Whether some circle rested on one that has been removed. The next step will wake it. */
 static bool has_lost_support(const crm_state *state) {
     const uint32_t *slots = state->circles.slots.items;
-    for (size_t i = 0; i < state->ties.count; i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        if (tie->type == CRM_TIE_CIRCLE &&
-            (slots[tie->rank] == CRM_NO_SLOT) != (slots[tie->other] == CRM_NO_SLOT)) {
+    for (size_t i = 0; i < state->contacts.count; i++) {
+        const crm_cached_contact *contact = &state->contacts.items[i];
+        if (contact->type == CRM_CONTACT_CIRCLE &&
+            (slots[contact->rank] == CRM_NO_SLOT) != (slots[contact->other] == CRM_NO_SLOT)) {
             return true;
         }
     }
@@ -90,7 +91,7 @@ static void sum_circles(const crm_state *state, carom_stats *stats) {
 
 static void survey_circles(const crm_circles *all, carom_stats *stats) {
     for (size_t slot = 0; slot < all->count; slot++) {
-        stats->asleep += all->calm[slot] >= CRM_ASLEEP;
+        stats->asleep += all->sleep_timer[slot] >= CRM_ASLEEP;
         if (all->r[slot] > stats->largest_r ||
             (all->r[slot] == stats->largest_r && crm_circles_id(all, slot) < stats->largest)) {
             stats->largest_r = all->r[slot];
@@ -115,8 +116,8 @@ carom_status carom_world_get_stats(carom_world *world, carom_stats *stats) {
                          .largest = CAROM_NONE,
                          .virial = state->counts.virial};
     memcpy(whole.side_events, state->counts.side_events, sizeof whole.side_events);
-    for (size_t i = 0; i < state->ties.count; i++) {
-        whole.contacts += crm_is_contact(state, &state->ties.items[i]);
+    for (size_t i = 0; i < state->contacts.count; i++) {
+        whole.contacts += crm_is_resting_contact(state, &state->contacts.items[i]);
     }
     sum_circles(state, &whole);
     survey_circles(&state->circles, &whole);

@@ -67,7 +67,7 @@ static bool is_stirred(const crm_wake_list *to_wake, crm_box box, vec period) {
 static void wake_places(crm_wake_list *to_wake, crm_circles *all, vec period) {
     bool arranged = false;
     for (size_t slot = 0; slot < all->count; slot++) {
-        if (all->calm[slot] == 0) {
+        if (all->sleep_timer[slot] == 0) {
             continue;
         }
         if (!arranged) {
@@ -75,7 +75,7 @@ static void wake_places(crm_wake_list *to_wake, crm_circles *all, vec period) {
             arranged = true;
         }
         if (is_stirred(to_wake, box_around(all->at[slot], WAKE_REACH * all->r[slot]), period)) {
-            all->calm[slot] = 0;
+            all->sleep_timer[slot] = 0;
         }
     }
 }
@@ -84,7 +84,7 @@ bool crm_wake_listed(crm_wake_list *to_wake, crm_state *state) {
     crm_circles *all = &state->circles;
     bool any = to_wake->everything || to_wake->places.count;
     for (size_t slot = 0; to_wake->everything && slot < all->count; slot++) {
-        all->calm[slot] = 0;
+        all->sleep_timer[slot] = 0;
     }
     if (to_wake->places.count) {
         wake_places(to_wake, all, crm_period(&state->settings));

@@ -70,7 +70,7 @@ static void release_state(const crm_runtime *runtime, crm_state *state) {
     CRM_RELEASE(runtime, state->touch);
     CRM_RELEASE(runtime, state->attractors);
     CRM_RELEASE(runtime, state->presses);
-    CRM_RELEASE(runtime, state->ties);
+    CRM_RELEASE(runtime, state->contacts);
     crm_circles_release(runtime, &state->circles);
     crm_fixtures_release(runtime, &state->fixtures);
 }

@@ -84,7 +84,8 @@ carom_status crm_world_find_fixture(carom_world *world, carom_id id, crm_fixture
 /* Drops removed circles from the id table once they are many. Ranks change; no memory is needed. */
 void crm_world_tidy_id_table(carom_world *world);
 
-/* Applies what edits have left for later. Call it before reading `calm`, or copying the state. */
+/* Applies what edits have left for later. Call it before reading `sleep_timer`, or copying the
+ * state. */
 void crm_world_catch_up(carom_world *world);
 
 #endif

@@ -42,9 +42,9 @@ static void check_sensors(const trial *run) {
     for (size_t i = 0; i < state->fixtures.all.count; i++) {
         const crm_fixture *fixture = state->fixtures.all.items[i];
         int64_t inside = 0;
-        for (size_t k = 0; k < state->ties.count; k++) {
-            const crm_tie *tie = &state->ties.items[k];
-            inside += tie->type == CRM_TIE_SENSED && tie->other == fixture->id;
+        for (size_t k = 0; k < state->contacts.count; k++) {
+            const crm_cached_contact *contact = &state->contacts.items[k];
+            inside += contact->type == CRM_CONTACT_SENSED && contact->other == fixture->id;
         }
         require(fixture->enters - fixture->exits == inside);
     }

@@ -28,74 +28,78 @@ static bool has_run_whole(const crm_committer *commit) {
            first->to.results - first->from.results == commit->state->circles.count;
 }
 
-static bool note_change(crm_committer *commit, uint32_t rank, const crm_tie *first, size_t count) {
+static bool note_change(crm_committer *commit, uint32_t rank, const crm_cached_contact *first,
+                        size_t count) {
     return CRM_PUSH(crm_runtime_of(commit->schedule), commit->keys,
                     (uint64_t)rank << 32 | commit->changes.count) &&
            CRM_PUSH(crm_runtime_of(commit->schedule), commit->changes,
-                    ((crm_tie_change){first, count}));
+                    ((crm_contact_change){first, count}));
 }
 
-/* Lists, by rank, the circles whose ties change. */
-static bool list_tie_changes(crm_committer *commit) {
+/* Lists, by rank, the circles whose cached contacts change. */
+static bool list_contact_changes(crm_committer *commit) {
     const crm_state *state = commit->state;
     bool ok = true;
     commit->keys.count = commit->changes.count = 0;
     for (size_t i = 0; i < commit->schedule->sets.broad->departed.count; i++) {
-        ok &= note_change(commit,
-                          state->ties.items[commit->schedule->sets.broad->departed.items[i]].rank,
-                          NULL, 0);
+        ok &= note_change(
+            commit, state->contacts.items[commit->schedule->sets.broad->departed.items[i]].rank,
+            NULL, 0);
     }
     for (size_t number = 0; number < commit->schedule->sets.runs.count; number++) {
         const crm_run *run = &commit->schedule->sets.runs.items[number];
         const crm_outcome *outcome = outcome_of(commit, run);
-        for (size_t i = run->from.retied; i < run->to.retied; i++) {
-            crm_retied circle = outcome->retied.items[i];
-            ok &=
-                note_change(commit, circle.rank,
-                            circle.count ? &outcome->ties.items[circle.first] : NULL, circle.count);
+        for (size_t i = run->from.changed; i < run->to.changed; i++) {
+            crm_changed_contacts circle = outcome->changed.items[i];
+            ok &= note_change(commit, circle.rank,
+                              circle.count ? &outcome->contacts.items[circle.first] : NULL,
+                              circle.count);
         }
     }
     crm_sort_keys(commit->keys.items, commit->keys.count);
     return ok;
 }
 
-static void append_ties(crm_ties *ties, const crm_tie *first, size_t count) {
+static void append_contacts(crm_contact_cache *contacts, const crm_cached_contact *first,
+                            size_t count) {
     if (count) {
-        memcpy(ties->items + ties->count, first, count * sizeof *first);
-        ties->count += count;
+        memcpy(contacts->items + contacts->count, first, count * sizeof *first);
+        contacts->count += count;
     }
 }
 
-/* Sets `coming` to the array that holds the next ties, which may be the state's own. */
-static bool gather_ties(crm_committer *commit, crm_ties **coming) {
+/* Sets `coming` to the array that holds the next cached contacts, which may be the state's own. */
+static bool gather_contacts(crm_committer *commit, crm_contact_cache **coming) {
     const crm_run *first = commit->schedule->sets.runs.items;
-    crm_ties *old = &commit->state->ties;
-    if (has_run_whole(commit) && first->from.ties == 0) {
-        *coming = &commit->schedule->workers.items[first->worker].island.outcome.ties;
+    crm_contact_cache *old = &commit->state->contacts;
+    if (has_run_whole(commit) && first->from.contacts == 0) {
+        *coming = &commit->schedule->workers.items[first->worker].island.outcome.contacts;
         return true;
     }
-    if (!list_tie_changes(commit)) {
+    if (!list_contact_changes(commit)) {
         return false;
     }
-    *coming = commit->keys.count ? &commit->ties : old;
+    *coming = commit->keys.count ? &commit->contacts : old;
     size_t most = old->count;
     for (size_t i = 0; i < commit->changes.count; i++) {
         most += commit->changes.items[i].count;
     }
-    if (!commit->keys.count || !CRM_RESERVE(crm_runtime_of(commit->schedule), commit->ties, most)) {
+    if (!commit->keys.count ||
+        !CRM_RESERVE(crm_runtime_of(commit->schedule), commit->contacts, most)) {
         return !commit->keys.count;
     }
     size_t done = 0;
-    commit->ties.count = 0;
+    commit->contacts.count = 0;
     for (size_t i = 0; i < commit->keys.count; i++) {
         uint32_t rank = (uint32_t)(commit->keys.items[i] >> 32);
-        crm_tie_change change = commit->changes.items[(uint32_t)commit->keys.items[i]];
-        size_t kept = crm_ties_seek(old, done, rank);
-        append_ties(&commit->ties, kept > done ? &old->items[done] : NULL, kept - done);
-        append_ties(&commit->ties, change.first, change.count);
-        done = crm_ties_end(old, kept, rank);
+        crm_contact_change change = commit->changes.items[(uint32_t)commit->keys.items[i]];
+        size_t kept = crm_contacts_seek(old, done, rank);
+        append_contacts(&commit->contacts, kept > done ? &old->items[done] : NULL, kept - done);
+        append_contacts(&commit->contacts, change.first, change.count);
+        done = crm_contacts_end(old, kept, rank);
     }
-    append_ties(&commit->ties, done < old->count ? &old->items[done] : NULL, old->count - done);
+    append_contacts(&commit->contacts, done < old->count ? &old->items[done] : NULL,
+                    old->count - done);
     return true;
 }
 
@@ -170,7 +174,7 @@ static void write_results(void *data, crm_range range) {
             all->at[result->slot] = result->at;
             all->v[result->slot] = result->v;
             all->spin[result->slot] = result->spin;
-            all->calm[result->slot] = result->calm;
+            all->sleep_timer[result->slot] = result->sleep_timer;
             if (all->angle) {
                 all->angle[result->slot] = result->angle;
             }
@@ -268,38 +272,38 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
                 crm_state *state) {
     commit->schedule = schedule;
     commit->state = state;
-    crm_ties *ties = NULL;
+    crm_contact_cache *contacts = NULL;
     crm_event_log *events = &stepper->events;
     keep_standing_runs(commit);
-    if (!gather_ties(commit, &ties) || !sort_events(commit) ||
+    if (!gather_contacts(commit, &contacts) || !sort_events(commit) ||
         !list_changes(commit, &stepper->pushes)) {
         return false;
     }
-    bool contacts = stepper->features & CRM_USES_CONTACT_EVENTS && ties != &state->ties;
+    bool reported = stepper->features & CRM_USES_CONTACT_EVENTS && contacts != &state->contacts;
     size_t more = schedule->sets.broad->exits.count + commit->sorted.count +
-                  (contacts ? crm_count_contact_changes(&state->ties, ties) : 0);
+                  (reported ? crm_count_contact_changes(&state->contacts, contacts) : 0);
     if (!crm_event_log_make_room(crm_runtime_of(schedule), events, more)) {
         return false;
     }
     append_events(commit, events);
     add_counts(commit);
-    crm_ties spare = state->ties;
-    state->ties = *ties;
-    *ties = spare;
+    crm_contact_cache spare = state->contacts;
+    state->contacts = *contacts;
+    *contacts = spare;
     if (!has_run_whole(commit) || schedule->sets.broad->context->grows) {
         crm_fly_freely(schedule->sets.broad, &state->circles);
     }
     crm_parallel_for(crm_runtime_of(schedule), write_results, commit, schedule->sets.runs.count,
                      CRM_CIRCLES_A_THREAD / 4);
     remove_gone(&state->circles, commit->keys.items, commit->keys.count);
-    if (contacts) {
-        crm_report_contacts(state, ties, stepper->recorded, events);
+    if (reported) {
+        crm_report_contacts(state, contacts, stepper->recorded, events);
     }
     return true;
 }
 
 void crm_committer_release(const crm_runtime *runtime, crm_committer *commit) {
-    CRM_RELEASE(runtime, commit->ties);
+    CRM_RELEASE(runtime, commit->contacts);
     CRM_RELEASE(runtime, commit->changes);
     CRM_RELEASE(runtime, commit->keys);
     CRM_RELEASE(runtime, commit->sorted);

@@ -4,11 +4,11 @@
 
 #include "step/continuous/islands/schedule.h"
 
-/* One circle's coming ties. */
-typedef struct crm_tie_change {
-    const crm_tie *first;
+/* One circle's coming cached contacts. */
+typedef struct crm_contact_change {
+    const crm_cached_contact *first;
     size_t count;
-} crm_tie_change;
+} crm_contact_change;
 
 typedef struct crm_sorted_event {
     const carom_event *event;
@@ -19,8 +19,8 @@ typedef struct crm_sorted_event {
 typedef struct crm_committer {
     crm_schedule *schedule;
     crm_state *state;
-    crm_ties ties; /* the coming ones; swapped with the state's */
-    CRM_ARRAY(crm_tie_change) changes;
+    crm_contact_cache contacts; /* the coming ones; swapped with the state's */
+    CRM_ARRAY(crm_contact_change) changes;
     crm_u64s keys;
     CRM_ARRAY(crm_sorted_event) sorted;
 } crm_committer;

@@ -24,7 +24,7 @@ static void coast(const crm_context *context, const crm_circles *all, size_t fro
     const double dt = context->dt, *scales = all->gravity_scale;
     const bool pulls = context->field.pulls, wraps = context->wraps;
     vec *restrict at = all->at, *restrict velocities = all->v;
-    float *restrict calm = all->calm;
+    float *restrict sleep_timer = all->sleep_timer;
     for (size_t slot = from; slot < to; slot++) {
         f64s v = f64s_load((const double *)&velocities[slot]);
         f64s a = pulls ? gravity * scales[slot] : (f64s){0};
@@ -34,7 +34,8 @@ static void coast(const crm_context *context, const crm_circles *all, size_t fro
             v += a * dt;
             f64s_store((double *)&velocities[slot], v);
         }
-        calm[slot] = f64s_at_most(f64s_abs(v) + f64s_abs(a), (f64s){0}) == 3 ? CRM_SETTLED : 0;
+        sleep_timer[slot] =
+            f64s_at_most(f64s_abs(v) + f64s_abs(a), (f64s){0}) == 3 ? CRM_SETTLED : 0;
         if (wraps && (f64s_at_most(end, low) | f64s_at_most(high, end))) {
             at[slot] = crm_wrap_counting(settings, at[slot], &all->image[slot]);
         }
@@ -53,7 +54,7 @@ static void follow_phase(const crm_context *context, crm_circles *all, uint32_t 
     circle.v = flight.v;
     crm_phase_follow(&phase, context->dt, &circle.v, &circle.roll);
     circle.angle += crm_spin_down(&circle.spin, phase.spin_slowing, context->dt);
-    circle.calm = crm_rests_in(&medium, &circle) ? CRM_SETTLED : 0;
+    circle.sleep_timer = crm_rests_in(&medium, &circle) ? CRM_SETTLED : 0;
     crm_circles_put(all, slot, &circle);
 }
 
@@ -70,7 +71,7 @@ static void fall_asleep(const crm_context *context, crm_circles *all, uint32_t s
     circle.spin = stops ? 0 : circle.spin;
     circle.roll = medium.floor.sliding * medium.floor.g > 0 ? (vec){0, 0} : circle.roll;
     circle.v = (vec){0, 0};
-    circle.calm = CRM_ASLEEP;
+    circle.sleep_timer = CRM_ASLEEP;
     crm_circles_put(all, slot, &circle);
 }
 
@@ -82,7 +83,7 @@ static void grow(const crm_context *context, const crm_circles *all, size_t from
             crm_grow_circle(context->state->settings.solid, &circle, context->dt);
             all->r[slot] = circle.r;
             all->mass[slot] = circle.mass;
-            all->calm[slot] = 0;
+            all->sleep_timer[slot] = 0;
         }
     }
 }
@@ -95,7 +96,7 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
     const bool steady = !field.pulls && !field.drags;
     for (; slot < end; slot++) {
         if (flags[slot] & CRM_RESTING) {
-            if (all.calm[slot] < CRM_ASLEEP) {
+            if (all.sleep_timer[slot] < CRM_ASLEEP) {
                 fall_asleep(broad->context, &all, (uint32_t)slot);
             }
             if (varied && all.angle) {
@@ -117,7 +118,7 @@ static void fly_each(const crm_broad_phase *broad, crm_circles all, size_t slot,
         bool stopped =
             steady ? vec_is_zero(flight.v)
                    : vec_is_zero(flight.a) && crm_has_stopped(settings.drag, flight.v, all.r[slot]);
-        all.calm[slot] = stopped ? CRM_SETTLED : 0;
+        all.sleep_timer[slot] = stopped ? CRM_SETTLED : 0;
     }
 }
 

@@ -93,23 +93,24 @@ static bool tune_caches(crm_continuous *step, crm_state *state) {
     return crm_fixtures_refresh(runtime, &state->fixtures, step->context.dt);
 }
 
-/* A world that sleeps costs one look at each circle and tie. */
+/* A world that sleeps costs one look at each circle and cached contact. */
 static bool sleeps_on(const crm_state *state) {
     const crm_circles *all = &state->circles;
     if (!state->settings.sleeping || state->fixtures.movers.count) {
         return false;
     }
     for (size_t slot = 0; slot < all->count; slot++) {
-        if (all->calm[slot] < CRM_ASLEEP) {
+        if (all->sleep_timer[slot] < CRM_ASLEEP) {
             return false;
         }
     }
-    for (size_t i = 0; i < state->ties.count; i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        uint32_t slot = all->slots.items[tie->rank];
+    for (size_t i = 0; i < state->contacts.count; i++) {
+        const crm_cached_contact *contact = &state->contacts.items[i];
+        uint32_t slot = all->slots.items[contact->rank];
         if (slot == CRM_NO_SLOT ||
-            (crm_tie_joins_circles(tie) ? all->slots.items[tie->other] == CRM_NO_SLOT
-                                        : !crm_tie_fixture(state, tie, all->extras[slot].kind))) {
+            (crm_contact_joins_circles(contact)
+                 ? all->slots.items[contact->other] == CRM_NO_SLOT
+                 : !crm_contact_fixture(state, contact, all->extras[slot].kind))) {
             return false;
         }
     }
@@ -120,11 +121,11 @@ static bool sleeps_on(const crm_state *state) {
 static void add_sleepers_virial(crm_state *state) {
     const crm_circles *all = &state->circles;
     double sum = 0;
-    for (size_t i = 0; i < state->ties.count; i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        uint32_t slot = all->slots.items[tie->rank];
-        if (tie->type == CRM_TIE_CIRCLE && all->calm[slot] >= CRM_ASLEEP) {
-            sum += tie->force * (all->r[slot] + all->r[all->slots.items[tie->other]]);
+    for (size_t i = 0; i < state->contacts.count; i++) {
+        const crm_cached_contact *contact = &state->contacts.items[i];
+        uint32_t slot = all->slots.items[contact->rank];
+        if (contact->type == CRM_CONTACT_CIRCLE && all->sleep_timer[slot] >= CRM_ASLEEP) {
+            sum += contact->force * (all->r[slot] + all->r[all->slots.items[contact->other]]);
         }
     }
     state->counts.virial += sum * state->settings.dt;

@@ -68,7 +68,7 @@ static bool clear_workers(crm_discrete *step) {
         worker->moved_from = worker->moved_to = 0;
         worker->rounded.count = worker->undo_log.count = worker->near_sides.count = 0;
         worker->disturbed.count = worker->gone.count = 0;
-        worker->events.count = worker->ties.count = worker->tallies.count = 0;
+        worker->events.count = worker->contacts.count = worker->tallies.count = 0;
         worker->failed = false;
     }
     return true;
@@ -147,7 +147,7 @@ static carom_status work_out(crm_discrete *step, crm_event_log *events) {
     if (state->circles.count && !((step->keeps_copy || crm_move(step)) && crm_visit(step))) {
         return CAROM_ERROR_MEMORY;
     }
-    crm_sensors_compare(step, &state->ties, CRM_TIE_SENSED);
+    crm_sensors_compare(step, &state->contacts, CRM_CONTACT_SENSED);
     if (step->features & CRM_USES_THEN) {
         crm_sensors_act(step);
     }
@@ -157,7 +157,7 @@ static carom_status work_out(crm_discrete *step, crm_event_log *events) {
         return status ? status : CAROM_ERROR_MEMORY;
     }
     if (step->edited || (step->features & CRM_USES_SENSE)) {
-        crm_sensors_compare(step, &state->ties, CRM_TIE_OVERLAP);
+        crm_sensors_compare(step, &state->contacts, CRM_CONTACT_OVERLAP);
     }
     crm_sensors_leave(step);
     bool ok = !worker->failed && CRM_RESERVE(step->runtime, step->fillers, worker->gone.count) &&
@@ -188,9 +188,9 @@ static void commit(crm_discrete *step, crm_event_log *events) {
         state->circles.angle[slot] += state->circles.spin[slot] * state->settings.dt;
     }
     state->counts.virial += step->virial;
-    crm_ties old_ties = state->ties;
-    state->ties = worker->ties;
-    worker->ties = old_ties;
+    crm_contact_cache old_contacts = state->contacts;
+    state->contacts = worker->contacts;
+    worker->contacts = old_contacts;
     crm_event_log_append_all(events, &worker->events);
     step->next_step = state->steps + 1;
 }
@@ -213,7 +213,8 @@ carom_status crm_step_discrete(crm_stepper *stepper, crm_state *state) {
     commit(step, &stepper->events);
     /* Nothing comes to rest in a discrete step, though it may have in a continuous one. */
     if (step->edited && state->circles.count) {
-        memset(state->circles.calm, 0, state->circles.count * sizeof *state->circles.calm);
+        memset(state->circles.sleep_timer, 0,
+               state->circles.count * sizeof *state->circles.sleep_timer);
     }
     return CAROM_OK;
 }
@@ -225,7 +226,7 @@ static void release_worker(const crm_runtime *runtime, crm_discrete_worker *work
     CRM_RELEASE(runtime, worker->disturbed);
     CRM_RELEASE(runtime, worker->gone);
     CRM_RELEASE(runtime, worker->events);
-    CRM_RELEASE(runtime, worker->ties);
+    CRM_RELEASE(runtime, worker->contacts);
     CRM_RELEASE(runtime, worker->tallies);
     CRM_RELEASE(runtime, worker->parts.boxes);
 }
@@ -244,7 +245,7 @@ void crm_discrete_release(crm_stepper *stepper) {
     CRM_RELEASE(runtime, step->poses);
     CRM_RELEASE(runtime, step->visits);
     CRM_RELEASE(runtime, step->wear);
-    CRM_RELEASE(runtime, step->earlier_ties);
+    CRM_RELEASE(runtime, step->earlier_contacts);
     crm_circles_release(runtime, &step->copy);
     CRM_RELEASE(runtime, step->by_rank);
     CRM_RELEASE(runtime, step->fillers);

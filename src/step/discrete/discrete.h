@@ -26,7 +26,7 @@ typedef struct crm_discrete_worker {
     crm_u32s near_sides;         /* slots */
     crm_u32s disturbed, gone;    /* slots */
     crm_events events;
-    crm_ties ties;
+    crm_contact_cache contacts;
     CRM_ARRAY(int64_t *) tallies; /* counters that go up by one if the step succeeds */
     crm_parts_found parts;
     bool failed;
@@ -55,8 +55,8 @@ typedef struct crm_discrete {
     CRM_ARRAY(vec) old_v;     /* by slot, if the step has accelerated */
     CRM_ARRAY(crm_leg) poses; /* of the fixtures that move, at the step's end */
     crm_u32s visits;
-    crm_u32s wear;         /* this step's hits on each fixture, if any can break */
-    crm_ties earlier_ties; /* as they were before portals acted */
+    crm_u32s wear;                      /* this step's hits on each fixture, if any can break */
+    crm_contact_cache earlier_contacts; /* as they were before portals acted */
     crm_sweeps sweeps;
     crm_planner planner;
     crm_pairs by_rank;
@@ -81,7 +81,7 @@ void crm_unmove(crm_discrete *step);
 bool crm_visit(crm_discrete *step);
 /* The same for one circle. */
 void crm_visit_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot);
-/* Adds a tie for each sensor that a circle is in. */
+/* Adds a cached contact for each sensor that a circle is in. */
 void crm_sense_circle(const crm_discrete *step, crm_discrete_worker *worker, uint32_t slot);
 
 /* Loses the pairs of slots, by lower id, but for circles that are about to merge. */
@@ -89,13 +89,15 @@ bool crm_vanish(crm_discrete *step, const crm_pairs *touching);
 /* Bounces the pairs of slots, by lower id, but for circles that are about to merge. */
 bool crm_bounce(crm_discrete *step, const crm_pairs *touching);
 
-/* Sorts the ties that have been found, and reports how those of one type differ from `before`. */
-void crm_sensors_compare(crm_discrete *step, const crm_ties *before, crm_tie_type type);
-/* Adds a tie for each pair of slots that sense each other. */
+/* Sorts the cached contacts that have been found, and reports how those of one type differ from
+ * `before`. */
+void crm_sensors_compare(crm_discrete *step, const crm_contact_cache *before,
+                         crm_contact_type type);
+/* Adds a cached contact for each pair of slots that sense each other. */
 bool crm_sense_pairs(crm_discrete *step, const crm_pairs *sensing);
 /* Does what the sensors that circles have just entered say. */
 void crm_sensors_act(crm_discrete *step);
-/* Reports the exits of the circles that are gone, and drops their ties. */
+/* Reports the exits of the circles that are gone, and drops their cached contacts. */
 void crm_sensors_leave(crm_discrete *step);
 
 /* Removes the circles that are gone. `fillers` must have room for them. */

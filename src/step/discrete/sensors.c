@@ -1,77 +1,81 @@
-/* Entries and exits, as the difference between the ties of two steps. */
+/* Entries and exits, as the difference between the cached contacts of two steps. */
 #include "step/discrete/discrete.h"
 #include "step/dynamics/then.h"
 
 #include <stdlib.h>
 
-static void report_crossing(const crm_discrete *step, const crm_tie *tie, int32_t type) {
-    if (!crm_tie_senses(tie)) {
+static void report_crossing(const crm_discrete *step, const crm_cached_contact *contact,
+                            int32_t type) {
+    if (!crm_contact_senses(contact)) {
         return;
     }
     const crm_circles *all = &step->state->circles;
     crm_discrete_worker *worker = step->workers.items;
-    uint32_t slot = all->slots.items[tie->rank];
+    uint32_t slot = all->slots.items[contact->rank];
     carom_event event = {.time = step->end_time,
                          .type = type,
                          .side = CAROM_NONE,
-                         .circle = all->ids.items[tie->rank],
+                         .circle = all->ids.items[contact->rank],
                          .other = CAROM_NONE,
-                         .at = tie->sensed.at,
-                         .r = tie->sensed.r};
+                         .at = contact->sensed.at,
+                         .r = contact->sensed.r};
     if (slot != CRM_NO_SLOT) {
         event = crm_event_of(step, type, slot);
     }
-    bool paired = tie->type == CRM_TIE_OVERLAP;
-    event.other = paired ? all->ids.items[tie->other] : CAROM_NONE;
-    event.fixture = paired ? CAROM_NONE : tie->other;
+    bool paired = contact->type == CRM_CONTACT_OVERLAP;
+    event.other = paired ? all->ids.items[contact->other] : CAROM_NONE;
+    event.fixture = paired ? CAROM_NONE : contact->other;
     crm_report(step, worker, &event, slot == CRM_NO_SLOT ? (vec){0, 0} : all->v[slot]);
-    crm_fixture *fixture = paired ? NULL : crm_fixtures_find(&step->state->fixtures, tie->other);
+    crm_fixture *fixture =
+        paired ? NULL : crm_fixtures_find(&step->state->fixtures, contact->other);
     if (fixture) {
         crm_tally(step, worker, type == CAROM_EVENT_ENTER ? &fixture->enters : &fixture->exits);
     }
 }
 
-static int compare_ties(const void *a, const void *b) {
-    return crm_tie_compare(a, b);
+static int compare_contacts(const void *a, const void *b) {
+    return crm_contact_compare(a, b);
 }
 
-/* Whether sorted ties hold this one. `next` keeps the place between calls for ties in order. */
-static bool holds(const crm_ties *ties, size_t *next, const crm_tie *tie) {
-    while (*next < ties->count && crm_tie_compare(&ties->items[*next], tie) < 0) {
+/* Whether sorted cached contacts hold this one. `next` keeps the place between calls in order. */
+static bool holds(const crm_contact_cache *contacts, size_t *next,
+                  const crm_cached_contact *contact) {
+    while (*next < contacts->count && crm_contact_compare(&contacts->items[*next], contact) < 0) {
         ++*next;
     }
-    return *next < ties->count && crm_tie_compare(&ties->items[*next], tie) == 0;
+    return *next < contacts->count && crm_contact_compare(&contacts->items[*next], contact) == 0;
 }
 
-static void report_missing(const crm_discrete *step, const crm_ties *ties, const crm_ties *from,
-                           crm_tie_type sort, int32_t type) {
+static void report_missing(const crm_discrete *step, const crm_contact_cache *contacts,
+                           const crm_contact_cache *from, crm_contact_type sort, int32_t type) {
     size_t next = 0;
-    for (size_t i = 0; i < ties->count; i++) {
-        if (ties->items[i].type == sort && !holds(from, &next, &ties->items[i])) {
-            report_crossing(step, &ties->items[i], type);
+    for (size_t i = 0; i < contacts->count; i++) {
+        if (contacts->items[i].type == sort && !holds(from, &next, &contacts->items[i])) {
+            report_crossing(step, &contacts->items[i], type);
         }
     }
 }
 
-void crm_sensors_compare(crm_discrete *step, const crm_ties *before, crm_tie_type type) {
-    crm_ties *ties = &step->workers.items[0].ties;
-    if (ties->count) {
-        qsort(ties->items, ties->count, sizeof *ties->items, compare_ties);
+void crm_sensors_compare(crm_discrete *step, const crm_contact_cache *before,
+                         crm_contact_type type) {
+    crm_contact_cache *contacts = &step->workers.items[0].contacts;
+    if (contacts->count) {
+        qsort(contacts->items, contacts->count, sizeof *contacts->items, compare_contacts);
     }
-    report_missing(step, before, ties, type, CAROM_EVENT_EXIT);
-    report_missing(step, ties, before, type, CAROM_EVENT_ENTER);
+    report_missing(step, before, contacts, type, CAROM_EVENT_EXIT);
+    report_missing(step, contacts, before, type, CAROM_EVENT_ENTER);
 }
 
 bool crm_sense_pairs(crm_discrete *step, const crm_pairs *sensing) {
     const uint32_t *ranks = step->state->circles.rank;
-    crm_ties *ties = &step->workers.items[0].ties;
-    if (!CRM_RESERVE(step->runtime, *ties, ties->count + sensing->count)) {
+    crm_contact_cache *contacts = &step->workers.items[0].contacts;
+    if (!CRM_RESERVE(step->runtime, *contacts, contacts->count + sensing->count)) {
         return false;
     }
     for (size_t i = 0; i < sensing->count; i++) {
         uint64_t both = crm_rank_pair(ranks[sensing->items[i].a], ranks[sensing->items[i].b]);
-        ties->items[ties->count++] = (crm_tie){
-            .rank = (uint32_t)(both >> 32), .type = CRM_TIE_OVERLAP, .other = (uint32_t)both};
+        contacts->items[contacts->count++] = (crm_cached_contact){
+            .rank = (uint32_t)(both >> 32), .type = CRM_CONTACT_OVERLAP, .other = (uint32_t)both};
     }
     return true;
 }
@@ -100,18 +104,20 @@ static void act(const crm_discrete *step, const crm_fixture *sensor, uint32_t sl
 
 /* A circle that has been removed or moved is beyond the other sensors that it entered. Returns
  * whether any was moved. */
-static bool act_on_entries(const crm_discrete *step, const crm_ties *before, bool portals) {
+static bool act_on_entries(const crm_discrete *step, const crm_contact_cache *before,
+                           bool portals) {
     const crm_state *state = step->state;
-    const crm_ties *ties = &step->workers.items[0].ties;
+    const crm_contact_cache *contacts = &step->workers.items[0].contacts;
     bool moved = false;
     size_t next = 0;
-    for (size_t i = 0; i < ties->count; i++) {
-        const crm_tie *tie = &ties->items[i];
-        uint32_t slot = state->circles.slots.items[tie->rank];
-        if (tie->type != CRM_TIE_SENSED || crm_marks(step)[slot] || holds(before, &next, tie)) {
+    for (size_t i = 0; i < contacts->count; i++) {
+        const crm_cached_contact *contact = &contacts->items[i];
+        uint32_t slot = state->circles.slots.items[contact->rank];
+        if (contact->type != CRM_CONTACT_SENSED || crm_marks(step)[slot] ||
+            holds(before, &next, contact)) {
             continue;
         }
-        const crm_fixture *sensor = crm_fixtures_find(&state->fixtures, tie->other);
+        const crm_fixture *sensor = crm_fixtures_find(&state->fixtures, contact->other);
         if (sensor->def.then && (portals || sensor->def.then != CAROM_THEN_PORTAL)) {
             act(step, sensor, slot);
             moved |= crm_marks(step)[slot] == MOVED;
@@ -120,34 +126,34 @@ static bool act_on_entries(const crm_discrete *step, const crm_ties *before, boo
     return moved;
 }
 
-static void clear_marks(const crm_discrete *step, const crm_ties *ties) {
-    for (size_t i = 0; i < ties->count; i++) {
-        crm_marks(step)[step->state->circles.slots.items[ties->items[i].rank]] = 0;
+static void clear_marks(const crm_discrete *step, const crm_contact_cache *contacts) {
+    for (size_t i = 0; i < contacts->count; i++) {
+        crm_marks(step)[step->state->circles.slots.items[contacts->items[i].rank]] = 0;
     }
 }
 
 /* A circle is sensed at once where a portal puts it, and no second portal takes it from there. */
 void crm_sensors_act(crm_discrete *step) {
     crm_discrete_worker *worker = step->workers.items;
-    if (act_on_entries(step, &step->state->ties, true)) {
-        crm_ties earlier = worker->ties;
-        worker->ties = step->earlier_ties;
-        step->earlier_ties = earlier;
-        worker->ties.count = 0;
+    if (act_on_entries(step, &step->state->contacts, true)) {
+        crm_contact_cache earlier = worker->contacts;
+        worker->contacts = step->earlier_contacts;
+        step->earlier_contacts = earlier;
+        worker->contacts.count = 0;
         for (size_t i = 0; i < earlier.count; i++) {
-            const crm_tie *tie = &earlier.items[i];
-            uint32_t slot = step->state->circles.slots.items[tie->rank];
+            const crm_cached_contact *contact = &earlier.items[i];
+            uint32_t slot = step->state->circles.slots.items[contact->rank];
             if (crm_marks(step)[slot] != MOVED) {
-                worker->failed |= !CRM_PUSH(step->runtime, worker->ties, *tie);
-            } else if (i == 0 || tie[-1].rank != tie->rank) {
+                worker->failed |= !CRM_PUSH(step->runtime, worker->contacts, *contact);
+            } else if (i == 0 || contact[-1].rank != contact->rank) {
                 crm_sense_circle(step, worker, slot);
             }
         }
         clear_marks(step, &earlier);
-        crm_sensors_compare(step, &earlier, CRM_TIE_SENSED);
+        crm_sensors_compare(step, &earlier, CRM_CONTACT_SENSED);
         act_on_entries(step, &earlier, false);
     }
-    clear_marks(step, &worker->ties);
+    clear_marks(step, &worker->contacts);
 }
 
 static void mark_gone(const crm_discrete *step, uint32_t mark) {
@@ -158,22 +164,22 @@ static void mark_gone(const crm_discrete *step, uint32_t mark) {
 }
 
 void crm_sensors_leave(crm_discrete *step) {
-    crm_ties *ties = &step->workers.items[0].ties;
-    if (!ties->count) {
+    crm_contact_cache *contacts = &step->workers.items[0].contacts;
+    if (!contacts->count) {
         return;
     }
     mark_gone(step, 1);
     size_t kept = 0;
-    for (size_t i = 0; i < ties->count; i++) {
+    for (size_t i = 0; i < contacts->count; i++) {
         const uint32_t *slots = step->state->circles.slots.items;
-        if (crm_marks(step)[slots[ties->items[i].rank]] ||
-            (crm_tie_joins_circles(&ties->items[i]) &&
-             crm_marks(step)[slots[ties->items[i].other]])) {
-            report_crossing(step, &ties->items[i], CAROM_EVENT_EXIT);
+        if (crm_marks(step)[slots[contacts->items[i].rank]] ||
+            (crm_contact_joins_circles(&contacts->items[i]) &&
+             crm_marks(step)[slots[contacts->items[i].other]])) {
+            report_crossing(step, &contacts->items[i], CAROM_EVENT_EXIT);
         } else {
-            ties->items[kept++] = ties->items[i];
+            contacts->items[kept++] = contacts->items[i];
         }
     }
-    ties->count = kept;
+    contacts->count = kept;
     mark_gone(step, 0);
 }

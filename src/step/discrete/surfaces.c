@@ -202,27 +202,29 @@ static overlap next_overlap(const visit *circle, carom_id from, const crm_part *
     return deepest;
 }
 
-static crm_tie tie_to(const visit *circle, const crm_fixture *fixture, crm_tie_type type) {
-    return (crm_tie){
+static crm_cached_contact contact_to(const visit *circle, const crm_fixture *fixture,
+                                     crm_contact_type type) {
+    return (crm_cached_contact){
         .rank = circle->state->circles.rank[circle->slot], .type = type, .other = fixture->id};
 }
 
 static int by_all_but_piece(const void *key, const void *element) {
-    crm_tie whole = *(const crm_tie *)element;
+    crm_cached_contact whole = *(const crm_cached_contact *)element;
     whole.piece = 0;
-    return crm_tie_compare(key, &whole);
+    return crm_contact_compare(key, &whole);
 }
 
 /* A circle that has entered a gate from behind goes through, until it is clear of it. */
 static bool passes_gate(const visit *circle, const overlap *found) {
-    const crm_ties *ties = &circle->state->ties;
-    crm_tie tie = tie_to(circle, found->part->fixture, CRM_TIE_PASSING);
+    const crm_contact_cache *contacts = &circle->state->contacts;
+    crm_cached_contact contact = contact_to(circle, found->part->fixture, CRM_CONTACT_PASSING);
     if (vec_is_zero(found->part->fixture->def.one_way) ||
         (found->from_front &&
-         !(ties->count && bsearch(&tie, ties->items, ties->count, sizeof tie, by_all_but_piece)))) {
+         !(contacts->count && bsearch(&contact, contacts->items, contacts->count, sizeof contact,
+                                      by_all_but_piece)))) {
         return false;
     }
-    circle->worker->failed |= !CRM_PUSH(circle->step->runtime, circle->worker->ties, tie);
+    circle->worker->failed |= !CRM_PUSH(circle->step->runtime, circle->worker->contacts, contact);
     return true;
 }
 
@@ -286,8 +288,8 @@ static void meet_sensors(const visit *circle) {
         vec at = crm_part_image(worker->parts.items[i], circle->at, circle->period);
         if (crm_fixture_covers(fixture, to_local(fixture, pose_of(circle, fixture), at),
                                fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : circle->r)) {
-            crm_tie tie = tie_to(circle, fixture, CRM_TIE_SENSED);
-            worker->failed |= !CRM_PUSH(circle->step->runtime, worker->ties, tie);
+            crm_cached_contact contact = contact_to(circle, fixture, CRM_CONTACT_SENSED);
+            worker->failed |= !CRM_PUSH(circle->step->runtime, worker->contacts, contact);
         }
     }
 }

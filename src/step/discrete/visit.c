@@ -100,7 +100,7 @@ static bool gather(const crm_runtime *runtime, crm_discrete_worker *first,
     return !other->failed && APPEND(runtime, first->disturbed, other->disturbed) &&
            APPEND(runtime, first->gone, other->gone) &&
            APPEND(runtime, first->events, other->events) &&
-           APPEND(runtime, first->ties, other->ties) &&
+           APPEND(runtime, first->contacts, other->contacts) &&
            APPEND(runtime, first->tallies, other->tallies);
 }
 

@@ -50,7 +50,7 @@ static void kick_part(void *data, crm_range range) {
     for (size_t slot = range.first; slot < range.end; slot++) {
         if (job->keep) {
             job->keep->old_v.items[all->rank[slot]] = all->v[slot];
-            job->keep->old_calm.items[all->rank[slot]] = all->calm[slot];
+            job->keep->old_calm.items[all->rank[slot]] = all->sleep_timer[slot];
         }
         double own = crm_drag_at(settings, crm_zone_of(job->state, (uint32_t)slot), all->r[slot]);
         if (own != drag) {
@@ -61,7 +61,7 @@ static void kick_part(void *data, crm_range range) {
             vec noise = gaussian_pair(key ^ scramble((uint64_t)crm_circles_id(all, slot)));
             all->v[slot] =
                 vec_step(all->v[slot], noise, size * sqrt(settings->temperature / all->mass[slot]));
-            all->calm[slot] = 0;
+            all->sleep_timer[slot] = 0;
         }
     }
 }
@@ -83,7 +83,7 @@ void crm_bath_undo(const crm_bath *bath, crm_state *state) {
     crm_circles *all = &state->circles;
     for (size_t slot = 0; slot < all->count; slot++) {
         all->v[slot] = bath->old_v.items[all->rank[slot]];
-        all->calm[slot] = bath->old_calm.items[all->rank[slot]];
+        all->sleep_timer[slot] = bath->old_calm.items[all->rank[slot]];
     }
 }
 

@@ -3,35 +3,36 @@
 #include "step/dynamics/merge.h"
 #include "step/dynamics/motion.h"
 
-/* Walks two lists of ties in step. */
+/* Walks two lists of cached contacts in step. */
 typedef struct comparison {
-    const crm_ties *ties[2]; /* before, after */
+    const crm_contact_cache *contacts[2]; /* before, after */
     size_t next[2];
 } comparison;
 
-static int compare_partners(const crm_tie *a, const crm_tie *b) {
-    crm_tie same_piece = *b;
+static int compare_partners(const crm_cached_contact *a, const crm_cached_contact *b) {
+    crm_cached_contact same_piece = *b;
     same_piece.piece = a->piece;
-    return crm_tie_compare(a, &same_piece);
+    return crm_contact_compare(a, &same_piece);
 }
 
 /* The next contact in one list, or NULL. */
-static const crm_tie *peek(comparison *walk, int side) {
-    const crm_ties *ties = walk->ties[side];
-    for (size_t *next = &walk->next[side]; *next < ties->count; ++*next) {
-        const crm_tie *tie = &ties->items[*next];
-        if (tie->type <= CRM_TIE_PIECE && (*next == 0 || compare_partners(tie - 1, tie) != 0)) {
-            return tie;
+static const crm_cached_contact *peek(comparison *walk, int side) {
+    const crm_contact_cache *contacts = walk->contacts[side];
+    for (size_t *next = &walk->next[side]; *next < contacts->count; ++*next) {
+        const crm_cached_contact *contact = &contacts->items[*next];
+        if (contact->type <= CRM_CONTACT_PIECE &&
+            (*next == 0 || compare_partners(contact - 1, contact) != 0)) {
+            return contact;
         }
     }
     return NULL;
 }
 
 /* The next contact that only one list has, or NULL. */
-static const crm_tie *next_change(comparison *walk, int32_t *type) {
+static const crm_cached_contact *next_change(comparison *walk, int32_t *type) {
     for (;;) {
-        const crm_tie *before = peek(walk, 0);
-        const crm_tie *after = peek(walk, 1);
+        const crm_cached_contact *before = peek(walk, 0);
+        const crm_cached_contact *after = peek(walk, 1);
         int order = before && after ? compare_partners(before, after) : before ? -1 : 1;
         walk->next[0] += order <= 0;
         walk->next[1] += order >= 0;
@@ -42,7 +43,7 @@ static const crm_tie *next_change(comparison *walk, int32_t *type) {
     }
 }
 
-size_t crm_count_contact_changes(const crm_ties *before, const crm_ties *after) {
+size_t crm_count_contact_changes(const crm_contact_cache *before, const crm_contact_cache *after) {
     comparison walk = {{before, after}};
     size_t count = 0;
     int32_t type = 0;
@@ -53,18 +54,19 @@ size_t crm_count_contact_changes(const crm_ties *before, const crm_ties *after) 
 }
 
 /* Points at the circle; 0 if its partner has gone. */
-static vec normal_of(const crm_state *state, const crm_tie *tie, const crm_circle *circle) {
+static vec normal_of(const crm_state *state, const crm_cached_contact *contact,
+                     const crm_circle *circle) {
     const crm_circles *all = &state->circles;
-    if (tie->type == CRM_TIE_CIRCLE) {
-        uint32_t slot = all->slots.items[tie->other];
+    if (contact->type == CRM_CONTACT_CIRCLE) {
+        uint32_t slot = all->slots.items[contact->other];
         if (slot == CRM_NO_SLOT) {
             return (vec){0, 0};
         }
         crm_circle other = crm_circles_get(all, slot);
         return crm_meet(&state->settings, circle, &other).normal;
     }
-    const crm_fixture *fixture = crm_fixtures_find(&state->fixtures, tie->other);
-    if (!fixture || tie->piece >= fixture->part_count) {
+    const crm_fixture *fixture = crm_fixtures_find(&state->fixtures, contact->other);
+    if (!fixture || contact->piece >= fixture->part_count) {
         return (vec){0, 0};
     }
     crm_leg leg = fixture->leg;
@@ -72,25 +74,26 @@ static vec normal_of(const crm_state *state, const crm_tie *tie, const crm_circl
         crm_course course = crm_course_first(state, fixture);
         leg = crm_course_at(state, fixture, &course, state->settings.dt).leg;
     }
-    const crm_part *part = &fixture->parts[tie->piece];
+    const crm_part *part = &fixture->parts[contact->piece];
     vec at = crm_part_image(part, circle->at, crm_period(&state->settings));
     return vec_turn(crm_piece_nearest(&part->piece, crm_leg_to_local(&leg, at)).normal, leg.turn);
 }
 
-static void report(const crm_state *state, const crm_tie *tie, int32_t type, crm_event_log *log) {
+static void report(const crm_state *state, const crm_cached_contact *contact, int32_t type,
+                   crm_event_log *log) {
     const crm_circles *all = &state->circles;
-    bool paired = tie->type == CRM_TIE_CIRCLE;
-    bool wall = !paired && tie->other < 0;
+    bool paired = contact->type == CRM_CONTACT_CIRCLE;
+    bool wall = !paired && contact->other < 0;
     carom_event event = {.time = crm_time_at(state, state->steps + 1),
                          .type = type,
-                         .side = wall ? CRM_WALL_SIDE(tie->other) : CAROM_NONE,
-                         .circle = all->ids.items[tie->rank],
-                         .other = paired ? all->ids.items[tie->other] : CAROM_NONE,
-                         .fixture = paired || wall ? CAROM_NONE : tie->other};
+                         .side = wall ? CRM_WALL_SIDE(contact->other) : CAROM_NONE,
+                         .circle = all->ids.items[contact->rank],
+                         .other = paired ? all->ids.items[contact->other] : CAROM_NONE,
+                         .fixture = paired || wall ? CAROM_NONE : contact->other};
     crm_circle circle = {0};
-    if (all->slots.items[tie->rank] != CRM_NO_SLOT) {
-        circle = crm_circles_get(all, all->slots.items[tie->rank]);
-        event.normal = normal_of(state, tie, &circle);
+    if (all->slots.items[contact->rank] != CRM_NO_SLOT) {
+        circle = crm_circles_get(all, all->slots.items[contact->rank]);
+        event.normal = normal_of(state, contact, &circle);
         event.at = crm_wrap(&state->settings, vec_step(circle.at, event.normal, -circle.r));
         event.r = circle.r;
         event.kind = circle.extras.kind;
@@ -98,13 +101,14 @@ static void report(const crm_state *state, const crm_tie *tie, int32_t type, crm
     crm_event_log_append(log, &event, circle.v);
 }
 
-void crm_report_contacts(const crm_state *state, const crm_ties *before, int32_t recorded,
+void crm_report_contacts(const crm_state *state, const crm_contact_cache *before, int32_t recorded,
                          crm_event_log *log) {
-    comparison walk = {{before, &state->ties}};
+    comparison walk = {{before, &state->contacts}};
     int32_t type = 0;
-    for (const crm_tie *tie = next_change(&walk, &type); tie; tie = next_change(&walk, &type)) {
+    for (const crm_cached_contact *contact = next_change(&walk, &type); contact;
+         contact = next_change(&walk, &type)) {
         if (recorded & type) {
-            report(state, tie, type, log);
+            report(state, contact, type, log);
         }
     }
 }

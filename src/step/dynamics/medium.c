@@ -41,17 +41,18 @@ void crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_cir
 }
 
 const carom_zone *crm_zone_of(const crm_state *state, uint32_t slot) {
-    const crm_ties *ties = &state->ties;
+    const crm_contact_cache *contacts = &state->contacts;
     const carom_zone *zone = NULL;
     if (!(state->fixtures.features.set & CRM_USES_ZONES)) {
         return NULL;
     }
     uint32_t rank = state->circles.rank[slot];
-    for (size_t i = crm_ties_seek(ties, 0, rank); i < ties->count && ties->items[i].rank == rank;
-         i++) {
-        const crm_fixture *sensor = ties->items[i].type == CRM_TIE_SENSED
-                                        ? crm_fixtures_find(&state->fixtures, ties->items[i].other)
-                                        : NULL;
+    for (size_t i = crm_contacts_seek(contacts, 0, rank);
+         i < contacts->count && contacts->items[i].rank == rank; i++) {
+        const crm_fixture *sensor =
+            contacts->items[i].type == CRM_CONTACT_SENSED
+                ? crm_fixtures_find(&state->fixtures, contacts->items[i].other)
+                : NULL;
         if (sensor && sensor->def.zone && sensor->def.enabled &&
             crm_fixture_affects(sensor, state->circles.extras[slot].kind)) {
             zone = sensor->def.zone;

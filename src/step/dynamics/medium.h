@@ -21,7 +21,7 @@ typedef struct crm_medium {
 void crm_medium_of(const crm_state *state, const carom_zone *zone, const crm_circle *circle,
                    double ahead, crm_medium *medium);
 double crm_drag_at(const carom_settings *settings, const carom_zone *zone, double r);
-/* The zone that a circle is in by its ties, as of the last step's end, or NULL. */
+/* The zone that a circle is in by its cached contacts, as of the last step's end, or NULL. */
 const carom_zone *crm_zone_of(const crm_state *state, uint32_t slot);
 
 #endif

@@ -152,7 +152,7 @@ crm_circle crm_merged(const crm_state *state, const crm_circle *a, const crm_cir
     crm_circle merged = *keeper;
     merged.mass = keeper->mass + other->mass;
     merged.r = crm_joint_radius(settings, keeper->r, other->r);
-    merged.calm = 0;
+    merged.sleep_timer = 0;
 
     double share = other->mass / merged.mass;
     vec offset = offset_between(settings, keeper->at, other->at);

@@ -76,7 +76,7 @@ carom_status crm_merge_all(crm_stepper *stepper, crm_state *state, double time) 
     }
     crm_plan_apply(&merger->planner, state);
     for (size_t i = 0; i < merges->count; i++) {
-        crm_leave_with_sensors(&state->ties, &originals[2 * i + 1]);
+        crm_leave_with_sensors(&state->contacts, &originals[2 * i + 1]);
         crm_circles_remove(all, all->slots.items[originals[2 * i + 1].rank]);
     }
     return CAROM_OK;

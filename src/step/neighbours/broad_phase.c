@@ -72,7 +72,7 @@ static inline bool flies_into_event(pass *own, size_t i) {
            own->stretch.path[i] > CRM_LONGEST_PROBE * own->stretch.r[i] || meets_fixtures(own, i);
 }
 
-/* For a circle that may have ties, sleep, or be of another kind than the first. */
+/* For a circle that may have cached contacts, sleep, or be of another kind than the first. */
 static bool special_is_busy(pass *own, size_t i) {
     crm_broad_phase *broad = own->broad;
     const crm_state *state = broad->context->state;
@@ -80,20 +80,20 @@ static bool special_is_busy(pass *own, size_t i) {
     size_t slot = own->first + i;
     uint8_t flags = broad->flags.items[slot];
     double reach = CRM_SPARE_PATH * stretch->path[i] +
-                   (1 + (flags & CRM_TIED ? CRM_JOSTLE : CRM_CONTACT_GAP)) * stretch->r[i];
+                   (1 + (flags & CRM_IN_CONTACT ? CRM_JOSTLE : CRM_CONTACT_GAP)) * stretch->r[i];
     double growth = crm_growth_in(broad->context, slot);
     reach += greater(growth, 0) * stretch->dt;
     uint32_t kind = state->kinds.count > 1 ? state->circles.extras[slot].kind : 0;
     stretch->reach[i] = broad->solitary[kind] ? -reach : reach;
-    if (state->settings.sleeping && state->circles.calm[slot] >= CRM_SETTLED &&
+    if (state->settings.sleeping && state->circles.sleep_timer[slot] >= CRM_SETTLED &&
         !(flags & CRM_DISTURBED)) {
         broad->flags.items[slot] |= CRM_RESTING;
         own->share->resting++;
-        own->share->asleep |= state->circles.calm[slot] >= CRM_ASLEEP;
-        return (state->fixtures.movers.count && meets_fixtures(own, i)) || flags & CRM_TIED ||
+        own->share->asleep |= state->circles.sleep_timer[slot] >= CRM_ASLEEP;
+        return (state->fixtures.movers.count && meets_fixtures(own, i)) || flags & CRM_IN_CONTACT ||
                may_be_lost(own, i);
     }
-    return flags & CRM_TIED || own->phased >> i & 1 ||
+    return flags & CRM_IN_CONTACT || own->phased >> i & 1 ||
            (growth < 0 && crm_time_to_vanish(stretch->r[i], growth) <= stretch->dt) ||
            ((!box_holds(&stretch->plain, stretch->centre[i], reach) || own->doubtful >> i & 1) &&
             flies_into_event(own, i));
@@ -102,7 +102,7 @@ static bool special_is_busy(pass *own, size_t i) {
 /* A bit for each circle of the stretch that has more to it than its reach. */
 static uint64_t find_special(const pass *own, size_t count) {
     const uint8_t *flags = own->broad->flags.items + own->first;
-    const float *calm = own->broad->context->state->circles.calm + own->first;
+    const float *sleep_timer = own->broad->context->state->circles.sleep_timer + own->first;
     const float settled = own->broad->context->state->settings.sleeping ? CRM_SETTLED : INFINITY;
     uint8_t flagged = 0;
     int32_t sleepy = 0;
@@ -110,11 +110,11 @@ static uint64_t find_special(const pass *own, size_t count) {
         flagged |= flags[i];
     }
     for (size_t i = 0; settled < INFINITY && i < count; i++) {
-        sleepy |= calm[i] >= settled;
+        sleepy |= sleep_timer[i] >= settled;
     }
     uint64_t special = 0;
-    for (size_t i = count; (flagged & CRM_TIED || sleepy) && i--;) {
-        special = 2 * special + (((flags[i] & CRM_TIED) != 0) | (calm[i] >= settled));
+    for (size_t i = count; (flagged & CRM_IN_CONTACT || sleepy) && i--;) {
+        special = 2 * special + (((flags[i] & CRM_IN_CONTACT) != 0) | (sleep_timer[i] >= settled));
     }
     return special;
 }
@@ -240,7 +240,7 @@ carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures)
         return CAROM_ERROR_MEMORY;
     }
     memset(broad->flags.items, 0, count);
-    if (!crm_check_ties(broad)) {
+    if (!crm_check_contacts(broad)) {
         return CAROM_ERROR_MEMORY;
     }
     check_kinds(broad);
@@ -276,10 +276,10 @@ void crm_broad_phase_release(const crm_runtime *runtime, crm_broad_phase *broad)
     if (broad->index) {
         crm_index_destroy(broad->index);
     }
-    void *blocks[] = {broad->shares.items,   broad->centre.items,    broad->reach.items,
-                      broad->flags.items,    broad->first_tie.items, broad->cached.items,
-                      broad->pairs.items,    broad->classes.items,   broad->exits.items,
-                      broad->departed.items, broad->pull.items,      broad->sole_sensor.items};
+    void *blocks[] = {broad->shares.items,   broad->centre.items,        broad->reach.items,
+                      broad->flags.items,    broad->first_contact.items, broad->cached.items,
+                      broad->pairs.items,    broad->classes.items,       broad->exits.items,
+                      broad->departed.items, broad->pull.items,          broad->sole_sensor.items};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {
         crm_free(runtime, blocks[i]);
     }

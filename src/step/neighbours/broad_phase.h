@@ -15,12 +15,12 @@
 
 /* Of a slot. */
 enum {
-    CRM_OWNS_TIES = 1,
-    CRM_TIED = 2,       /* it has a contact, or is passing through a fixture */
+    CRM_OWNS_CONTACTS = 1,
+    CRM_IN_CONTACT = 2, /* it has a contact, or is passing through a fixture */
     CRM_SENSED = 4,     /* it is in a sensor */
     CRM_DISTURBED = 8,  /* what held it has changed, so it may not sleep */
     CRM_RESTING = 16,   /* it sleeps, unless its island is run */
-    CRM_BY_FIXTURE = 32 /* it has a tie that is no contact with a circle */
+    CRM_BY_FIXTURE = 32 /* it has a cached contact other than rest on a circle */
 };
 
 typedef enum crm_pair_class {
@@ -66,9 +66,9 @@ typedef struct crm_broad_phase {
     crm_doubles reach;   /* the bound's radius; negative if the circle is solitary */
     CRM_ARRAY(vec) pull; /* of the first phase, where circles do not share one medium */
     crm_bytes flags;
-    crm_u32s first_tie;
+    crm_u32s first_contact;
     CRM_ARRAY(carom_id)
-    sole_sensor; /* if its first tie is to one: its id, unless it has more ties */
+    sole_sensor; /* if its first cached contact is to one: its id, unless it has more */
     CRM_ARRAY(crm_cached_parts) cached;
     bool cache_holds; /* the fixtures have not changed since the last step */
 
@@ -84,7 +84,7 @@ typedef struct crm_broad_phase {
     bool whole;
 
     crm_events exits;  /* from sensors, owed since the last step */
-    crm_u32s departed; /* the first tie of each removed circle that still owns some */
+    crm_u32s departed; /* the first cached contact of each removed circle that still owns some */
 } crm_broad_phase;
 
 carom_status crm_broad_phase_run(crm_broad_phase *broad, crm_fixtures *fixtures);
@@ -97,9 +97,10 @@ static inline size_t crm_most_pairs(size_t circles) {
     return ((size_t)1 << 22) + 64 * circles;
 }
 
-/* The place of a circle's first tie; past them all if it owns none. */
-static inline uint32_t crm_first_tie(const crm_broad_phase *broad, uint32_t slot) {
-    return broad->flags.items[slot] & CRM_OWNS_TIES ? broad->first_tie.items[slot] : UINT32_MAX;
+/* The place of a circle's first cached contact; past them all if it owns none. */
+static inline uint32_t crm_first_contact(const crm_broad_phase *broad, uint32_t slot) {
+    return broad->flags.items[slot] & CRM_OWNS_CONTACTS ? broad->first_contact.items[slot]
+                                                        : UINT32_MAX;
 }
 
 /* Under strong drag a path is several parabolas. Only an island can tell whether it meets what is
@@ -128,13 +129,15 @@ static inline double crm_sensing_blur(double radii, vec at) {
 /* pairs.c: lists and classes the pairs, and decides whether the world is `whole`. */
 carom_status crm_find_pairs(crm_broad_phase *broad);
 
-/* ties.c: flags the circles that have ties, and those whose ties have broken since the last step.
- * Lists the exits that this owes. */
-bool crm_check_ties(crm_broad_phase *broad);
-/* The fixture that a tie names, if it is still there and such a tie to it still makes sense. */
-crm_fixture *crm_tie_fixture(const crm_state *state, const crm_tie *tie, uint32_t kind);
-/* Whether the two circles of a tie still sense each other. */
-bool crm_overlap_stands(const crm_state *state, const crm_tie *tie);
+/* cached_contacts.c: flags the circles that have cached contacts, and those for which one has
+ * broken since the last step. Lists the exits that this owes. */
+bool crm_check_contacts(crm_broad_phase *broad);
+/* The fixture that a cached contact names, if it is still there and such a contact with it still
+ * makes sense. */
+crm_fixture *crm_contact_fixture(const crm_state *state, const crm_cached_contact *contact,
+                                 uint32_t kind);
+/* Whether the two circles of a cached contact still sense each other. */
+bool crm_overlap_stands(const crm_state *state, const crm_cached_contact *contact);
 
 /* part_cache.c */
 bool crm_part_cache_prepare(crm_broad_phase *broad, crm_fixtures *fixtures);

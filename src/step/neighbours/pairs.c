@@ -36,7 +36,7 @@ static inline crm_pair_class class_of(const crm_broad_phase *broad, const crm_fi
         action = crm_rule_may(&rule, CAROM_TOUCH_MERGE) ? CAROM_TOUCH_MERGE : action;
     }
     if (action != CAROM_TOUCH_MERGE &&
-        (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_TIED) {
+        (broad->flags.items[pair.a] | broad->flags.items[pair.b]) & CRM_IN_CONTACT) {
         return CRM_PAIR_QUIET; /* its island is busy anyway */
     }
     vec offset =
@@ -121,7 +121,7 @@ carom_status crm_find_pairs(crm_broad_phase *broad) {
                    (double)broad->pairs.count > CONNECTED * (double)count;
     /* A shot in one long step would bring its few circles into conflict one by one. */
     broad->whole |= broad->any_phased && count < LEAST_WHOLE && !broad->any_merging &&
-                    !broad->context->state->ties.count;
+                    !broad->context->state->contacts.count;
     if (status != CAROM_OK || broad->whole) {
         return status;
     }

@@ -76,18 +76,19 @@ static bool may_hit_peg(const crm_piece *peg, const crm_flight *flight, double r
     return vec_dot(nearest, nearest) <= reach * reach;
 }
 
-/* The sensors that a circle is in: its ties to them, and how many of those have been looked at. */
+/* The sensors that a circle is in: its cached contacts to them, and how many of those have been
+ * looked at. */
 typedef struct sensing {
-    const crm_tie *first, *end;
+    const crm_cached_contact *first, *end;
     ptrdiff_t seen;
 } sensing;
 
 static sensing sensing_of(const crm_broad_phase *broad, size_t slot) {
     sensing own = {NULL, NULL, 0};
-    if ((broad->flags.items[slot] & (CRM_SENSED | CRM_TIED)) == CRM_SENSED) {
-        const crm_ties *ties = &broad->context->state->ties;
-        own.first = own.end = &ties->items[broad->first_tie.items[slot]];
-        while (own.end < ties->items + ties->count && own.end->rank == own.first->rank) {
+    if ((broad->flags.items[slot] & (CRM_SENSED | CRM_IN_CONTACT)) == CRM_SENSED) {
+        const crm_contact_cache *contacts = &broad->context->state->contacts;
+        own.first = own.end = &contacts->items[broad->first_contact.items[slot]];
+        while (own.end < contacts->items + contacts->count && own.end->rank == own.first->rank) {
             own.end++;
         }
     }
@@ -95,8 +96,8 @@ static sensing sensing_of(const crm_broad_phase *broad, size_t slot) {
 }
 
 static bool is_in(sensing *own, const crm_fixture *sensor) {
-    for (const crm_tie *tie = own->first; tie != own->end; tie++) {
-        if (tie->other == sensor->id) {
+    for (const crm_cached_contact *contact = own->first; contact != own->end; contact++) {
+        if (contact->other == sensor->id) {
             own->seen++;
             return true;
         }

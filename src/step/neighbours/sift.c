@@ -47,12 +47,13 @@ uint64_t crm_sift_stretch(const crm_broad_phase *broad, const crm_stretch *stret
         !is_clear(&state->fixtures.grid, stretch, count, &sensor)) {
         return broad->cache_holds ? crm_part_cache_sift(broad, stretch, first, count) : UINT64_MAX;
     }
-    /* A circle must have a tie to just that sensor. */
+    /* A circle must have a cached contact to just that sensor. */
     uint8_t wanted = sensor == CAROM_NONE ? 0 : CRM_SENSED;
     uint64_t doubtful = 0;
-    for (size_t slot = first + count; (state->ties.count || wanted) && slot-- > first;) {
-        doubtful = 2 * doubtful + ((broad->flags.items[slot] & (CRM_SENSED | CRM_TIED)) != wanted ||
-                                   (wanted && broad->sole_sensor.items[slot] != sensor));
+    for (size_t slot = first + count; (state->contacts.count || wanted) && slot-- > first;) {
+        doubtful =
+            2 * doubtful + ((broad->flags.items[slot] & (CRM_SENSED | CRM_IN_CONTACT)) != wanted ||
+                            (wanted && broad->sole_sensor.items[slot] != sensor));
     }
     return doubtful;
 }

@@ -28,8 +28,8 @@ typedef struct crm_stretch {
     double path[CRM_STRETCH]; /* how far each goes from its reach's centre */
 } crm_stretch;
 
-/* Finds the reaches of circles with no ties, and returns a bit for each that `plain` does not hold.
- * Only the scalar kernel takes a count that is no multiple of CRM_MOST_LANES. */
+/* Finds the reaches of circles with no cached contacts, and returns a bit for each that `plain`
+ * does not hold. Only the scalar kernel takes a count that is no multiple of CRM_MOST_LANES. */
 typedef uint64_t crm_swept_bounds_kernel(crm_stretch *stretch, size_t count);
 
 crm_swept_bounds_kernel crm_swept_bounds_scalar, crm_swept_bounds_baseline, crm_swept_bounds_avx2;

@@ -39,7 +39,7 @@ static void fetch_arrays(const crm_state *state) {
     FETCH_ARRAY(all->slots);
     FETCH_ARRAY(state->materials);
     FETCH_ARRAY(state->touch);
-    FETCH_ARRAY(state->ties);
+    FETCH_ARRAY(state->contacts);
     FETCH_ARRAY(state->fixtures.all);
     FETCH_ARRAY(state->fixtures.movers);
     FETCH_ARRAY(state->fixtures.unfiled);

@@ -39,6 +39,6 @@ carom_status crm_read_controls(crm_stream *stream, carom_world *world);
 carom_status crm_read_presses(crm_stream *stream, carom_world *world);
 carom_status crm_read_circles(crm_stream *stream, carom_world *world);
 carom_status crm_read_fixtures(crm_stream *stream, carom_world *world);
-carom_status crm_read_ties(crm_stream *stream, carom_world *world);
+carom_status crm_read_contacts(crm_stream *stream, carom_world *world);
 
 #endif

@@ -11,7 +11,7 @@ static bool is_sound_circle(const crm_state *state, const crm_circle *circle) {
         crm_within(circle->r, CAROM_MIN_MAGNITUDE / 2, CAROM_MAX_MAGNITUDE * MERGED_ROOM) &&
         crm_within(circle->mass, CRM_MIN_MASS, CRM_MAX_MASS * MERGED_ROOM) &&
         crm_evolved(circle->spin) && crm_bounded(circle->gravity_scale / 2) &&
-        crm_within(circle->calm, 0, CRM_ASLEEP) && crm_evolved(extras->apart_until) &&
+        crm_within(circle->sleep_timer, 0, CRM_ASLEEP) && crm_evolved(extras->apart_until) &&
         crm_evolved(circle->angle) && crm_evolved_vec(circle->roll) &&
         (vec_is_zero(circle->roll) || state->settings.solid == CAROM_SOLID_SPHERE) &&
         crm_bounded_vec(vec_scale(circle->thrust, 0.5)) && crm_bounded(circle->growth) &&

@@ -240,24 +240,24 @@ void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record) {
     }
 }
 
-void crm_pass_tie(crm_stream *stream, crm_tie_record *record) {
-    crm_tie *tie = &record->tie;
+void crm_pass_contact(crm_stream *stream, crm_contact_record *record) {
+    crm_cached_contact *contact = &record->contact;
     pass_int64(stream, &record->circle);
-    int32_t type = (int32_t)tie->type;
-    pass_choice(stream, &type, CRM_TIE_CARRIED);
-    tie->type = (uint32_t)type;
-    pass_int64(stream, &tie->other);
-    pass_uint32(stream, &tie->piece);
-    if (tie->type == CRM_TIE_CIRCLE || tie->type == CRM_TIE_PIECE) {
-        pass_double(stream, &tie->force);
-        pass_double(stream, &tie->friction);
-        pass_double(stream, &tie->torque);
-        pass_double(stream, &tie->gap);
-        pass_double(stream, &tie->offset);
-    } else if (crm_tie_senses(tie)) {
-        crm_pass_vec(stream, &tie->sensed.at);
-        pass_double(stream, &tie->sensed.r);
-    } else if (tie->type == CRM_TIE_CARRIED) {
+    int32_t type = (int32_t)contact->type;
+    pass_choice(stream, &type, CRM_CONTACT_CARRIED);
+    contact->type = (uint32_t)type;
+    pass_int64(stream, &contact->other);
+    pass_uint32(stream, &contact->piece);
+    if (contact->type == CRM_CONTACT_CIRCLE || contact->type == CRM_CONTACT_PIECE) {
+        pass_double(stream, &contact->force);
+        pass_double(stream, &contact->friction);
+        pass_double(stream, &contact->torque);
+        pass_double(stream, &contact->gap);
+        pass_double(stream, &contact->offset);
+    } else if (crm_contact_senses(contact)) {
+        crm_pass_vec(stream, &contact->sensed.at);
+        pass_double(stream, &contact->sensed.r);
+    } else if (contact->type == CRM_CONTACT_CARRIED) {
         pass_double(stream, &(double){0});
     }
 }
@@ -290,7 +290,7 @@ void crm_pack_circle(const crm_circles *all, size_t slot, uint64_t words[CRM_CIR
     words[9] = crm_double_bits(extras->apart_until);
     words[10] = extras->user;
     words[11] = pack_floats(extras->color[0], extras->color[1]);
-    words[12] = pack_floats(extras->color[2], all->calm[slot]);
+    words[12] = pack_floats(extras->color[2], all->sleep_timer[slot]);
     words[13] = extras->material | (uint64_t)extras->kind << 32;
 }
 
@@ -312,7 +312,7 @@ carom_id crm_unpack_circle(const uint64_t words[CRM_CIRCLE_WORDS], crm_circle *c
     extras->apart_until = crm_bits_double(words[9]);
     extras->user = words[10];
     unpack_floats(words[11], &extras->color[0], &extras->color[1]);
-    unpack_floats(words[12], &extras->color[2], &circle->calm);
+    unpack_floats(words[12], &extras->color[2], &circle->sleep_timer);
     extras->material = narrow((uint32_t)words[13]);
     extras->kind = narrow((uint32_t)(words[13] >> 32));
     return (carom_id)words[0];

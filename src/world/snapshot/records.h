@@ -17,7 +17,7 @@ typedef enum crm_section {
     CRM_SECTION_PRESSES,
     CRM_SECTION_CIRCLES,
     CRM_SECTION_FIXTURES,
-    CRM_SECTION_TIES,
+    CRM_SECTION_CONTACTS,
     CRM_SECTION_ATTACHMENT,
     CRM_SECTION_COUNT
 } crm_section;
@@ -56,11 +56,11 @@ typedef struct crm_fixture_record {
     carom_zone zone;
 } crm_fixture_record;
 
-/* `tie.rank` is no part of it, and `tie.other` is always an id. */
-typedef struct crm_tie_record {
+/* `contact.rank` is no part of it, and `contact.other` is always an id. */
+typedef struct crm_contact_record {
     carom_id circle;
-    crm_tie tie;
-} crm_tie_record;
+    crm_cached_contact contact;
+} crm_contact_record;
 
 void crm_pass_vec(crm_stream *stream, vec *value);
 void crm_pass_settings(crm_stream *stream, carom_settings *settings);
@@ -73,7 +73,7 @@ void crm_pass_attractor(crm_stream *stream, crm_attractor *attractor);
 void crm_pass_control(crm_stream *stream, crm_press *press);
 void crm_pass_press(crm_stream *stream, crm_press *press);
 void crm_pass_fixture(crm_stream *stream, crm_fixture_record *record);
-void crm_pass_tie(crm_stream *stream, crm_tie_record *record);
+void crm_pass_contact(crm_stream *stream, crm_contact_record *record);
 
 /* Circles come by the million, so they are packed a whole one at a time. */
 void crm_pack_circle(const crm_circles *all, size_t slot, uint64_t words[CRM_CIRCLE_WORDS]);

@@ -29,7 +29,7 @@ static const struct {
     {crm_read_presses, DAMAGED("presses are")},
     {crm_read_circles, DAMAGED("circles are")},
     {crm_read_fixtures, DAMAGED("fixtures are")},
-    {crm_read_ties, DAMAGED("contacts are")},
+    {crm_read_contacts, DAMAGED("contacts are")},
     {read_attachment, DAMAGED("attachment is")},
 };
 

@@ -170,20 +170,20 @@ static void write_fixtures(crm_stream *stream, const carom_world *world) {
     }
 }
 
-static void write_ties(crm_stream *stream, const carom_world *world) {
+static void write_contacts(crm_stream *stream, const carom_world *world) {
     const carom_id *ids = world->state.circles.ids.items;
-    for (size_t i = 0; i < world->state.ties.count; i++) {
-        const crm_tie *tie = &world->state.ties.items[i];
-        crm_tie_record record = {ids[tie->rank], *tie};
-        if (crm_tie_joins_circles(tie)) {
-            record.tie.other = ids[tie->other];
+    for (size_t i = 0; i < world->state.contacts.count; i++) {
+        const crm_cached_contact *contact = &world->state.contacts.items[i];
+        crm_contact_record record = {ids[contact->rank], *contact};
+        if (crm_contact_joins_circles(contact)) {
+            record.contact.other = ids[contact->other];
         }
-        uint32_t slot = world->state.circles.slots.items[tie->rank];
-        if (crm_tie_senses(tie) && slot != CRM_NO_SLOT) {
-            record.tie.sensed.at = world->state.circles.at[slot];
-            record.tie.sensed.r = world->state.circles.r[slot];
+        uint32_t slot = world->state.circles.slots.items[contact->rank];
+        if (crm_contact_senses(contact) && slot != CRM_NO_SLOT) {
+            record.contact.sensed.at = world->state.circles.at[slot];
+            record.contact.sensed.r = world->state.circles.r[slot];
         }
-        crm_pass_tie(stream, &record);
+        crm_pass_contact(stream, &record);
     }
 }
 
@@ -199,8 +199,9 @@ static void write_attachment(crm_stream *stream, const carom_world *world) {
 }
 
 static void (*const writers[CRM_SECTION_COUNT])(crm_stream *, const carom_world *) = {
-    write_settings, write_materials, write_kinds,    write_touch, write_attractors, write_controls,
-    write_presses,  write_circles,   write_fixtures, write_ties,  write_attachment};
+    write_settings,   write_materials, write_kinds,     write_touch,
+    write_attractors, write_controls,  write_presses,   write_circles,
+    write_fixtures,   write_contacts,  write_attachment};
 
 /* Returns the stream at the end of the last section. With no target it only measures. */
 static crm_stream write_snapshot(const carom_world *world, uint8_t *target, uint64_t version) {

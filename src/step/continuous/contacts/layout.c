@@ -129,7 +129,7 @@ static float prepare_blocks(crm_island *island, uint32_t first, uint32_t end, bo
 
 /* Cached contacts fill a colour from the front and the rest from the back, so that the solver can
  * skip whole blocks. */
-static void fill_zones(crm_island *island, const void *ties, size_t from, size_t to) {
+static void fill_zones(crm_island *island, const void *contacts, size_t from, size_t to) {
     bool placed = !island->solver.laid_out || island->context->grows || island->reborn.count;
     for (uint32_t number = (uint32_t)from; number < to; number++) {
         crm_zone *zone = &island->solver.zones.items[number];
@@ -148,7 +148,7 @@ static void fill_zones(crm_island *island, const void *ties, size_t from, size_t
             front[colour] += cached;
             back[colour] -= !cached;
         }
-        crm_rows_enter(island, zone->pairs.items, zone->pairs.count, ties, zone->colours.items);
+        crm_rows_enter(island, zone->pairs.items, zone->pairs.count, contacts, zone->colours.items);
         zone->extremes.offset = prepare_blocks(island, zone->first, zone->end, placed);
     }
 }
@@ -180,7 +180,7 @@ static bool open_zones(crm_island *island) {
     return !island->failed;
 }
 
-void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
+void crm_rows_lay_out(crm_island *island, const crm_cached_contact *contacts) {
     crm_solver *solver = &island->solver;
     if (!open_zones(island)) {
         return;
@@ -201,7 +201,7 @@ void crm_rows_lay_out(crm_island *island, const crm_tie *ties) {
     }
     if (!island->failed && fit_blocks(island, blocks)) {
         /* A touch rule reads its bodies, which may write them. */
-        crm_island_for(island, fill_zones, ties, solver->zones.count,
+        crm_island_for(island, fill_zones, contacts, solver->zones.count,
                        island->broad->any_rules ? solver->zones.count : 2);
     }
     solver->offset = 0;
@@ -282,7 +282,7 @@ static void cache_contacts(crm_island *island) {
     for (uint32_t i = 0; i < island->pairs.count; i++) {
         crm_body_pair *pair = &island->pairs.items[i];
         bool kept = pair->row != CRM_NOBODY &&
-                    crm_row_to_tie(island, *pair, to_force, 0, &solver->cached.items[i]);
+                    crm_row_to_contact(island, *pair, to_force, 0, &solver->cached.items[i]);
         pair->row = kept ? i : CRM_NOBODY;
     }
 }

@@ -5,8 +5,8 @@
 #include "step/continuous/islands/island.h"
 
 /* Builds the rows in the order that the solver reads them. On entry, a pair's `row` is the place of
- * its cached contact among `ties`, or CRM_NOBODY. */
-void crm_rows_lay_out(crm_island *island, const crm_tie *ties);
+ * its cached contact among `contacts`, or CRM_NOBODY. */
+void crm_rows_lay_out(crm_island *island, const crm_cached_contact *contacts);
 /* Gives the bodies that have joined the pile, or have new neighbours, their rows. False if so many
  * have that it has put the contacts in the solver's `cached` instead, to be laid out anew. */
 bool crm_rows_update(crm_island *island);

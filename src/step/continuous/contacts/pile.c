@@ -46,8 +46,8 @@ static void add_virial(crm_island *island, const crm_extremes *found, double sha
         sum * share * solver->speed_unit * solver->unit / solver->per_mass_unit;
 }
 
-static void start_rows(crm_island *island, const crm_tie *ties) {
-    crm_rows_lay_out(island, ties);
+static void start_rows(crm_island *island, const crm_cached_contact *contacts) {
+    crm_rows_lay_out(island, contacts);
     if (island->failed) {
         return;
     }
@@ -58,11 +58,11 @@ static void start_rows(crm_island *island, const crm_tie *ties) {
     take_rates(island, crm_rows_iterate(island, &start));
 }
 
-void crm_pile_open(crm_island *island, const crm_tie *ties) {
+void crm_pile_open(crm_island *island, const crm_cached_contact *contacts) {
     island->solver.warm_length = island->solver.wanted;
     crm_floats_open(island);
     if (!island->failed) {
-        start_rows(island, ties);
+        start_rows(island, contacts);
     }
 }
 

@@ -4,9 +4,9 @@
 
 #include "step/continuous/islands/island.h"
 
-/* Makes the floats and the rows, and adds to the solver's rates. `ties` is as for
+/* Makes the floats and the rows, and adds to the solver's rates. `contacts` is as for
  * crm_rows_lay_out. */
-void crm_pile_open(crm_island *island, const crm_tie *ties);
+void crm_pile_open(crm_island *island, const crm_cached_contact *contacts);
 /* Solves the substep, and sets the solver's rates. False if it was too short to find forces. */
 bool crm_pile_solve(crm_island *island);
 /* Finishes a body that has waited for a hinge. */

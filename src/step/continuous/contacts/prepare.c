@@ -28,15 +28,16 @@ static float sort_of(crm_island *island, crm_body_pair pair) {
                                                                             : CRM_NEW_UNSOLVED_ROW;
 }
 
-void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count, const crm_tie *ties,
-                    const uint32_t *tie_of) {
-    static const crm_tie none;
+void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count,
+                    const crm_cached_contact *contacts, const uint32_t *contact_of) {
+    static const crm_cached_contact none;
     const crm_solver *solver = &island->solver;
     const crm_origin *origins = solver->origins.items;
     const double per_force = crm_per_force(solver), per_unit = solver->per_unit;
     const bool wraps = island->context->wraps, ruled = island->broad->any_rules;
     for (size_t i = 0; i < count; i++) {
-        const crm_tie *tie = tie_of && tie_of[i] != CRM_NOBODY ? &ties[tie_of[i]] : &none;
+        const crm_cached_contact *contact =
+            contact_of && contact_of[i] != CRM_NOBODY ? &contacts[contact_of[i]] : &none;
         crm_body_pair pair = island->pairs.items[pairs[i]];
         crm_block *block = &solver->blocks.items[pair.row / CRM_LANES];
         uint32_t lane = pair.row % CRM_LANES;
@@ -50,16 +51,16 @@ void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count, con
         block->per_r[lane] = ruled ? sort_of(island, pair) : CRM_NEW_ROW;
         block->x[lane] = (float)(apart.x * per_unit);
         block->y[lane] = (float)(apart.y * per_unit);
-        block->normal_impulse[lane] = (float)(tie->force * per_force);
-        block->tangent_impulse[lane] = (float)(tie->friction * per_force);
-        block->separation[lane] = (float)(tie->gap * per_unit);
-        block->offset[lane] = (float)(tie->offset * per_unit);
+        block->normal_impulse[lane] = (float)(contact->force * per_force);
+        block->tangent_impulse[lane] = (float)(contact->friction * per_force);
+        block->separation[lane] = (float)(contact->gap * per_unit);
+        block->offset[lane] = (float)(contact->offset * per_unit);
         if (solver->rolls.count) {
             crm_roll_block *roll = &solver->rolls.items[pair.row / CRM_LANES];
             roll->resistance[lane] = (float)greater(
                 crm_material_of(island, &island->bodies.items[pair.a], NULL)->rolling,
                 crm_material_of(island, &island->bodies.items[pair.b], NULL)->rolling);
-            roll->impulse[lane] = (float)(tie->torque * per_force * per_unit);
+            roll->impulse[lane] = (float)(contact->torque * per_force * per_unit);
         }
     }
 }

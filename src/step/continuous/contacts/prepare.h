@@ -4,10 +4,10 @@
 
 #include "step/continuous/islands/island.h"
 
-/* Makes new rows of these pairs, which have their places, for the kernels to prepare. `tie_of`
- * gives each its cached contact among `ties`, or CRM_NOBODY; it may be NULL for none. */
-void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count, const crm_tie *ties,
-                    const uint32_t *tie_of);
+/* Makes new rows of these pairs, which have their places, for the kernels to prepare. `contact_of`
+ * gives each its cached contact among `contacts`, or CRM_NOBODY; it may be NULL for none. */
+void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count,
+                    const crm_cached_contact *contacts, const uint32_t *contact_of);
 /* Makes a row that does nothing, between a blank body and itself. */
 void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank);
 /* Takes a pair's row away, with what it holds of the warm start. */
@@ -18,30 +18,31 @@ static inline double crm_per_force(const crm_solver *solver) {
     return solver->warm_length * solver->per_speed_unit * solver->per_mass_unit;
 }
 
-/* Writes a pair's tie, and returns whether the next step should have it. A pile keeps the contacts
- * within `near` radii, or a loose circle in it would go back to flight at every step. */
-static inline bool crm_row_to_tie(const crm_island *island, crm_body_pair pair, double to_force,
-                                  float near, crm_tie *tie) {
+/* Writes a pair's cached contact, and returns whether the next step should have it. A pile keeps
+ * the contacts within `near` radii, or a loose circle in it would go back to flight at every step.
+ */
+static inline bool crm_row_to_contact(const crm_island *island, crm_body_pair pair, double to_force,
+                                      float near, crm_cached_contact *contact) {
     const crm_solver *solver = &island->solver;
     const crm_block *block = &solver->blocks.items[pair.row / CRM_LANES];
     uint32_t lane = pair.row % CRM_LANES;
     float mass = solver->traits.items[pair.a].mass * block->share_a[lane];
     float gap = block->separation[lane] - block->offset[lane];
     double scale = mass * to_force;
-    tie->rank = island->ranks.items[pair.a];
-    tie->type = CRM_TIE_CIRCLE;
-    tie->other = island->ranks.items[pair.b];
-    tie->piece = 0;
+    contact->rank = island->ranks.items[pair.a];
+    contact->type = CRM_CONTACT_CIRCLE;
+    contact->other = island->ranks.items[pair.b];
+    contact->piece = 0;
     /* Adding 0 gives every zero one sign, which the kernels do not. */
-    tie->force = block->normal_impulse[lane] * scale + 0.0;
-    tie->friction = block->tangent_impulse[lane] * scale + 0.0;
-    tie->torque = 0;
+    contact->force = block->normal_impulse[lane] * scale + 0.0;
+    contact->friction = block->tangent_impulse[lane] * scale + 0.0;
+    contact->torque = 0;
     if (solver->rolls.count) {
-        tie->torque += solver->rolls.items[pair.row / CRM_LANES].impulse[lane] * scale *
-                       solver->unit / block->per_r[lane];
+        contact->torque += solver->rolls.items[pair.row / CRM_LANES].impulse[lane] * scale *
+                           solver->unit / block->per_r[lane];
     }
-    tie->gap = gap * solver->unit + 0.0;
-    tie->offset = block->offset[lane] * solver->unit + 0.0;
+    contact->gap = gap * solver->unit + 0.0;
+    contact->offset = block->offset[lane] * solver->unit + 0.0;
     return (block->normal_impulse[lane] > 0) | ((mass > 0) & (gap * block->per_r[lane] < near));
 }
 

@@ -41,7 +41,7 @@ typedef struct crm_block {
     float threshold[CRM_LANES];       /* a squared approach speed above this is an impact */
     float x[CRM_LANES], y[CRM_LANES]; /* a's origin less b's */
     float reach[CRM_LANES];           /* the two radii, less `offset` */
-    float offset[CRM_LANES];          /* see crm_tie */
+    float offset[CRM_LANES];          /* see crm_cached_contact */
 } crm_block;
 
 /* Beside each block, where a material resists rolling. */

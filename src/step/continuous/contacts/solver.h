@@ -5,7 +5,7 @@
 
 #include "step/continuous/contacts/projection.h"
 #include "step/continuous/contacts/rows.h"
-#include "store/ties.h"
+#include "store/contact_cache.h"
 
 /* The springs' frequency, in cycles a substep. Stiffer ones ring. */
 #define CRM_HERTZ 0.3
@@ -121,7 +121,7 @@ typedef struct crm_solver {
     uint32_t late_blocks; /* the first of those that were added after the layout */
     crm_u64s colour_masks;
     crm_u32s colour_floors;
-    crm_ties cached; /* the contacts, while the rows are laid out anew */
+    crm_contact_cache cached; /* the contacts, while the rows are laid out anew */
 } crm_solver;
 
 #endif

@@ -268,7 +268,7 @@ void crm_substep_begin(crm_island *island) {
     if (solver->piled && !solver->laid_out) {
         solver->wanted = wanted_length(island);
         solver->end = solver->start + solver->wanted;
-        crm_pile_open(island, island->context->state->ties.items);
+        crm_pile_open(island, island->context->state->contacts.items);
     }
     if (island->failed) {
         return;

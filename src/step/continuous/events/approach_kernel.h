@@ -37,14 +37,15 @@ uint32_t APPROACH(const crm_island *island, const crm_approach *own, const crm_n
         y = y + (vy + ay * half) * time - own->flight.at.y;
         vx = vx + ax * time - own->flight.v.x;
         vy = vy + ay * time - own->flight.v.y;
-        /* How far the gap can stray from that of two straight paths. */
-        f64s stray = 0.5 * horizon * horizon *
-                     (f64s_abs(ax - own->flight.a.x) + f64s_abs(ay - own->flight.a.y));
+        /* How far the gap can deviate from that of two straight paths. */
+        f64s deviation = 0.5 * horizon * horizon *
+                         (f64s_abs(ax - own->flight.a.x) + f64s_abs(ay - own->flight.a.y));
         for (int lane = 0; context->grows && lane < LANES_64; lane++) {
             r[lane] = crm_radius(island, others[lane]);
-            stray[lane] += (fabs(own->growth) + fabs(crm_growth(island, others[lane]))) * horizon;
+            deviation[lane] +=
+                (fabs(own->growth) + fabs(crm_growth(island, others[lane]))) * horizon;
         }
-        f64s reach = (own->r + r) * (1 + 1e-9) + stray;
+        f64s reach = (own->r + r) * (1 + 1e-9) + deviation;
         uint32_t bits = 0;
         if (context->wraps) {
             x = nearest_images(x, context->period.x);
@@ -54,7 +55,7 @@ uint32_t APPROACH(const crm_island *island, const crm_approach *own, const crm_n
                                 reach + (f64s_abs(vx) + f64s_abs(vy)) * horizon);
         }
         f64s closing = f64s_greater(-(x * vx + y * vy), (f64s){0});
-        uint32_t parting = own->closing ? f64s_at_most(closing + stray, (f64s){0}) : 0;
+        uint32_t parting = own->closing ? f64s_at_most(closing + deviation, (f64s){0}) : 0;
         bits |= f64s_at_most(x * x + y * y - 2 * horizon * closing, reach * reach) & ~parting;
         near |= bits << i;
     }

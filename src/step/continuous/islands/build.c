@@ -128,7 +128,8 @@ static void add_bodies(crm_island *island, const void *data, size_t from, size_t
     }
 }
 
-/* Two counting sorts put the pairs in the order of ties, whatever order the index gave them in. */
+/* Two counting sorts put the pairs in the order of cached contacts, whatever order the index gave
+ * them in. */
 static void sort_pairs(crm_island *island, const crm_pairs *pairs) {
     const size_t count = island->bodies.count;
     const uint32_t *body_of = island->body_of, *ranks = island->ranks.items;
@@ -182,7 +183,7 @@ static void list_neighbours(crm_island *island, const crm_pairs *pairs) {
 }
 
 /* A contact holds if the body is still by the part, and has not been sent away from it. */
-static void restore_contact(crm_island *island, uint32_t body, const crm_tie *tie,
+static void restore_contact(crm_island *island, uint32_t body, const crm_cached_contact *contact,
                             const crm_part *part) {
     crm_body *own = &island->bodies.items[body];
     crm_near_part *near = crm_skin_add_part(island, body, part);
@@ -195,53 +196,54 @@ static void restore_contact(crm_island *island, uint32_t body, const crm_tie *ti
     double parting = greater(vec_dot(touch.normal, vec_sub(flight->v, touch.surface)), 0);
     double weight = crm_characteristic_square(crm_weight(island, body), r, island->context->dt);
     if (touch.gap > CRM_CONTACT_GAP * r ||
-        parting * parting > 2 * CRM_LEAST_HOP * (weight + tie->force / own->mass * r)) {
+        parting * parting > 2 * CRM_LEAST_HOP * (weight + contact->force / own->mass * r)) {
         return;
     }
     near->touching = true;
-    near->normal = greater(tie->force, 0) / own->mass;
-    near->tangent = tie->friction / own->mass;
-    near->rolling = tie->torque / (own->mass * r);
-    near->offset = tie->offset > 0 || touch.gap < -CRM_SLOP * r ? greater(-touch.gap, 0) : 0;
+    near->normal = greater(contact->force, 0) / own->mass;
+    near->tangent = contact->friction / own->mass;
+    near->rolling = contact->torque / (own->mass * r);
+    near->offset = contact->offset > 0 || touch.gap < -CRM_SLOP * r ? greater(-touch.gap, 0) : 0;
     own->support = vec_is_zero(own->held) ? touch.normal : (vec){0, 0};
     own->held = vec_add(own->held, vec_turn((vec){near->normal, near->tangent}, touch.normal));
     own->held_rim += (near->rolling - near->tangent) * island->context->per_inertia;
     crm_support_body(island, body, CRM_SLIDING);
 }
 
-static void restore_sensing(crm_island *island, uint32_t body, const crm_tie *tie) {
+static void restore_sensing(crm_island *island, uint32_t body, const crm_cached_contact *contact) {
     const crm_neighbour *entries = crm_neighbours_of(island, body);
     for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
-        if (island->ranks.items[entries[i].other] == tie->other) {
+        if (island->ranks.items[entries[i].other] == contact->other) {
             island->pairs.items[entries[i].pair].sensed =
-                crm_overlap_stands(island->context->state, tie);
+                crm_overlap_stands(island->context->state, contact);
         }
     }
 }
 
-static void restore_fixture_tie(crm_island *island, uint32_t body, const crm_tie *tie) {
+static void restore_fixture_contact(crm_island *island, uint32_t body,
+                                    const crm_cached_contact *contact) {
     crm_body *own = &island->bodies.items[body];
-    const crm_fixture *fixture = crm_tie_fixture(island->context->state, tie, own->kind);
+    const crm_fixture *fixture = crm_contact_fixture(island->context->state, contact, own->kind);
     if (!fixture) {
         return;
     }
-    if (tie->type == CRM_TIE_PIECE) {
-        restore_contact(island, body, tie, &fixture->parts[tie->piece]);
+    if (contact->type == CRM_CONTACT_PIECE) {
+        restore_contact(island, body, contact, &fixture->parts[contact->piece]);
         return;
     }
     crm_near_part *near = crm_skin_add_part(island, body, fixture->parts);
     if (near) {
-        near->sensed = tie->type == CRM_TIE_SENSED;
-        near->passing = tie->type == CRM_TIE_PASSING;
+        near->sensed = contact->type == CRM_CONTACT_SENSED;
+        near->passing = contact->type == CRM_CONTACT_PASSING;
         own->passing += near->passing;
     }
 }
 
-/* Leaves the place of each pair's tie in its row, for the solver's layout. Marks the bodies that
- * have any. */
-static void restore_circle_ties(crm_island *island, const void *data, size_t from, size_t to) {
+/* Leaves the place of each pair's cached contact in its row, for the solver's layout. Marks the
+ * bodies that have any. */
+static void restore_circle_contacts(crm_island *island, const void *data, size_t from, size_t to) {
     (void)data;
-    const crm_ties *ties = &island->context->state->ties;
+    const crm_contact_cache *contacts = &island->context->state->contacts;
     const uint32_t *firsts = island->found.items, *ranks = island->ranks.items;
     uint32_t place = 0, last = CRM_NOBODY;
     for (crm_body_pair *pair = island->pairs.items + from; pair != island->pairs.items + to;
@@ -250,11 +252,11 @@ static void restore_circle_ties(crm_island *island, const void *data, size_t fro
         place = pair->a == last ? place : first;
         last = pair->a;
         bool found = false;
-        for (; place < ties->count; place++) {
-            const crm_tie *tie = &ties->items[place];
-            bool own = (tie->rank == rank) & (tie->type == CRM_TIE_CIRCLE);
-            found = own & (tie->other == ranks[pair->b]);
-            if (!(own & (tie->other < ranks[pair->b]))) {
+        for (; place < contacts->count; place++) {
+            const crm_cached_contact *contact = &contacts->items[place];
+            bool own = (contact->rank == rank) & (contact->type == CRM_CONTACT_CIRCLE);
+            found = own & (contact->other == ranks[pair->b]);
+            if (!(own & (contact->other < ranks[pair->b]))) {
                 break;
             }
         }
@@ -268,29 +270,30 @@ static void restore_circle_ties(crm_island *island, const void *data, size_t fro
     }
 }
 
-static void restore_ties(crm_island *island) {
-    const crm_ties *ties = &island->context->state->ties;
+static void restore_contacts(crm_island *island) {
+    const crm_contact_cache *contacts = &island->context->state->contacts;
     uint32_t count = (uint32_t)island->bodies.count;
     if (!CRM_FIT(island, island->found, count)) {
         return;
     }
     for (uint32_t body = 0; body < count; body++) {
-        island->found.items[body] = crm_first_tie(island->broad, island->bodies.items[body].slot);
+        island->found.items[body] =
+            crm_first_contact(island->broad, island->bodies.items[body].slot);
     }
     if (island->pairs.count) {
-        crm_island_for(island, restore_circle_ties, NULL, island->pairs.count,
+        crm_island_for(island, restore_circle_contacts, NULL, island->pairs.count,
                        2 * CRM_CIRCLES_A_THREAD);
     }
     for (uint32_t body = 0; body < count; body++) {
         crm_body *own = &island->bodies.items[body];
         for (uint32_t place = island->found.items[body];
-             island->broad->flags.items[own->slot] & CRM_BY_FIXTURE && place < ties->count &&
-             ties->items[place].rank == own->rank;
+             island->broad->flags.items[own->slot] & CRM_BY_FIXTURE && place < contacts->count &&
+             contacts->items[place].rank == own->rank;
              place++) {
-            if (ties->items[place].type == CRM_TIE_OVERLAP) {
-                restore_sensing(island, body, &ties->items[place]);
-            } else if (ties->items[place].type != CRM_TIE_CIRCLE) {
-                restore_fixture_tie(island, body, &ties->items[place]);
+            if (contacts->items[place].type == CRM_CONTACT_OVERLAP) {
+                restore_sensing(island, body, &contacts->items[place]);
+            } else if (contacts->items[place].type != CRM_CONTACT_CIRCLE) {
+                restore_fixture_contact(island, body, &contacts->items[place]);
             }
         }
         if (island->marks.items[body]) {
@@ -365,8 +368,8 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
         crm_island_for(island, add_bodies, numbered, count, CRM_CIRCLES_A_THREAD);
         list_neighbours(island, pairs);
     }
-    if (!island->failed && island->context->state->ties.count) {
-        restore_ties(island);
+    if (!island->failed && island->context->state->contacts.count) {
+        restore_contacts(island);
     }
     list_surroundings(island);
     if (!island->failed) {

@@ -3,68 +3,69 @@
 #include "step/continuous/islands/schedule.h"
 #include "step/dynamics/merge.h"
 
-/* If two strays' widened bounds touch, the one that grew more finds the other by looking as far
+/* If two widened bounds touch, the one that grew more finds the other by looking as far
  * again. */
-static double search_radius(const crm_schedule *schedule, crm_stray stray) {
-    return 2 * stray.reach - schedule->sets.broad->reach.items[stray.slot];
+static double search_radius(const crm_schedule *schedule, crm_widened_bound bound) {
+    return 2 * bound.reach - schedule->sets.broad->reach.items[bound.slot];
 }
 
-static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_stray stray) {
+static void look_round(const crm_schedule *schedule, crm_worker *worker, crm_widened_bound bound) {
     const crm_state *state = crm_state_of(schedule);
     const crm_extras *extras = state->circles.extras;
-    uint32_t root = crm_partition_root(&schedule->sets, stray.slot);
-    if (schedule->sets.broad->reach.items[stray.slot] < 0 ||
+    uint32_t root = crm_partition_root(&schedule->sets, bound.slot);
+    if (schedule->sets.broad->reach.items[bound.slot] < 0 ||
         schedule->sets.nodes.items[root].size == state->circles.count ||
         worker->looked_at > crm_most_looks(schedule)) {
         return;
     }
     worker->island.found.count = 0;
     worker->island.failed |=
-        crm_index_query(schedule->sets.broad->index, schedule->sets.broad->centre.items[stray.slot],
-                        search_radius(schedule, stray), &worker->island.found) != CAROM_OK;
+        crm_index_query(schedule->sets.broad->index, schedule->sets.broad->centre.items[bound.slot],
+                        search_radius(schedule, bound), &worker->island.found) != CAROM_OK;
     worker->looked_at += worker->island.found.count;
     for (size_t k = 0; k < worker->island.found.count; k++) {
         uint32_t other = worker->island.found.items[k];
         /* A merge or a `then` may change a kind. */
         bool matters = state->kinds.count == 1 || schedule->sets.broad->any_merging ||
                        schedule->sets.broad->context->features & CRM_USES_THEN ||
-                       !crm_kinds_pass(state, extras[stray.slot].kind, extras[other].kind);
+                       !crm_kinds_pass(state, extras[bound.slot].kind, extras[other].kind);
         if (matters && crm_partition_root(&schedule->sets, other) != root) {
             CRM_KEEP(&worker->island, worker->possible_conflicts,
-                     ((carom_pair){stray.slot, other}));
+                     ((carom_pair){bound.slot, other}));
         }
     }
 }
 
 void crm_list_possible_conflicts(const crm_schedule *schedule, crm_worker *worker, size_t first) {
     const crm_outcome *outcome = &worker->island.outcome;
-    for (; schedule->sets.broad->any_company && first < outcome->strays.count;
+    for (; schedule->sets.broad->any_company && first < outcome->widened.count;
          first += CRM_INDEX_BATCH) {
-        const crm_stray *strays = outcome->strays.items + first;
-        size_t left = outcome->strays.count - first;
+        const crm_widened_bound *widened = outcome->widened.items + first;
+        size_t left = outcome->widened.count - first;
         size_t count = left < CRM_INDEX_BATCH ? left : CRM_INDEX_BATCH;
         vec at[CRM_INDEX_BATCH];
         double r[CRM_INDEX_BATCH];
         for (size_t i = 0; i < count; i++) {
-            at[i] = schedule->sets.broad->centre.items[strays[i].slot];
+            at[i] = schedule->sets.broad->centre.items[widened[i].slot];
             /* A fast circle's search is too wide to fetch. */
-            r[i] = lesser(search_radius(schedule, strays[i]),
-                          2 * fabs(schedule->sets.broad->reach.items[strays[i].slot]));
+            r[i] = lesser(search_radius(schedule, widened[i]),
+                          2 * fabs(schedule->sets.broad->reach.items[widened[i].slot]));
         }
         crm_index_prefetch(schedule->sets.broad->index, at, r, count);
         for (size_t i = 0; i < count; i++) {
-            look_round(schedule, worker, strays[i]);
+            look_round(schedule, worker, widened[i]);
         }
     }
 }
 
-static bool gather_strays(crm_schedule *schedule) {
+static bool gather_widened_bounds(crm_schedule *schedule) {
     for (size_t i = schedule->runs_done; i < schedule->sets.runs.count; i++) {
         const crm_run *run = &schedule->sets.runs.items[i];
-        for (size_t k = run->from.strays; run->stands && k < run->to.strays; k++) {
-            crm_stray stray = schedule->workers.items[run->worker].island.outcome.strays.items[k];
-            crm_node *node = &schedule->sets.nodes.items[stray.slot];
-            node->reach = greater(node->reach, stray.reach);
+        for (size_t k = run->from.widened; run->stands && k < run->to.widened; k++) {
+            crm_widened_bound bound =
+                schedule->workers.items[run->worker].island.outcome.widened.items[k];
+            crm_node *node = &schedule->sets.nodes.items[bound.slot];
+            node->reach = greater(node->reach, bound.reach);
         }
     }
     for (size_t i = 0; i < schedule->workers.count; i++) {
@@ -81,10 +82,10 @@ static bool gather_strays(crm_schedule *schedule) {
 }
 
 static double widest_reach(const crm_schedule *schedule, uint32_t slot) {
-    double strayed = schedule->sets.flags.items[slot] & CRM_HAS_NODE
+    double widened = schedule->sets.flags.items[slot] & CRM_HAS_NODE
                          ? schedule->sets.nodes.items[slot].reach
                          : 0;
-    return greater(strayed, schedule->sets.broad->reach.items[slot]);
+    return greater(widened, schedule->sets.broad->reach.items[slot]);
 }
 
 static inline __attribute__((always_inline)) void fetch_bound(const crm_schedule *schedule,
@@ -94,8 +95,8 @@ static inline __attribute__((always_inline)) void fetch_bound(const crm_schedule
     __builtin_prefetch(&schedule->sets.nodes.items[slot].reach);
 }
 
-/* Pairs that are cleared stay on the list, since either may stray further in a later round. */
-static bool join_strays(crm_schedule *schedule) {
+/* Pairs that are cleared stay on the list, since either may be widened further in a later round. */
+static bool join_conflicting_pairs(crm_schedule *schedule) {
     size_t kept = 0;
     for (size_t i = 0; i < schedule->possible_conflicts.count; i++) {
         carom_pair pair = schedule->possible_conflicts.items[i];
@@ -126,11 +127,12 @@ static bool list_sharer(crm_schedule *schedule, carom_id fixture, bool changed, 
 /* What rests on a fixture that breaks depends on it, even in an island that sleeps. */
 static bool list_resting_sharers(crm_schedule *schedule) {
     const crm_state *state = crm_state_of(schedule);
-    for (size_t i = 0; i < state->ties.count; i++) {
-        const crm_tie *tie = &state->ties.items[i];
-        const crm_fixture *fixture =
-            tie->type == CRM_TIE_PIECE ? crm_fixtures_find(&state->fixtures, tie->other) : NULL;
-        uint32_t slot = state->circles.slots.items[tie->rank];
+    for (size_t i = 0; i < state->contacts.count; i++) {
+        const crm_cached_contact *contact = &state->contacts.items[i];
+        const crm_fixture *fixture = contact->type == CRM_CONTACT_PIECE
+                                         ? crm_fixtures_find(&state->fixtures, contact->other)
+                                         : NULL;
+        uint32_t slot = state->circles.slots.items[contact->rank];
         if (fixture && fixture->def.breaks_after && slot != CRM_NO_SLOT &&
             !list_sharer(schedule, fixture->id, false, slot)) {
             return false;
@@ -183,6 +185,7 @@ static bool join_round_fixtures(crm_schedule *schedule, size_t done) {
 }
 
 bool crm_join_conflicts(crm_schedule *schedule) {
-    return gather_strays(schedule) && join_round_fixtures(schedule, schedule->sets.runs.count) &&
-           join_strays(schedule);
+    return gather_widened_bounds(schedule) &&
+           join_round_fixtures(schedule, schedule->sets.runs.count) &&
+           join_conflicting_pairs(schedule);
 }

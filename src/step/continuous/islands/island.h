@@ -1,7 +1,8 @@
 /* An island: circles that can meet no others in this step, run as a closed world.
  *
- * It takes circles and ties from the state, and appends to its outcome; it changes nothing else.
- * Its bodies are numbered by rank or by place, so no result depends on slots or threads. */
+ * It takes circles and cached contacts from the state, and appends to its outcome; it changes
+ * nothing else. Its bodies are numbered by rank or by place, so no result depends on slots or
+ * threads. */
 #ifndef CRM_ISLANDS_ISLAND_H
 #define CRM_ISLANDS_ISLAND_H
 
@@ -80,7 +81,7 @@ typedef struct crm_island {
     uint32_t mark;
 
     CRM_ARRAY(crm_body_pair) pairs;
-    uint32_t first_pairs; /* those that it began with, which are in the order of ties */
+    uint32_t first_pairs; /* those that it began with, which are in the order of cached contacts */
     uint32_t free_pair;   /* a later one that is unused, or CRM_NOBODY; its `b` is the next */
     CRM_ARRAY(crm_neighbour) neighbours;
     CRM_ARRAY(crm_near_part) parts;
@@ -104,7 +105,7 @@ typedef struct crm_island {
 
     crm_u32s found, starts;
     crm_bytes marks;
-    crm_ties odd_ties;
+    crm_contact_cache odd_contacts;
     crm_u64s keys;
     crm_parts_found found_parts;
 } crm_island;
@@ -120,7 +121,7 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
 /* run.c */
 void crm_island_run(crm_island *island);
 void crm_island_release(crm_island *island);
-/* results.c: appends the bodies and their ties to the outcome. */
+/* results.c: appends the bodies and their cached contacts to the outcome. */
 void crm_island_store(crm_island *island);
 
 typedef void crm_island_task(crm_island *island, const void *data, size_t from, size_t to);

@@ -15,16 +15,16 @@ typedef struct crm_result {
     vec roll; /* only where there are media */
     double spin, angle;
     crm_turns image;
-    float calm;
+    float sleep_timer;
     uint32_t slot;
     uint32_t fate;
 } crm_result;
 
-/* A circle whose ties have changed, and where its new ones are. */
-typedef struct crm_retied {
+/* A circle whose cached contacts have changed, and where its new ones are. */
+typedef struct crm_changed_contacts {
     uint32_t rank, count;
     size_t first;
-} crm_retied;
+} crm_changed_contacts;
 
 /* Events to add to a fixture's counts. */
 typedef struct crm_tally {
@@ -34,10 +34,10 @@ typedef struct crm_tally {
 } crm_tally;
 
 /* A circle that left the disc that it was expected to stay in, for a wider one. */
-typedef struct crm_stray {
+typedef struct crm_widened_bound {
     uint32_t slot;
     double reach;
-} crm_stray;
+} crm_widened_bound;
 
 /* A fixture that an island depends on, and that any island may change: a flipper, a hinge, or one
  * that breaks. */
@@ -51,29 +51,29 @@ typedef struct crm_shared_fixture {
 typedef struct crm_outcome {
     CRM_ARRAY(crm_result) results;
     CRM_ARRAY(crm_circle) reborn;
-    crm_ties ties;
-    CRM_ARRAY(crm_retied) retied; /* left out where the island's ties are all the world's */
+    crm_contact_cache contacts;
+    CRM_ARRAY(crm_changed_contacts) changed; /* left out if the island is the whole world */
     crm_events events;
     CRM_ARRAY(crm_tally) tallies;
-    CRM_ARRAY(crm_stray) strays;
+    CRM_ARRAY(crm_widened_bound) widened;
     CRM_ARRAY(crm_shared_fixture) shared;
 } crm_outcome;
 
 /* A place in each of an outcome's arrays. */
 typedef struct crm_bookmark {
-    size_t results, reborn, ties, events, tallies, strays, shared, retied;
+    size_t results, reborn, contacts, events, tallies, widened, shared, changed;
 } crm_bookmark;
 
 static inline crm_bookmark crm_outcome_end(const crm_outcome *outcome) {
-    return (crm_bookmark){outcome->results.count, outcome->reborn.count,  outcome->ties.count,
-                          outcome->events.count,  outcome->tallies.count, outcome->strays.count,
-                          outcome->shared.count,  outcome->retied.count};
+    return (crm_bookmark){outcome->results.count, outcome->reborn.count,  outcome->contacts.count,
+                          outcome->events.count,  outcome->tallies.count, outcome->widened.count,
+                          outcome->shared.count,  outcome->changed.count};
 }
 
 static inline void crm_outcome_clear(crm_outcome *outcome) {
-    outcome->results.count = outcome->reborn.count = outcome->ties.count = 0;
-    outcome->events.count = outcome->tallies.count = outcome->strays.count = 0;
-    outcome->shared.count = outcome->retied.count = 0;
+    outcome->results.count = outcome->reborn.count = outcome->contacts.count = 0;
+    outcome->events.count = outcome->tallies.count = outcome->widened.count = 0;
+    outcome->shared.count = outcome->changed.count = 0;
 }
 
 #endif

@@ -29,7 +29,7 @@ typedef struct crm_node {
     uint32_t first_pair;
     uint32_t size, run; /* of a root */
     uint32_t traits;
-    double reach; /* once it has strayed, the widest so far */
+    double reach; /* once it has left its bound, the widest so far */
 } crm_node;
 
 /* One run of an island through the step. */

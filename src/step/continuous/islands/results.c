@@ -6,90 +6,92 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_tied(const crm_near_part *near) {
+static bool is_cached(const crm_near_part *near) {
     return near->touching || near->sensed || near->passing;
 }
 
-static void write_fixture_tie(const crm_island *island, uint32_t body, const crm_near_part *near,
-                              crm_tie *tie) {
+static void write_fixture_contact(const crm_island *island, uint32_t body,
+                                  const crm_near_part *near, crm_cached_contact *contact) {
     const crm_body *own = &island->bodies.items[body];
     double r = crm_radius(island, body);
-    memset(tie, 0, sizeof *tie);
-    tie->rank = own->rank;
-    tie->other = near->part->fixture->id;
+    memset(contact, 0, sizeof *contact);
+    contact->rank = own->rank;
+    contact->other = near->part->fixture->id;
     if (near->sensed) {
-        tie->type = CRM_TIE_SENSED;
+        contact->type = CRM_CONTACT_SENSED;
     } else if (near->passing) {
-        tie->type = CRM_TIE_PASSING;
+        contact->type = CRM_CONTACT_PASSING;
     } else {
-        tie->type = CRM_TIE_PIECE;
-        tie->piece = near->part->number;
-        tie->force = near->normal * own->mass + 0.0;
-        tie->friction = near->tangent * own->mass + 0.0;
-        tie->torque = near->rolling * own->mass * r + 0.0;
-        tie->gap = lesser(near->touch.gap, r) + 0.0;
-        tie->offset = near->offset + 0.0;
+        contact->type = CRM_CONTACT_PIECE;
+        contact->piece = near->part->number;
+        contact->force = near->normal * own->mass + 0.0;
+        contact->friction = near->tangent * own->mass + 0.0;
+        contact->torque = near->rolling * own->mass * r + 0.0;
+        contact->gap = lesser(near->touch.gap, r) + 0.0;
+        contact->offset = near->offset + 0.0;
     }
 }
 
-static int compare_ties(const void *a, const void *b) {
-    return crm_tie_compare(a, b);
+static int compare_contacts(const void *a, const void *b) {
+    return crm_contact_compare(a, b);
 }
 
 static float kept_gap(const crm_island *island) {
     return island->solver.pile_pull > 0 ? (float)CRM_CONTACT_GAP : 0;
 }
 
-/* Lists, in order, the ties to fixtures and those of pairs that the island did not begin with. */
-static void list_odd_ties(crm_island *island) {
-    crm_ties *odd = &island->odd_ties;
-    crm_tie tie;
+/* Lists, in order, the cached contacts to fixtures and those of pairs that the island did not begin
+ * with. */
+static void list_odd_contacts(crm_island *island) {
+    crm_contact_cache *odd = &island->odd_contacts;
+    crm_cached_contact contact;
     odd->count = 0;
     for (size_t i = 0; island->parts.count && i < island->bodies.count; i++) {
         uint32_t body = island->by_rank.items[i];
         for (uint32_t k = 0; k < island->bodies.items[body].parts.count; k++) {
-            if (is_tied(&crm_parts_of(island, body)[k])) {
-                write_fixture_tie(island, body, &crm_parts_of(island, body)[k], &tie);
-                CRM_KEEP(island, *odd, tie);
+            if (is_cached(&crm_parts_of(island, body)[k])) {
+                write_fixture_contact(island, body, &crm_parts_of(island, body)[k], &contact);
+                CRM_KEEP(island, *odd, contact);
             }
         }
     }
     for (size_t i = island->first_pairs; island->solver.laid_out && i < island->pairs.count; i++) {
         crm_body_pair pair = island->pairs.items[i];
         if (pair.row != CRM_NOBODY &&
-            crm_row_to_tie(island, pair, 1 / crm_per_force(&island->solver), kept_gap(island),
-                           &tie)) {
-            CRM_KEEP(island, *odd, tie);
+            crm_row_to_contact(island, pair, 1 / crm_per_force(&island->solver), kept_gap(island),
+                               &contact)) {
+            CRM_KEEP(island, *odd, contact);
         }
     }
     for (size_t i = 0; island->context->features & CRM_USES_SENSE && i < island->pairs.count; i++) {
         crm_body_pair pair = island->pairs.items[i];
         if (pair.sensed) {
-            memset(&tie, 0, sizeof tie);
-            tie.rank = island->ranks.items[pair.a];
-            tie.type = CRM_TIE_OVERLAP;
-            tie.other = island->ranks.items[pair.b];
-            CRM_KEEP(island, *odd, tie);
+            memset(&contact, 0, sizeof contact);
+            contact.rank = island->ranks.items[pair.a];
+            contact.type = CRM_CONTACT_OVERLAP;
+            contact.other = island->ranks.items[pair.b];
+            CRM_KEEP(island, *odd, contact);
         }
     }
     for (size_t i = 1; i < odd->count; i++) {
-        if (crm_tie_compare(&odd->items[i - 1], &odd->items[i]) > 0) {
-            qsort(odd->items, odd->count, sizeof tie, compare_ties);
+        if (crm_contact_compare(&odd->items[i - 1], &odd->items[i]) > 0) {
+            qsort(odd->items, odd->count, sizeof contact, compare_contacts);
             break;
         }
     }
 }
 
-static void write_ties(crm_island *island) {
-    crm_ties *ties = &island->outcome.ties;
+static void write_contacts(crm_island *island) {
+    crm_contact_cache *contacts = &island->outcome.contacts;
     size_t pairs = island->solver.laid_out ? island->first_pairs : 0;
-    list_odd_ties(island);
-    size_t odd = 0, odd_count = island->odd_ties.count;
-    if (pairs + odd_count == 0 || !CRM_FIT(island, *ties, ties->count + pairs + odd_count)) {
+    list_odd_contacts(island);
+    size_t odd = 0, odd_count = island->odd_contacts.count;
+    if (pairs + odd_count == 0 ||
+        !CRM_FIT(island, *contacts, contacts->count + pairs + odd_count)) {
         return;
     }
-    const crm_tie *odds = island->odd_ties.items;
-    crm_tie *next = ties->items + island->began.ties;
+    const crm_cached_contact *odds = island->odd_contacts.items;
+    crm_cached_contact *next = contacts->items + island->began.contacts;
     double to_force = pairs ? 1 / crm_per_force(&island->solver) : 0;
     float near = kept_gap(island);
     for (size_t i = 0; i < pairs; i++) {
@@ -99,16 +101,16 @@ static void write_ties(crm_island *island) {
         }
         uint32_t rank = island->ranks.items[pair.a];
         while (odd < odd_count && odds[odd].rank <= rank &&
-               (odds[odd].rank < rank || (odds[odd].type == CRM_TIE_CIRCLE &&
+               (odds[odd].rank < rank || (odds[odd].type == CRM_CONTACT_CIRCLE &&
                                           odds[odd].other < island->ranks.items[pair.b]))) {
             *next++ = odds[odd++];
         }
-        next += crm_row_to_tie(island, pair, to_force, near, next);
+        next += crm_row_to_contact(island, pair, to_force, near, next);
     }
     while (odd < odd_count) {
         *next++ = odds[odd++];
     }
-    ties->count = (size_t)(next - ties->items);
+    contacts->count = (size_t)(next - contacts->items);
 }
 
 /* Iterations bring a supported body ever closer to rest, down into subnormal numbers. A speed far
@@ -156,7 +158,7 @@ static void write_results(crm_island *island, const void *data, size_t from, siz
         if (own->regime != CRM_FLYING) {
             drop_residue(island, body, result);
         }
-        result->calm = crm_sleep_timer(island, body, flight);
+        result->sleep_timer = crm_sleep_timer(island, body, flight);
         result->slot = own->slot;
     }
 }
@@ -191,7 +193,7 @@ static void list_shared_fixtures(crm_island *island) {
 void crm_island_store(crm_island *island) {
     crm_outcome *outcome = &island->outcome;
     size_t count = island->bodies.count;
-    write_ties(island);
+    write_contacts(island);
     if (island->failed || !CRM_FIT(island, outcome->results, island->began.results + count)) {
         return;
     }
@@ -206,7 +208,7 @@ void crm_island_store(crm_island *island) {
         }
         if (own->extent > 0 && own->extent > island->broad->reach.items[own->slot] &&
             island->broad->reach.items[own->slot] > 0 && !whole) {
-            CRM_KEEP(island, outcome->strays, ((crm_stray){own->slot, own->extent}));
+            CRM_KEEP(island, outcome->widened, ((crm_widened_bound){own->slot, own->extent}));
         }
     }
     list_shared_fixtures(island);

@@ -86,33 +86,34 @@ static const crm_pairs *list_pairs(const crm_schedule *schedule, crm_worker *wor
     return ok ? &worker->pairs : NULL;
 }
 
-/* A circle that only stays in the same sensors has ties that need no writing. */
-static bool has_same_ties(const crm_island *island, uint32_t slot, size_t from, size_t count) {
-    const crm_ties *old = &island->context->state->ties;
-    size_t first = crm_first_tie(island->broad, slot);
+/* A circle that only stays in the same sensors has cached contacts that need no writing. */
+static bool has_same_contacts(const crm_island *island, uint32_t slot, size_t from, size_t count) {
+    const crm_contact_cache *old = &island->context->state->contacts;
+    size_t first = crm_first_contact(island->broad, slot);
     bool same = first >= old->count
                     ? count == 0
-                    : crm_ties_end(old, first, old->items[first].rank) - first == count;
+                    : crm_contacts_end(old, first, old->items[first].rank) - first == count;
     for (size_t i = 0; same && i < count; i++) {
-        const crm_tie *tie = &island->outcome.ties.items[from + i];
-        same = tie->type == CRM_TIE_SENSED && crm_tie_compare(tie, &old->items[first + i]) == 0;
+        const crm_cached_contact *contact = &island->outcome.contacts.items[from + i];
+        same = contact->type == CRM_CONTACT_SENSED &&
+               crm_contact_compare(contact, &old->items[first + i]) == 0;
     }
     return same;
 }
 
-static void list_retied(crm_island *island, const crm_u64s *members) {
+static void list_changed_contacts(crm_island *island, const crm_u64s *members) {
     const crm_state *state = island->context->state;
-    const crm_ties *ties = &island->outcome.ties;
-    size_t first = island->began.ties;
+    const crm_contact_cache *contacts = &island->outcome.contacts;
+    size_t first = island->began.contacts;
     if ((members->count == state->circles.count && first == 0) ||
-        (!state->ties.count && first == ties->count)) {
+        (!state->contacts.count && first == contacts->count)) {
         return;
     }
     for (size_t i = 0; i < members->count; i++) {
         uint32_t rank = (uint32_t)(members->items[i] >> 32);
-        uint32_t count = (uint32_t)(crm_ties_end(ties, first, rank) - first);
-        if (!has_same_ties(island, (uint32_t)members->items[i], first, count)) {
-            CRM_KEEP(island, island->outcome.retied, ((crm_retied){rank, count, first}));
+        uint32_t count = (uint32_t)(crm_contacts_end(contacts, first, rank) - first);
+        if (!has_same_contacts(island, (uint32_t)members->items[i], first, count)) {
+            CRM_KEEP(island, island->outcome.changed, ((crm_changed_contacts){rank, count, first}));
         }
         first += count;
     }
@@ -130,7 +131,7 @@ static void run_island(const crm_schedule *schedule, crm_worker *worker, crm_run
     }
     if (!island->failed && !island->crowded) {
         crm_island_store(island);
-        list_retied(island, &worker->members);
+        list_changed_contacts(island, &worker->members);
     }
     run->worker = (int32_t)(worker - schedule->workers.items);
     run->from = island->began;
@@ -155,8 +156,8 @@ typedef struct stealing_job {
 } stealing_job;
 
 /* A small island's circles are scattered over many arrays, and would each be waited for in turn.
- * What a circle's rank or first tie leads to is fetched `later`, once those have come. These are
- * inlined since GCC drops a call that only prefetches. */
+ * What a circle's rank or first cached contact leads to is fetched `later`, once those have come.
+ * These are inlined since GCC drops a call that only prefetches. */
 static inline __attribute__((always_inline)) void fetch_members(const crm_schedule *schedule,
                                                                 size_t run, bool later) {
     const crm_broad_phase *broad = schedule->sets.broad;
@@ -173,11 +174,11 @@ static inline __attribute__((always_inline)) void fetch_members(const crm_schedu
         if (later && broad->context->recorded) {
             __builtin_prefetch(&state->circles.ids.items[state->circles.rank[slot]]);
         }
-        if (state->ties.count && !later) {
-            __builtin_prefetch(&broad->first_tie.items[slot]);
-        } else if (state->ties.count && broad->flags.items[slot] & CRM_OWNS_TIES) {
-            __builtin_prefetch(&state->ties.items[broad->first_tie.items[slot]]);
-            __builtin_prefetch(&state->ties.items[broad->first_tie.items[slot] + 1]);
+        if (state->contacts.count && !later) {
+            __builtin_prefetch(&broad->first_contact.items[slot]);
+        } else if (state->contacts.count && broad->flags.items[slot] & CRM_OWNS_CONTACTS) {
+            __builtin_prefetch(&state->contacts.items[broad->first_contact.items[slot]]);
+            __builtin_prefetch(&state->contacts.items[broad->first_contact.items[slot] + 1]);
         }
     }
 }
@@ -196,19 +197,19 @@ static inline __attribute__((always_inline)) void fetch_nodes(const crm_schedule
 }
 
 static void run_batch(crm_schedule *schedule, crm_worker *worker, size_t first, size_t end) {
-    size_t strays = worker->island.outcome.strays.count;
+    size_t widened = worker->island.outcome.widened.count;
     fetch_nodes(schedule, first, end);
     for (size_t i = first; i < end; i++) {
         size_t size = run_size(schedule, i);
         fetch_members(schedule, i + 2, false);
-        if (crm_state_of(schedule)->ties.count || schedule->sets.broad->context->recorded) {
+        if (crm_state_of(schedule)->contacts.count || schedule->sets.broad->context->recorded) {
             fetch_members(schedule, i + 1, true);
         }
         if (size > 0 && size < LARGE_ISLAND) {
             run_island(schedule, worker, &schedule->sets.runs.items[i]);
         }
     }
-    crm_list_possible_conflicts(schedule, worker, strays);
+    crm_list_possible_conflicts(schedule, worker, widened);
 }
 
 static size_t share_start(const stealing_job *job, int32_t part) {
@@ -239,9 +240,9 @@ static carom_status run_round(crm_schedule *schedule) {
     for (size_t i = schedule->runs_done; i < schedule->sets.runs.count; i++) {
         size_t size = run_size(schedule, i);
         if (size >= LARGE_ISLAND) {
-            size_t strays = workers[0].island.outcome.strays.count;
+            size_t widened = workers[0].island.outcome.widened.count;
             run_island(schedule, &workers[0], &schedule->sets.runs.items[i]);
-            crm_list_possible_conflicts(schedule, &workers[0], strays);
+            crm_list_possible_conflicts(schedule, &workers[0], widened);
         } else {
             circles += size;
             islands += size > 0;

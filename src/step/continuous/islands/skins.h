@@ -7,7 +7,8 @@
 
 /* Gives a body a skin round the next stretch of its path, and mends its lists. */
 void crm_skin_renew(crm_island *island, uint32_t body);
-/* Lists the parts within a body's skin. Those that it has a contact or a tie with stay. */
+/* Lists the parts within a body's skin. Those that it has a contact with, or is in or passing,
+ * stay. */
 void crm_skin_list_parts(crm_island *island, uint32_t body);
 /* Adds `mark` to the `marks` of each body whose first skin may meet a fixture, if that is quicker
  * than a search for each. Returns whether it has. */

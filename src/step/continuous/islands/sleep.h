@@ -23,7 +23,7 @@ static inline bool crm_rests_in(const crm_medium *medium, const crm_circle *circ
            crm_has_stopped(medium->drag, circle->v, circle->r);
 }
 
-/* A body's `calm` at the step's end, where it has this flight. */
+/* A body's `sleep_timer` at the step's end, where it has this flight. */
 static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
                                     const crm_flight *flight) {
     const crm_context *context = island->context;
@@ -76,9 +76,9 @@ static inline float crm_sleep_timer(const crm_island *island, uint32_t body,
         is_still &= vec_span(island->media.items[body].roll) < still &&
                     (medium->floor.spinning == 0 || fabs(own->rim) < still);
     }
-    return is_still
-               ? (float)lesser(all->calm[own->slot] + (gaining ? 0 : radii / wait), CRM_SETTLED)
-               : 0;
+    return is_still ? (float)lesser(all->sleep_timer[own->slot] + (gaining ? 0 : radii / wait),
+                                    CRM_SETTLED)
+                    : 0;
 }
 
 #endif

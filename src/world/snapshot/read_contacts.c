@@ -1,5 +1,5 @@
-/* Ties are saved by id and kept by rank. They may name removed circles, which the id table must
- * then list again, so the section is read twice. */
+/* Cached contacts are saved by id and kept by rank. They may name removed circles, which the id
+ * table must then list again, so the section is read twice. */
 #include "world/snapshot/read.h"
 
 #include <stdlib.h>
@@ -9,27 +9,30 @@
 
 typedef CRM_ARRAY(carom_id) id_list;
 
-static bool is_sound(const crm_state *state, const crm_tie_record *record) {
-    const crm_tie *tie = &record->tie;
+static bool is_sound(const crm_state *state, const crm_contact_record *record) {
+    const crm_cached_contact *contact = &record->contact;
     carom_id circles = state->circles.next_id;
-    carom_id least = tie->type == CRM_TIE_SENSED ? 0 : CRM_WALL_ID(CAROM_SIDE_XMIN);
-    bool named = crm_tie_joins_circles(tie)
-                     ? tie->other > record->circle && tie->other < circles && tie->piece == 0
-                     : tie->other >= least && tie->other != CAROM_NONE &&
-                           tie->other < state->fixtures.next_id;
+    carom_id least = contact->type == CRM_CONTACT_SENSED ? 0 : CRM_WALL_ID(CAROM_SIDE_XMIN);
+    bool named =
+        crm_contact_joins_circles(contact)
+            ? contact->other > record->circle && contact->other < circles && contact->piece == 0
+            : contact->other >= least && contact->other != CAROM_NONE &&
+                  contact->other < state->fixtures.next_id;
     /* These five cover every member of the union. */
-    bool finite = isfinite(tie->force) && isfinite(tie->friction) && isfinite(tie->torque) &&
-                  isfinite(tie->gap) && isfinite(tie->offset);
-    return record->circle >= 0 && record->circle < circles && tie->type <= CRM_TIE_OVERLAP &&
-           named && finite;
+    bool finite = isfinite(contact->force) && isfinite(contact->friction) &&
+                  isfinite(contact->torque) && isfinite(contact->gap) && isfinite(contact->offset);
+    return record->circle >= 0 && record->circle < circles &&
+           contact->type <= CRM_CONTACT_OVERLAP && named && finite;
 }
 
-/* A tie that senses holds its circle's place and size. In version 1 they may be a little stale. */
-static bool agrees_with_circle(const crm_circles *all, const crm_tie_record *record) {
+/* A cached contact that senses holds its circle's place and size. In version 1 they may be a little
+ * stale. */
+static bool agrees_with_circle(const crm_circles *all, const crm_contact_record *record) {
     uint32_t slot = crm_circles_find(all, record->circle);
-    const crm_tie *tie = &record->tie;
-    return !crm_tie_senses(tie) || slot == CRM_NO_SLOT ||
-           (vec_is_zero(vec_sub(tie->sensed.at, all->at[slot])) && tie->sensed.r == all->r[slot]);
+    const crm_cached_contact *contact = &record->contact;
+    return !crm_contact_senses(contact) || slot == CRM_NO_SLOT ||
+           (vec_is_zero(vec_sub(contact->sensed.at, all->at[slot])) &&
+            contact->sensed.r == all->r[slot]);
 }
 
 static bool note_if_removed(carom_world *world, carom_id id, id_list *removed) {
@@ -39,18 +42,18 @@ static bool note_if_removed(carom_world *world, carom_id id, id_list *removed) {
 
 static carom_status list_removed(crm_stream stream, carom_world *world, id_list *removed) {
     while (crm_has_more(&stream)) {
-        crm_tie_record record = {0};
-        crm_pass_tie(&stream, &record);
+        crm_contact_record record = {0};
+        crm_pass_contact(&stream, &record);
         if (stream.broken || !is_sound(&world->state, &record) ||
             (stream.version > 1 && !agrees_with_circle(&world->state.circles, &record))) {
             return CAROM_ERROR_FORMAT;
         }
-        if (record.tie.type == CRM_TIE_CARRIED) {
+        if (record.contact.type == CRM_CONTACT_CARRIED) {
             continue;
         }
         if (!note_if_removed(world, record.circle, removed) ||
-            (crm_tie_joins_circles(&record.tie) &&
-             !note_if_removed(world, record.tie.other, removed))) {
+            (crm_contact_joins_circles(&record.contact) &&
+             !note_if_removed(world, record.contact.other, removed))) {
             return CAROM_ERROR_MEMORY;
         }
     }
@@ -96,43 +99,45 @@ static bool list_again(const crm_runtime *runtime, crm_circles *all, id_list *re
 
 /* The piles of version 1 rest on stiffer springs, and would sink on today's. So each contact gets
  * as much preload as it could need, which the solver cuts down to what it does need. */
-static void preload(const crm_circles *all, crm_tie *tie) {
-    if (tie->type != CRM_TIE_CIRCLE || tie->offset > 0) {
+static void preload(const crm_circles *all, crm_cached_contact *contact) {
+    if (contact->type != CRM_CONTACT_CIRCLE || contact->offset > 0) {
         return;
     }
-    uint32_t a = all->slots.items[tie->rank], b = all->slots.items[tie->other];
+    uint32_t a = all->slots.items[contact->rank], b = all->slots.items[contact->other];
     if (a != CRM_NO_SLOT && b != CRM_NO_SLOT) {
-        tie->offset = lesser(-MOST_PRELOAD * lesser(all->r[a], all->r[b]) - lesser(tie->gap, 0), 0);
+        contact->offset =
+            lesser(-MOST_PRELOAD * lesser(all->r[a], all->r[b]) - lesser(contact->gap, 0), 0);
     }
 }
 
-static carom_status take_ties(crm_stream *stream, carom_world *world) {
+static carom_status take_contacts(crm_stream *stream, carom_world *world) {
     const crm_circles *all = &world->state.circles;
-    crm_ties *ties = &world->state.ties;
+    crm_contact_cache *contacts = &world->state.contacts;
     while (crm_has_more(stream)) {
-        crm_tie_record record = {0};
-        crm_pass_tie(stream, &record);
-        if (record.tie.type == CRM_TIE_CARRIED) {
+        crm_contact_record record = {0};
+        crm_pass_contact(stream, &record);
+        if (record.contact.type == CRM_CONTACT_CARRIED) {
             continue;
         }
-        record.tie.rank = (uint32_t)crm_circles_seek(all, record.circle);
-        if (crm_tie_joins_circles(&record.tie)) {
-            record.tie.other = (int64_t)crm_circles_seek(all, record.tie.other);
+        record.contact.rank = (uint32_t)crm_circles_seek(all, record.circle);
+        if (crm_contact_joins_circles(&record.contact)) {
+            record.contact.other = (int64_t)crm_circles_seek(all, record.contact.other);
         }
         if (stream->version == 1) {
-            preload(all, &record.tie);
+            preload(all, &record.contact);
         }
-        if (ties->count && crm_tie_compare(&ties->items[ties->count - 1], &record.tie) >= 0) {
+        if (contacts->count &&
+            crm_contact_compare(&contacts->items[contacts->count - 1], &record.contact) >= 0) {
             return CAROM_ERROR_FORMAT;
         }
-        if (!CRM_PUSH(&world->runtime, *ties, record.tie)) {
+        if (!CRM_PUSH(&world->runtime, *contacts, record.contact)) {
             return CAROM_ERROR_MEMORY;
         }
     }
     return CAROM_OK;
 }
 
-carom_status crm_read_ties(crm_stream *stream, carom_world *world) {
+carom_status crm_read_contacts(crm_stream *stream, carom_world *world) {
     id_list removed = {0};
     carom_status status = list_removed(*stream, world, &removed);
     if (status == CAROM_OK && removed.count &&
@@ -140,5 +145,5 @@ carom_status crm_read_ties(crm_stream *stream, carom_world *world) {
         status = CAROM_ERROR_MEMORY;
     }
     crm_free(&world->runtime, removed.items);
-    return status == CAROM_OK ? take_ties(stream, world) : status;
+    return status == CAROM_OK ? take_contacts(stream, world) : status;
 }
