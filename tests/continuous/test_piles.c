@@ -1,5 +1,6 @@
 /* Piles: they settle, sleep, wake, carry weight, and take blows and growth calmly. */
 #include "stage.h"
+#include "world/world.h"
 
 static carom_world *settled_pile(int count, double restitution, uint64_t seed) {
     carom_world *world = stage(boxed(20, 60, 10), restitution, 0.3);
@@ -281,6 +282,26 @@ TEST(gravel_that_crashes_into_a_heap_overlaps_little) {
     }
 }
 
+/* As a forged snapshot might hold them. */
+TEST(cached_forces_beyond_all_reason_throw_nothing) {
+    for (int which = 0; which < 3; which++) {
+        carom_world *world = settled_pile(60, 0.3, 1);
+        carom_material rough = plain_material(0.3, 0.3);
+        rough.rolling = 0.1;
+        assert_ok(carom_world_set_material(world, 0, &rough));
+        assert_ok(carom_world_push(world, 0, 1e-3, 0));
+        for (size_t i = 0; i < world->state.contacts.count; i++) {
+            crm_cached_contact *contact = &world->state.contacts.items[i];
+            *(which == 0   ? &contact->force
+              : which == 1 ? &contact->friction
+                           : &contact->torque) = 1e164;
+        }
+        assert_ok(carom_world_advance(world, 10));
+        assert_below(stats_of(world).kinetic, 1);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(growth_among_unlike_sizes_throws_nothing) {
     carom_world *world = mixed_pile_with_growth(7);
     double top = 0;
@@ -380,6 +401,7 @@ int main(void) {
         cmocka_unit_test(a_blow_keeps_its_rebound_through_balls_in_contact),
         cmocka_unit_test(hops_too_low_to_see_keep_their_energy_and_are_no_hits),
         cmocka_unit_test(gravel_that_crashes_into_a_heap_overlaps_little),
+        cmocka_unit_test(cached_forces_beyond_all_reason_throw_nothing),
         cmocka_unit_test(growth_among_unlike_sizes_throws_nothing),
         cmocka_unit_test(five_hundred_fruits_settle_in_a_jar),
         cmocka_unit_test(three_touching_fruits_make_one_that_merges_on),

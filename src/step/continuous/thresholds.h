@@ -39,6 +39,9 @@
 #define CRM_DEEP 0.05
 /* Radii of overlap at which a pile is crushed, and a moving fixture goes through it. */
 #define CRM_CRUSHED 0.3
+/* Radii a step, gained in a step. No substep could bear a greater cached force, and it might not
+ * fit a float, so the solver starts without it. */
+#define CRM_MOST_FORCE 1e18
 /* Characteristic speeds. A supported circle that is slower is still. In a pile it may be faster,
  * or one ball that creeps under an arch would keep all awake. */
 #define CRM_STILL 0.002

@@ -37,6 +37,9 @@ SIMD_INLINE void prepare(const crm_iteration *it, size_t number, int lane, extre
     f32s distance = f32s_sqrt(x * x + y * y + TINY_SQUARE), gap = distance - reach;
     /* The cached forces count only if there are any, and the two are still by each other. */
     i32s holds = solved & (gap < 2 * (float)CRM_CONTACT_GAP * r) & (ROW(normal_impulse) > 0);
+    f32s most_force = (float)CRM_MOST_FORCE * r * reduced;
+    holds &= ROW(normal_impulse) + f32s_greater(ROW(tangent_impulse), -ROW(tangent_impulse)) <
+             most_force;
 
     /* Overlap that is new since the contact was cached came from growth or from placing. */
     f32s cached = ROW(offset), gained = f32s_lesser(ROW(separation), zero) - gap;
@@ -66,7 +69,10 @@ SIMD_INLINE void prepare(const crm_iteration *it, size_t number, int lane, extre
         crm_roll_block *roll = &it->rolls[number];
         SET_NEW(roll->lever_a, r / traits.a[0]);
         SET_NEW(roll->lever_b, r / traits.b[0]);
-        SET_NEW(roll->impulse,
-                f32s_choose(holds, f32s_load(roll->impulse + lane) * per_reduced * per_r, zero));
+        SET_NEW(
+            roll->impulse,
+            f32s_choose(holds,
+                        within(f32s_load(roll->impulse + lane) * per_r, most_force) * per_reduced,
+                        zero));
     }
 }

@@ -200,9 +200,13 @@ static void restore_contact(crm_island *island, uint32_t body, const crm_cached_
         return;
     }
     near->touching = true;
-    near->normal = greater(contact->force, 0) / own->mass;
-    near->tangent = contact->friction / own->mass;
-    near->rolling = contact->torque / (own->mass * r);
+    double dt = island->context->dt;
+    if (fabs(contact->force) + fabs(contact->friction) + fabs(contact->torque) / r <
+        CRM_MOST_FORCE * own->mass * r / (dt * dt)) {
+        near->normal = greater(contact->force, 0) / own->mass;
+        near->tangent = contact->friction / own->mass;
+        near->rolling = contact->torque / (own->mass * r);
+    }
     near->offset = contact->offset > 0 || touch.gap < -CRM_SLOP * r ? greater(-touch.gap, 0) : 0;
     own->support = vec_is_zero(own->held) ? touch.normal : (vec){0, 0};
     own->held = vec_add(own->held, vec_turn((vec){near->normal, near->tangent}, touch.normal));
