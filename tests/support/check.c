@@ -23,6 +23,10 @@ uint64_t first_seed, last_seed;
 void take_seeds(int argc, char **argv, uint64_t last) {
     first_seed = argc > 2 ? strtoull(argv[1], NULL, 10) : 1;
     last_seed = argc > 1 ? strtoull(argv[argc > 2 ? 2 : 1], NULL, 10) : last;
+    if (last_seed < first_seed) {
+        print_error("The last seed is below the first, so nothing would be tested.\n");
+        exit(EXIT_FAILURE);
+    }
     cmocka_set_test_filter(argc > 3 ? argv[3] : NULL);
 }
 
