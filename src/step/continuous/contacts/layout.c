@@ -282,7 +282,10 @@ static void cache_contacts(crm_island *island) {
     for (uint32_t i = 0; i < island->pairs.count; i++) {
         crm_body_pair *pair = &island->pairs.items[i];
         bool kept = pair->row != CRM_NOBODY &&
-                    crm_row_to_contact(island, *pair, to_force, 0, &solver->cached.items[i]);
+                    crm_row_holds(&solver->blocks.items[pair->row / CRM_LANES], pair->row % CRM_LANES, 0);
+        if (kept) {
+            crm_row_to_contact(island, *pair, to_force, &solver->cached.items[i]);
+        }
         pair->row = kept ? i : CRM_NOBODY;
     }
 }

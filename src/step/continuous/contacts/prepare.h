@@ -18,11 +18,15 @@ static inline double crm_per_force(const crm_solver *solver) {
     return solver->warm_length * solver->per_speed_unit * solver->per_mass_unit;
 }
 
-/* Writes a pair's cached contact, and returns whether the next step should have it. A pile keeps
- * the contacts within `near` radii, or a loose circle in it would go back to flight at every step.
- */
-static inline bool crm_row_to_contact(const crm_island *island, crm_body_pair pair, double to_force,
-                                      float near, crm_cached_contact *contact) {
+/* Whether a row is loaded, or is between piled bodies within `near` radii of each other. */
+static inline bool crm_row_holds(const crm_block *block, uint32_t lane, float near) {
+    float gap = block->separation[lane] - block->offset[lane];
+    return (block->normal_impulse[lane] > 0) |
+           ((block->share_a[lane] > 0) & (gap * block->per_r[lane] < near));
+}
+
+static inline void crm_row_to_contact(const crm_island *island, crm_body_pair pair, double to_force,
+                                      crm_cached_contact *contact) {
     const crm_solver *solver = &island->solver;
     const crm_block *block = &solver->blocks.items[pair.row / CRM_LANES];
     uint32_t lane = pair.row % CRM_LANES;
@@ -43,7 +47,6 @@ static inline bool crm_row_to_contact(const crm_island *island, crm_body_pair pa
     }
     contact->gap = gap * solver->unit + 0.0;
     contact->offset = block->offset[lane] * solver->unit + 0.0;
-    return (block->normal_impulse[lane] > 0) | ((mass > 0) & (gap * block->per_r[lane] < near));
 }
 
 #endif

@@ -25,35 +25,17 @@ void crm_watch_fixtures(crm_island *island, uint32_t body) {
     }
 }
 
-/* Counts a body that has a trajectory for the present into a regime. */
-static inline void enter(crm_island *island, uint32_t body, crm_regime regime) {
-    crm_body *own = &island->bodies.items[body];
+void crm_count_piled(crm_island *island, const crm_census *census) {
     crm_solver *solver = &island->solver;
-    crm_trajectory *trajectory = &island->trajectories.items[body];
-    double pull = crm_weight(island, body), r = crm_radius(island, body);
-    island->supported += own->regime == CRM_FLYING;
-    own->characteristic = crm_characteristic_square(pull, r, island->context->dt);
-    own->regime = (uint8_t)regime;
-    trajectory->flight.a = (vec){0, 0};
-    if (regime == CRM_PILED) {
-        solver->piled++;
-        solver->entered++;
-        solver->masses += own->mass;
-        solver->per_masses += 1 / own->mass;
-        solver->lightest = lesser(solver->lightest, own->mass);
-        solver->heaviest = greater(solver->heaviest, own->mass);
-        if (pull > solver->pile_pull * r) {
-            solver->pile_pull = pull / r;
-        }
-        if (vec_span(trajectory->flight.v) > solver->rates.speed * r) {
-            solver->rates.speed =
-                greater(solver->rates.speed, crm_own_rate(trajectory->flight.v, r));
-        }
-    }
-}
-
-void crm_pile_at_start(crm_island *island, uint32_t body) {
-    enter(island, body, CRM_PILED);
+    island->supported += census->flew;
+    solver->piled += census->piled;
+    solver->entered += census->piled;
+    solver->masses += census->masses;
+    solver->per_masses += census->per_masses;
+    solver->lightest = lesser(solver->lightest, census->lightest);
+    solver->heaviest = greater(solver->heaviest, census->heaviest);
+    solver->pile_pull = greater(solver->pile_pull, census->pull);
+    solver->rates.speed = greater(solver->rates.speed, census->speed);
 }
 
 void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
@@ -62,7 +44,9 @@ void crm_support_body(crm_island *island, uint32_t body, crm_regime regime) {
         return;
     }
     crm_advance(island, body);
-    enter(island, body, regime);
+    crm_census census = CRM_EMPTY_CENSUS;
+    crm_enter_regime(island, body, regime, &census);
+    crm_count_piled(island, &census);
     crm_changed(island, body);
     if (regime == CRM_PILED) {
         CRM_KEEP(island, island->solver.joined, body);

@@ -55,6 +55,25 @@ typedef struct crm_worn {
     int64_t hits_left;
 } crm_worn;
 
+/* A body's marks. */
+enum {
+    CRM_ON_CIRCLE = 1, /* it has a cached contact with one */
+    CRM_HAS_OTHER_CONTACTS = 2,
+    CRM_NEAR_FIXTURE = 4,
+    CRM_NEAR_SIDE = 8, /* an open one */
+    CRM_WIDE_SKIN = 16,
+    CRM_HAS_PARTS = 32, /* or has had */
+ CRM_HAS_LATE_PAIRS = 64 /* as their `a` */
+};
+
+/* Over some bodies that have just been piled. See crm_solver for the fields. */
+typedef struct crm_census {
+    uint32_t piled, flew; /* all, and those of them that were flying */
+    double masses, per_masses, lightest, heaviest, pull, speed;
+} crm_census;
+
+#define CRM_EMPTY_CENSUS ((crm_census){.lightest = DBL_MAX})
+
 /* One thread's; its memory serves one island after another. */
 typedef struct crm_island {
     const crm_context *context;
@@ -81,7 +100,7 @@ typedef struct crm_island {
     uint32_t mark;
 
     CRM_ARRAY(crm_body_pair) pairs;
-    uint32_t first_pairs; /* those that it began with, which are in the order of cached contacts */
+    uint32_t first_pairs; /* those that it began with, by `a`, and then by the rank of `b` */
     uint32_t free_pair;   /* a later one that is unused, or CRM_NOBODY; its `b` is the next */
     CRM_ARRAY(crm_neighbour) neighbours;
     CRM_ARRAY(crm_near_part) parts;
@@ -104,8 +123,9 @@ typedef struct crm_island {
     crm_solver solver;
 
     crm_u32s found, starts;
-    crm_bytes marks;
-    crm_contact_cache odd_contacts;
+    crm_bytes marks, flags;
+    crm_u64s placed;
+    CRM_ARRAY(crm_census) censuses; /* by zone */
     crm_u64s keys;
     crm_parts_found found_parts;
 } crm_island;
@@ -123,6 +143,8 @@ void crm_island_run(crm_island *island);
 void crm_island_release(crm_island *island);
 /* results.c: appends the bodies and their cached contacts to the outcome. */
 void crm_island_store(crm_island *island);
+/* cache_contacts.c: the second half of that. */
+void crm_island_cache_contacts(crm_island *island);
 
 typedef void crm_island_task(crm_island *island, const void *data, size_t from, size_t to);
 /* run.c: shares out items among the threads, if the island has them and none gets under `grain`. */
@@ -136,6 +158,12 @@ static inline void crm_island_for(crm_island *island, crm_island_task *task, con
     } else {
         task(island, data, 0, count);
     }
+}
+
+/* The place of the first flag from here on that is 1, or `count`. */
+static inline size_t crm_next_flag(const uint8_t *flags, size_t from, size_t count) {
+    const uint8_t *found = memchr(flags + from, 1, count - from);
+    return found ? (size_t)(found - flags) : count;
 }
 
 static inline crm_neighbour *crm_neighbours_of(const crm_island *island, uint32_t body) {

@@ -1,117 +1,6 @@
 /* From an island that has run into its outcome. */
-#include "step/continuous/contacts/prepare.h"
 #include "step/continuous/events/predict.h"
 #include "step/continuous/islands/sleep.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-static bool is_cached(const crm_near_part *near) {
-    return near->touching || near->sensed || near->passing;
-}
-
-static void write_fixture_contact(const crm_island *island, uint32_t body,
-                                  const crm_near_part *near, crm_cached_contact *contact) {
-    const crm_body *own = &island->bodies.items[body];
-    double r = crm_radius(island, body);
-    memset(contact, 0, sizeof *contact);
-    contact->rank = own->rank;
-    contact->other = near->part->fixture->id;
-    if (near->sensed) {
-        contact->type = CRM_CONTACT_SENSED;
-    } else if (near->passing) {
-        contact->type = CRM_CONTACT_PASSING;
-    } else {
-        contact->type = CRM_CONTACT_PIECE;
-        contact->piece = near->part->number;
-        contact->force = near->normal * own->mass + 0.0;
-        contact->friction = near->tangent * own->mass + 0.0;
-        contact->torque = near->rolling * own->mass * r + 0.0;
-        contact->gap = lesser(near->touch.gap, r) + 0.0;
-        contact->offset = near->offset + 0.0;
-    }
-}
-
-static int compare_contacts(const void *a, const void *b) {
-    return crm_contact_compare(a, b);
-}
-
-static float kept_gap(const crm_island *island) {
-    return island->solver.pile_pull > 0 ? (float)CRM_CONTACT_GAP : 0;
-}
-
-/* Lists, in order, the cached contacts to fixtures and those of pairs that the island did not begin
- * with. */
-static void list_odd_contacts(crm_island *island) {
-    crm_contact_cache *odd = &island->odd_contacts;
-    crm_cached_contact contact;
-    odd->count = 0;
-    for (size_t i = 0; island->parts.count && i < island->bodies.count; i++) {
-        uint32_t body = island->by_rank.items[i];
-        for (uint32_t k = 0; k < island->bodies.items[body].parts.count; k++) {
-            if (is_cached(&crm_parts_of(island, body)[k])) {
-                write_fixture_contact(island, body, &crm_parts_of(island, body)[k], &contact);
-                CRM_KEEP(island, *odd, contact);
-            }
-        }
-    }
-    for (size_t i = island->first_pairs; island->solver.laid_out && i < island->pairs.count; i++) {
-        crm_body_pair pair = island->pairs.items[i];
-        if (pair.row != CRM_NOBODY &&
-            crm_row_to_contact(island, pair, 1 / crm_per_force(&island->solver), kept_gap(island),
-                               &contact)) {
-            CRM_KEEP(island, *odd, contact);
-        }
-    }
-    for (size_t i = 0; island->context->features & CRM_USES_SENSE && i < island->pairs.count; i++) {
-        crm_body_pair pair = island->pairs.items[i];
-        if (pair.sensed) {
-            memset(&contact, 0, sizeof contact);
-            contact.rank = island->ranks.items[pair.a];
-            contact.type = CRM_CONTACT_OVERLAP;
-            contact.other = island->ranks.items[pair.b];
-            CRM_KEEP(island, *odd, contact);
-        }
-    }
-    for (size_t i = 1; i < odd->count; i++) {
-        if (crm_contact_compare(&odd->items[i - 1], &odd->items[i]) > 0) {
-            qsort(odd->items, odd->count, sizeof contact, compare_contacts);
-            break;
-        }
-    }
-}
-
-static void write_contacts(crm_island *island) {
-    crm_contact_cache *contacts = &island->outcome.contacts;
-    size_t pairs = island->solver.laid_out ? island->first_pairs : 0;
-    list_odd_contacts(island);
-    size_t odd = 0, odd_count = island->odd_contacts.count;
-    if (pairs + odd_count == 0 ||
-        !CRM_FIT(island, *contacts, contacts->count + pairs + odd_count)) {
-        return;
-    }
-    const crm_cached_contact *odds = island->odd_contacts.items;
-    crm_cached_contact *next = contacts->items + island->began.contacts;
-    double to_force = pairs ? 1 / crm_per_force(&island->solver) : 0;
-    float near = kept_gap(island);
-    for (size_t i = 0; i < pairs; i++) {
-        crm_body_pair pair = island->pairs.items[i];
-        if (pair.row == CRM_NOBODY) {
-            continue;
-        }
-        uint32_t rank = island->ranks.items[pair.a];
-        while (odd < odd_count && odds[odd].rank <= rank &&
-               (odds[odd].rank < rank || (odds[odd].type == CRM_CONTACT_CIRCLE &&
-                                          odds[odd].other < island->ranks.items[pair.b]))) {
-            *next++ = odds[odd++];
-        }
-        next += crm_row_to_contact(island, pair, to_force, near, next);
-    }
-    while (odd < odd_count) {
-        *next++ = odds[odd++];
-    }
-    contacts->count = (size_t)(next - contacts->items);
-}
 
 /* Iterations bring a supported body ever closer to rest, down into subnormal numbers. A speed far
  * below the rounding of what its weight adds in a step, but still a normal float, is none. */
@@ -193,7 +82,7 @@ static void list_shared_fixtures(crm_island *island) {
 void crm_island_store(crm_island *island) {
     crm_outcome *outcome = &island->outcome;
     size_t count = island->bodies.count;
-    write_contacts(island);
+    crm_island_cache_contacts(island);
     if (island->failed || !CRM_FIT(island, outcome->results, island->began.results + count)) {
         return;
     }

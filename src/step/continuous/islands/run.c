@@ -7,7 +7,8 @@
 
 enum {
     MOST_AT_ONE_MOMENT = 1 << 21,
-    EVENTS_A_PAIR = 1024
+    EVENTS_A_PAIR = 1024,
+ PARTS_A_THREAD = 8 /* so that one thread can make up for another that is slow */
 };
 
 static bool has_stopped(const crm_island *island) {
@@ -132,16 +133,22 @@ typedef struct shared_task {
     crm_island *island;
     crm_island_task *task;
     const void *data;
+    size_t count;
+    int32_t parts;
 } shared_task;
 
-static void run_range(void *data, crm_range range) {
+static void run_part(void *data, int32_t part) {
     const shared_task *shared = data;
-    shared->task(shared->island, shared->data, range.first, range.end);
+    shared->task(shared->island, shared->data, crm_part_start(shared->count, part, shared->parts),
+                 crm_part_start(shared->count, part + 1, shared->parts));
 }
 
 void crm_island_share(crm_island *island, crm_island_task *task, const void *data, size_t count,
                       size_t grain) {
-    crm_parallel_for(island->runtime, run_range, &(shared_task){island, task, data}, count, grain);
+    size_t most = (size_t)island->runtime->threads * PARTS_A_THREAD;
+    size_t parts = count / grain < most ? count / grain : most;
+    shared_task shared = {island, task, data, count, parts ? (int32_t)parts : 1};
+    crm_parallel(island->runtime, run_part, &shared, shared.parts);
 }
 
 void crm_island_release(crm_island *island) {
@@ -188,8 +195,8 @@ void crm_island_release(crm_island *island) {
                       island->keys.items,
                       island->pairs.items,
                       island->ranks.items,
-                      island->marks.items,
-                      island->odd_contacts.items,
+                      island->marks.items, island->flags.items, island->placed.items, island->censuses.items,
+                      
                       (void *)island->found_parts.items,
                       solver->by_fixtures.items,
                       solver->supports.planes.items,

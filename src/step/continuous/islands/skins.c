@@ -37,6 +37,7 @@ crm_near_part *crm_skin_add_part(crm_island *island, uint32_t body, const crm_pa
     if (island->failed || !GROW_SPAN(island, island->parts, span)) {
         return NULL;
     }
+    island->marks.items[body] |= CRM_HAS_PARTS;
     crm_near_part *near = &island->parts.items[span->first + span->count++];
     *near =
         (crm_near_part){.part = part,
@@ -115,6 +116,7 @@ static void append(crm_island *island, uint32_t body, crm_neighbour entry) {
 static void pair_up(crm_island *island, uint32_t body, uint32_t other) {
     bool first = island->ranks.items[body] < island->ranks.items[other];
     crm_body_pair pair = {first ? body : other, first ? other : body, CRM_NOBODY, 0};
+    island->marks.items[pair.a] |= CRM_HAS_LATE_PAIRS;
     uint32_t number = island->free_pair;
     if (number != CRM_NOBODY) {
         island->free_pair = island->pairs.items[number].b;
