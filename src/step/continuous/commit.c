@@ -160,31 +160,56 @@ static void append_events(crm_committer *commit, crm_event_log *events) {
     }
 }
 
-static void write_results(void *data, crm_range range) {
-    const crm_committer *commit = data;
+static inline void write_motion(const crm_committer *commit, const crm_result *result) {
     crm_circles *all = &commit->state->circles;
+    all->at[result->slot] = result->at;
+    all->v[result->slot] = result->v;
+    all->spin[result->slot] = result->spin;
+    all->sleep_timer[result->slot] = result->sleep_timer;
+    if (all->angle) {
+        all->angle[result->slot] = result->angle;
+    }
+    if (all->roll && commit->schedule->sets.broad->context->has_media) {
+        all->roll[result->slot] = result->roll;
+    }
+    if (all->image) {
+        all->image[result->slot] = result->image;
+    }
+}
+
+static void write_runs(void *data, crm_range range) {
+    const crm_committer *commit = data;
     for (size_t i = range.first; i < range.end; i++) {
         const crm_run *run = &commit->schedule->sets.runs.items[i];
         const crm_outcome *outcome = outcome_of(commit, run);
         for (size_t k = run->from.results, reborn = run->from.reborn; k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             if (result->fate == CRM_FATE_REBORN) {
-                crm_circles_put(all, result->slot, &outcome->reborn.items[reborn++]);
+                crm_circles_put(&commit->state->circles, result->slot, &outcome->reborn.items[reborn++]);
             }
-            all->at[result->slot] = result->at;
-            all->v[result->slot] = result->v;
-            all->spin[result->slot] = result->spin;
-            all->sleep_timer[result->slot] = result->sleep_timer;
-            if (all->angle) {
-                all->angle[result->slot] = result->angle;
-            }
-            if (all->roll && commit->schedule->sets.broad->context->has_media) {
-                all->roll[result->slot] = result->roll;
-            }
-            if (all->image) {
-                all->image[result->slot] = result->image;
-            }
+            write_motion(commit, result);
         }
+    }
+}
+
+static void write_sole_run(void *data, crm_range range) {
+    const crm_committer *commit = data;
+    const crm_run *run = commit->schedule->sets.runs.items;
+    const crm_result *results = outcome_of(commit, run)->results.items + run->from.results;
+    for (size_t i = range.first; i < range.end; i++) {
+        write_motion(commit, &results[i]);
+    }
+}
+
+static void write_results(crm_committer *commit) {
+    const crm_runtime *runtime = crm_runtime_of(commit->schedule);
+    const crm_run *runs = commit->schedule->sets.runs.items;
+    size_t count = commit->schedule->sets.runs.count;
+    if (count == 1 && runs->from.reborn == runs->to.reborn) {
+        crm_parallel_for(runtime, write_sole_run, commit, runs->to.results - runs->from.results,
+                         CRM_CIRCLES_A_THREAD);
+    } else {
+        crm_parallel_for(runtime, write_runs, commit, count, CRM_CIRCLES_A_THREAD / 4);
     }
 }
 
@@ -293,8 +318,7 @@ bool crm_commit(crm_committer *commit, crm_schedule *schedule, crm_stepper *step
     if (!has_run_whole(commit) || schedule->sets.broad->context->grows) {
         crm_fly_freely(schedule->sets.broad, &state->circles);
     }
-    crm_parallel_for(crm_runtime_of(schedule), write_results, commit, schedule->sets.runs.count,
-                     CRM_CIRCLES_A_THREAD / 4);
+    write_results(commit);
     remove_gone(&state->circles, commit->keys.items, commit->keys.count);
     if (reported) {
         crm_report_contacts(state, contacts, stepper->recorded, events);

@@ -290,21 +290,31 @@ static void cache_contacts(crm_island *island) {
     }
 }
 
-/* An impact has given the body a new path, which began the substep somewhere else. With their old
+/* An impact has given each stale body a new path, which began the substep somewhere else. With their old
  * gaps, its rows would take a blow that is yet to arrive, and without its rebound. */
-static void follow_change(crm_island *island, uint32_t body) {
+static void follow_changes(crm_island *island, size_t changed) {
     const crm_solver *solver = &island->solver;
-    const crm_neighbour *entries = crm_neighbours_of(island, body);
-    for (uint32_t i = 0; i < island->bodies.items[body].neighbours.count; i++) {
-        uint32_t row = island->pairs.items[entries[i].pair].row, lane = row % CRM_LANES;
-        if (row != CRM_NOBODY) {
-            crm_block *block = &solver->blocks.items[row / CRM_LANES];
-            crm_f4 moved =
-                solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
-            block->separation[lane] = (block->x[lane] + moved[0]) * block->nx[lane] +
-                                      (block->y[lane] + moved[1]) * block->ny[lane] -
-                                      block->reach[lane];
+    crm_u32s *rows = &island->found;
+    rows->count = 0;
+    for (size_t i = 0; i < changed; i++) {
+        const crm_neighbour *entries = crm_neighbours_of(island, solver->stale.items[i]);
+        size_t count = rows->count, most = island->bodies.items[solver->stale.items[i]].neighbours.count;
+        if (!CRM_FIT(island, *rows, count + most)) {
+            return;
         }
+        for (size_t k = 0; k < most; k++) {
+            uint32_t row = rows->items[count] = island->pairs.items[entries[k].pair].row;
+            count += row != CRM_NOBODY;
+        }
+        rows->count = count;
+    }
+    /* In a loop of their own, the waits for the rows' memory overlap. */
+    for (size_t i = 0; i < rows->count; i++) {
+        crm_block *block = &solver->blocks.items[rows->items[i] / CRM_LANES];
+        uint32_t lane = rows->items[i] % CRM_LANES;
+        crm_f4 moved = solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
+        block->separation[lane] = (block->x[lane] + moved[0]) * block->nx[lane] +
+                                  (block->y[lane] + moved[1]) * block->ny[lane] - block->reach[lane];
     }
 }
 
@@ -318,9 +328,7 @@ bool crm_rows_update(crm_island *island) {
         cache_contacts(island);
         return false;
     }
-    for (size_t i = 0; i < changed; i++) {
-        follow_change(island, solver->stale.items[i]);
-    }
+    follow_changes(island, changed);
     for (size_t i = 0; i < solver->joined.count; i++) {
         give_rows(island, solver->joined.items[i]);
     }

@@ -7,10 +7,9 @@
 #include "step/continuous/contacts/sliding.h"
 #include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/predict.h"
+#include "step/continuous/events/predict_many.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
-
-#include <string.h>
 
 /* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
  * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
@@ -165,14 +164,6 @@ static bool needs_events(crm_island *island, uint32_t body, double h) {
     return false;
 }
 
-static void predict_once(crm_island *island, uint32_t body) {
-    crm_body *own = &island->bodies.items[body];
-    if (own->mark != island->mark) {
-        own->mark = island->mark;
-        crm_predict(island, body, 0);
-    }
-}
-
 static void predict_supported(crm_island *island) {
     crm_solver *solver = &island->solver;
     island->mark++;
@@ -181,41 +172,36 @@ static void predict_supported(crm_island *island) {
         uint8_t regime = island->bodies.items[body].regime;
         if (regime == CRM_SLIDING ||
             (regime == CRM_PILED && needs_events(island, body, solver->end - solver->start))) {
-            predict_once(island, body);
+            crm_predict_once(island, body);
         }
     }
     for (size_t i = 0; i < solver->joined.count; i++) {
-        predict_once(island, solver->joined.items[i]);
+        crm_predict_once(island, solver->joined.items[i]);
     }
     for (uint32_t body = 0; island->context->grows && body < island->bodies.count; body++) {
         if (crm_growth(island, body) != 0 && island->bodies.items[body].regime == CRM_PILED) {
-            predict_once(island, body);
+            crm_predict_once(island, body);
         }
     }
     for (size_t i = 0; island->context->features & CRM_USES_SENSE && i < island->pairs.count; i++) {
         crm_body_pair pair = island->pairs.items[i];
         if (pair.sensed) {
-            predict_once(island,
+            crm_predict_once(island,
                          island->bodies.items[pair.a].regime == CRM_PILED ? pair.a : pair.b);
         }
     }
-    for (size_t number = 0; solver->laid_out && number < solver->blocks.count; number++) {
-        const crm_block *block = &solver->blocks.items[number];
-        for (uint32_t bits = solver->closing.items[number]; bits; bits &= bits - 1) {
-            uint32_t a = block->a[__builtin_ctz(bits)], b = block->b[__builtin_ctz(bits)];
-            if (a != b) {
-                predict_once(island, island->bodies.items[a].regime == CRM_PILED ? a : b);
-            }
-        }
-    }
+    if (solver->laid_out) {
+ crm_predict_closing(island);
+ }
 }
 
 static void renew_skins(crm_island *island) {
-    uint8_t *outside = island->solver.outside.items, *end = outside + island->bodies.count;
-    for (uint8_t *flag = outside; (flag = memchr(flag, 1, (size_t)(end - flag))); flag++) {
-        *flag = 0;
-        if (island->bodies.items[flag - outside].regime == CRM_PILED) {
-            crm_skin_renew(island, (uint32_t)(flag - outside));
+    uint8_t *outside = island->solver.outside.items;
+    size_t count = island->bodies.count;
+    for (size_t body = 0; (body = crm_next_flag(outside, body, count)) < count; body++) {
+        outside[body] = 0;
+        if (island->bodies.items[body].regime == CRM_PILED) {
+            crm_skin_renew(island, (uint32_t)body);
         }
     }
 }

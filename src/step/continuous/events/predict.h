@@ -22,4 +22,13 @@ static inline bool crm_has_collapsed(const crm_island *island, const crm_body *o
            crm_has_jammed(island);
 }
 
+/* Unless the body has the island's mark, which it then gets. */
+static inline void crm_predict_once(crm_island *island, uint32_t body) {
+    crm_body *own = &island->bodies.items[body];
+    if (own->mark != island->mark) {
+        own->mark = island->mark;
+        crm_predict(island, body, 0);
+    }
+}
+
 #endif

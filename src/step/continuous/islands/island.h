@@ -124,7 +124,7 @@ typedef struct crm_island {
 
     crm_u32s found, starts;
     crm_bytes marks, flags;
-    crm_u64s placed;
+    crm_u64s placed, due;
     CRM_ARRAY(crm_census) censuses; /* by zone */
     crm_u64s keys;
     crm_parts_found found_parts;

@@ -102,8 +102,10 @@ void crm_number_pairs(crm_island *island, const crm_pairs *pairs) {
         halfway[as_second[unsorted[i].b]++] = unsorted[i];
     }
     for (size_t i = 0; i < pairs->count; i++) {
-        island->pairs.items[as_first[halfway[i].a]++] =
-            (crm_body_pair){halfway[i].a, halfway[i].b, CRM_NOBODY, 0};
+        unsorted[as_first[halfway[i].a]++] = halfway[i];
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
+        island->pairs.items[i] = (crm_body_pair){unsorted[i].a, unsorted[i].b, CRM_NOBODY, 0};
     }
 }
 

@@ -3,6 +3,7 @@
 #include "step/continuous/contacts/substep.h"
 #include "step/continuous/events/fixture_rules.h"
 #include "step/continuous/events/predict.h"
+#include "step/continuous/events/predict_many.h"
 #include "step/continuous/events/resolve.h"
 
 enum {
@@ -53,12 +54,9 @@ static void run_span(crm_island *island) {
     if (island->supported) {
         crm_substep_begin(island);
     }
-    /* A pair of flying bodies needs one look, from the lower. */
-    for (uint32_t body = 0; body < island->bodies.count && !has_stopped(island); body++) {
-        if (island->bodies.items[body].regime == CRM_FLYING) {
-            crm_predict(island, body, island->supported ? 0 : body);
-        }
-    }
+    if (!has_stopped(island)) {
+ crm_predict_flying(island);
+ }
     while (!has_stopped(island)) {
         crm_contender first = crm_queue_first(&island->queue);
         if (still.overrun) {
@@ -195,7 +193,7 @@ void crm_island_release(crm_island *island) {
                       island->keys.items,
                       island->pairs.items,
                       island->ranks.items,
-                      island->marks.items, island->flags.items, island->placed.items, island->censuses.items,
+                      island->marks.items, island->flags.items, island->placed.items, island->due.items, island->censuses.items,
                       
                       (void *)island->found_parts.items,
                       solver->by_fixtures.items,
