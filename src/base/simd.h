@@ -223,16 +223,19 @@ SIMD_INLINE void f32s_transpose(f32s v[4]) {
 }
 #endif
 
-/* Reads a record of four floats for each lane, and gives one vector for each of the four. */
-SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *which, f32s fields[4]) {
+#define SIMD_RECORD(lane) ((float *)((char *)records + offsets[lane]))
+
+/* Reads a record of four floats for each lane, at an offset in bytes, and gives one vector for each
+ * of the four. */
+SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *offsets, f32s fields[4]) {
     for (int i = 0; i < 4; i++) {
 #if SIMD_BYTES == 32
         fields[i] =
-            _mm256_loadu2_m128(records + 4 * (size_t)which[i + 4], records + 4 * (size_t)which[i]);
+            _mm256_loadu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i));
 #elif SIMD_BYTES
-        fields[i] = f32s_load(records + 4 * (size_t)which[i]);
+        fields[i] = f32s_load(SIMD_RECORD(i));
 #else
-        fields[i] = f32s_load(records + 4 * (size_t)*which + i);
+        fields[i] = f32s_load(SIMD_RECORD(0) + i);
 #endif
     }
 #if SIMD_BYTES
@@ -241,18 +244,18 @@ SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *which, f32s 
 }
 
 /* The reverse. It leaves `fields` holding nothing of use. */
-SIMD_INLINE void f32s_scatter4(float *records, const uint32_t *which, f32s fields[4]) {
+SIMD_INLINE void f32s_scatter4(float *records, const uint32_t *offsets, f32s fields[4]) {
 #if SIMD_BYTES
     f32s_transpose(fields);
 #endif
     for (int i = 0; i < 4; i++) {
 #if SIMD_BYTES == 32
-        _mm256_storeu2_m128(records + 4 * (size_t)which[i + 4], records + 4 * (size_t)which[i],
+        _mm256_storeu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i),
                             fields[i]);
 #elif SIMD_BYTES
-        f32s_store(records + 4 * (size_t)which[i], fields[i]);
+        f32s_store(SIMD_RECORD(i), fields[i]);
 #else
-        f32s_store(records + 4 * (size_t)*which + i, fields[i]);
+        f32s_store(SIMD_RECORD(0) + i, fields[i]);
 #endif
     }
 }

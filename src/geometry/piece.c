@@ -64,7 +64,7 @@ crm_nearest crm_piece_nearest(const crm_piece *piece, vec at) {
     case CRM_PIECE_RAIL:
         return rail_nearest(piece, at);
     default:
-        return (crm_nearest){vec_dot(vec_sub(at, piece->a), piece->axis), piece->axis, 0};
+        return crm_plane_nearest(piece, at);
     }
 }
 

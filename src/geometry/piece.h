@@ -47,6 +47,10 @@ static inline crm_nearest crm_disc_nearest(vec centre, double r, vec at) {
     return (crm_nearest){apart - r, vec_scale(out, per_length), per_length};
 }
 
+static inline crm_nearest crm_plane_nearest(const crm_piece *plane, vec at) {
+    return (crm_nearest){vec_dot(vec_sub(at, plane->a), plane->axis), plane->axis, 0};
+}
+
 crm_nearest crm_piece_nearest(const crm_piece *piece, vec at);
 /* The unit tangent, at the point nearest to `at`, that runs along the fixture, or round a disc from
  * +x towards +y. */

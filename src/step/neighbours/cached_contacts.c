@@ -74,8 +74,15 @@ static void check_part(void *data, crm_range range) {
     const uint32_t *slots = state->circles.slots.items;
     const float *sleep_timer = state->circles.sleep_timer;
     carom_id sensor = INT64_MIN; /* the last that stood, if it does for all circles */
+    uint32_t *first_contact = job->broad->first_contact.items;
+    uint32_t first = (uint32_t)range.first, rank = contacts[first].rank;
+    while (first > 0 && contacts[first - 1].rank == rank) {
+        first--;
+    }
     for (size_t i = range.first; i < range.end; i++) {
         const crm_cached_contact *contact = &contacts[i];
+        first ^= (first ^ (uint32_t)i) & -(uint32_t)(contact->rank != rank);
+        rank = contact->rank;
         uint32_t slot = slots[contact->rank];
         uint32_t other = crm_contact_joins_circles(contact) ? slots[contact->other] : CRM_NO_SLOT;
         bool stands =
@@ -87,7 +94,7 @@ static void check_part(void *data, crm_range range) {
                       odd_contact_stands(state, contact, slot);
         if (contact->type == CRM_CONTACT_SENSED && stands) {
             sensor = state->kinds.count == 1 ? contact->other : sensor;
-            if (i == 0 || contact[-1].rank != contact->rank) {
+            if (i == first) {
                 bool sole = i + 1 == state->contacts.count || contact[1].rank != contact->rank;
                 job->broad->sole_sensor.items[slot] = sole ? contact->other : CAROM_NONE;
             }
@@ -96,9 +103,7 @@ static void check_part(void *data, crm_range range) {
                          : contact->type == CRM_CONTACT_SENSED ? CRM_SENSED
                                                                : CRM_IN_CONTACT;
         if (slot != CRM_NO_SLOT) {
-            if (i == 0 || contacts[i - 1].rank != contact->rank) {
-                job->broad->first_contact.items[slot] = (uint32_t)i;
-            }
+            __atomic_store_n(&first_contact[slot], first, __ATOMIC_RELAXED);
             raise_flags(job, slot,
                         raised | CRM_OWNS_CONTACTS |
                             (contact->type == CRM_CONTACT_CIRCLE ? 0 : CRM_BY_FIXTURE));

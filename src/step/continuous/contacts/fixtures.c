@@ -3,15 +3,11 @@
 #include "step/continuous/contacts/fixtures.h"
 
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/contacts/support.h"
 #include "step/continuous/events/report.h"
 #include "step/continuous/islands/movers.h"
 #include "step/continuous/islands/skins.h"
-#include "step/dynamics/impact_rule.h"
 
-/* The cosine of the most that one smooth surface turns under a body in a substep. */
-#define SMOOTH 0.95
-/* Makes a piled body on a curve err towards losing energy. */
-#define NEARLY_ALL 0.96
 /* A closing wedge that would shoot a body out at this many times its own speed has jammed. */
 #define MOST_LEVERAGE 8
 
@@ -29,7 +25,7 @@ bool crm_continues_surface(const crm_island *island, uint32_t body, const crm_ne
     const crm_near_part *parts = crm_parts_of(island, body);
     for (uint32_t i = 0; i < own->parts.count; i++) {
         if (parts[i].touching && parts[i].part->fixture == near->part->fixture &&
-            vec_dot(parts[i].touch.normal, near->touch.normal) > SMOOTH) {
+            vec_dot(parts[i].touch.normal, near->touch.normal) > CRM_SMOOTH) {
             return true;
         }
     }
@@ -138,18 +134,6 @@ static bool solve_unless_jammed(const crm_island *island, uint32_t body, crm_mot
            vec_span(motion->v) <= 2 * (vec_span(free.v) + fabs(free.rim)) + MOST_LEVERAGE * driving;
 }
 
-/* One plane's friction does not change its normal impulse, so it needs no iterations. */
-static inline crm_motion_state solve_one(crm_support *contact, crm_half_plane plane, vec surface,
-                                         double friction, double per_inertia,
-                                         crm_motion_state free) {
-    double slip = vec_cross(plane.normal, vec_sub(free.v, surface)) - free.rim;
-    contact->normal = greater(plane.least - vec_dot(plane.normal, free.v), 0);
-    contact->tangent = crm_friction_change(slip, friction, contact->normal, per_inertia);
-    return (crm_motion_state){
-        vec_add(free.v, vec_turn((vec){contact->normal, contact->tangent}, plane.normal)),
-        free.rim - contact->tangent * per_inertia};
-}
-
 /* A body that is jammed first keeps its overlaps. If that is not enough, what moves sinks into it.
  * Returns whether it was jammed. */
 static bool solve_or_yield(const crm_island *island, uint32_t body, crm_motion_state free, double h,
@@ -158,7 +142,7 @@ static bool solve_or_yield(const crm_island *island, uint32_t body, crm_motion_s
     if (supports->planes.count == 1 && !island->context->rolling) {
         const crm_near_part *near = &crm_parts_of(island, body)[supports->contacts.items[0].part];
         *motion =
-            solve_one(supports->contacts.items, supports->planes.items[0], near->touch.surface,
+            crm_solve_one(supports->contacts.items, supports->planes.items[0], near->touch.surface,
                       crm_material_of(island, &island->bodies.items[body], near->part)->friction,
                       island->context->per_inertia, free);
         return false;
@@ -181,11 +165,6 @@ static bool solve_or_yield(const crm_island *island, uint32_t body, crm_motion_s
     }
     motion->v = (vec){0, 0};
     return true;
-}
-
-static vec no_faster_than(vec v, double speed) {
-    double square = vec_dot(v, v);
-    return square > speed * speed ? vec_scale(v, speed / sqrt(square)) : v;
 }
 
 /* Measures each part where the body would end. Taken there, the end of a piece that lies flush with
@@ -238,15 +217,15 @@ crm_motion_state crm_fixtures_place(crm_island *island, uint32_t body, vec at, v
     if (!open_supports(island, body)) {
         return free;
     }
-    vec slowed = no_faster_than(guess, fastest);
+    vec slowed = crm_no_faster_than(guess, fastest);
     free.v = vec_add(free.v, vec_sub(slowed, guess));
     if (island->bodies.items[body].parts.count > 1) {
-        slowed = no_faster_than(short_of_gaps(island, body, slowed, h), fastest);
+        slowed = crm_no_faster_than(short_of_gaps(island, body, slowed, h), fastest);
     }
     find_planes(island, body, vec_step(at, slowed, h), slowed, h, pushed);
     crm_motion_state motion = free;
     bool jammed = supports->planes.count && solve_or_yield(island, body, free, h, &motion);
-    motion.v = no_faster_than(motion.v, fastest);
+    motion.v = crm_no_faster_than(motion.v, fastest);
     for (size_t i = 0; i < supports->contacts.count; i++) {
         uint32_t part = supports->contacts.items[i].part;
         crm_near_part *near = &crm_parts_of(island, body)[part];
@@ -274,7 +253,7 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
     crm_near_part *parts = crm_parts_of(island, body);
     for (uint32_t i = 0; i < own->parts.count; i++) {
         crm_near_part *near = &parts[i];
-        bool reached = near->landed || near->touch.gap + near->offset < 1e-3 * CRM_SLOP * r;
+        bool reached = crm_has_reached(near, r);
         /* A light hinge would leap across the least gap, and strike the body. */
         bool follows = !reached && near->touching && crm_is_hinge(near);
         if (!(reached || follows) || !crm_is_solid(island, body, near)) {
@@ -365,9 +344,6 @@ static void report_flip(crm_island *island, uint32_t body, vec at, const crm_nea
     }
 }
 
-/* On a curve, the normal impulse acts along the mean of the substep's first and last normals. Along
- * the last alone, it would take speed away. A piled body has its pull before it moves, so the part
- * that bears its load acts along the first. */
 static void follow_curve(crm_island *island, uint32_t body, vec free, crm_motion_state *motion) {
     const crm_supports *supports = &island->solver.supports;
     crm_body *own = &island->bodies.items[body];
@@ -381,21 +357,12 @@ static void follow_curve(crm_island *island, uint32_t body, vec free, crm_motion
             first = vec_is_zero(first) ? normal : first;
             const crm_near_part *near =
                 &crm_parts_of(island, body)[supports->contacts.items[i].part];
-            smooth &= vec_dot(first, normal) > SMOOTH && !crm_is_hinge(near) &&
+            smooth &= vec_dot(first, normal) > CRM_SMOOTH && !crm_is_hinge(near) &&
                       (own->regime == CRM_SLIDING || near->mover == CRM_NOBODY);
             push = vec_step(push, normal, supports->contacts.items[i].normal);
         }
     }
-    double length = vec_length(push);
-    vec normal = smooth && length > 0 ? vec_scale(push, 1 / length) : (vec){0, 0};
-    if (vec_dot(normal, own->support) > SMOOTH) {
-        double sine = vec_cross(normal, own->support);
-        double turning = -vec_cross(own->support, free) * vec_cross(own->support, normal);
-        double share = own->regime == CRM_SLIDING ? 0.5 * length
-                                                  : 0.5 * turning + NEARLY_ALL * (length - turning);
-        motion->v = vec_step(motion->v, vec_left(normal), share * sine);
-    }
-    own->support = normal;
+    crm_follow_curve(own, smooth ? push : (vec){0, 0}, free, motion);
 }
 
 static bool is_by_curve(const crm_island *island, uint32_t body) {
@@ -433,11 +400,7 @@ bool crm_fixtures_relax(crm_island *island, uint32_t body, vec at, crm_motion_st
         if (near->mover != CRM_NOBODY) {
             report_flip(island, body, at, near, impulses.normal, h);
         }
-        near->normal = impulses.normal * per_h;
-        near->tangent = impulses.tangent * per_h;
-        near->rolling = impulses.rolling * per_h;
-        near->touching = impulses.normal > 0 || near->offset > 0;
-        near->struck = near->acted = near->landed = false;
+        crm_keep_forces(near, &impulses, per_h);
         any |= near->touching;
     }
     own->held = vec_scale(vec_sub(motion->v, free.v), per_h);
@@ -470,7 +433,7 @@ vec crm_fixtures_correct(crm_island *island, uint32_t body, vec shift, double sh
             return (vec){0, 0};
         }
     }
-    return no_faster_than(nearest.at, CRM_TRAVEL * r);
+    return crm_no_faster_than(nearest.at, CRM_TRAVEL * r);
 }
 
 bool crm_fixtures_absorb(crm_island *island, uint32_t body, vec shift) {

@@ -20,7 +20,7 @@ static crm_f4 floats_of(vec v, double rim, double per_unit) {
     return (crm_f4){(float)(v.x * per_unit), (float)(v.y * per_unit), (float)(rim * per_unit), 0};
 }
 
-void crm_floats_set_skin(crm_island *island, uint32_t body) {
+static inline void set_skin(crm_island *island, uint32_t body) {
     crm_solver *solver = &island->solver;
     const crm_body *own = &island->bodies.items[body];
     if (own->regime != CRM_PILED) {
@@ -38,11 +38,18 @@ void crm_floats_set_skin(crm_island *island, uint32_t body) {
         (crm_f4){0, 0, (float)(skin * skin), (float)(1 / (r * r))};
 }
 
+void crm_floats_set_skin(crm_island *island, uint32_t body) {
+    set_skin(island, body);
+}
+
 /* Writes a body as of the substep's start. The first time, its place there becomes its origin. */
-static void write_body(crm_island *island, uint32_t body, bool first) {
+static inline __attribute__((always_inline)) void write_body(crm_island *island, uint32_t body, bool first) {
     crm_solver *solver = &island->solver;
     double lag = solver->start - island->trajectories.items[body].since;
-    crm_flight flight = crm_flight_after(&island->trajectories.items[body].flight, lag);
+    crm_flight flight = island->trajectories.items[body].flight;
+    if (lag != 0) {
+        flight = crm_flight_after(&flight, lag);
+    }
     crm_body *own = &island->bodies.items[body];
     crm_origin *origin = &solver->origins.items[body];
     double per_speed = solver->per_speed_unit, per_length = solver->per_unit;
@@ -63,7 +70,7 @@ static void write_body(crm_island *island, uint32_t body, bool first) {
         solver->before.items[body] += velocity - solver->velocity.items[body];
     }
     solver->velocity.items[body] = velocity;
-    solver->place.items[body] = floats_of(vec_sub(flight.at, origin->at), 0, per_length);
+    solver->place.items[body] = first ? (crm_f4){0} : floats_of(vec_sub(flight.at, origin->at), 0, per_length);
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
@@ -78,7 +85,7 @@ static void write_body(crm_island *island, uint32_t body, bool first) {
         piled ? (float)clamp(own->mass * solver->per_mass_unit, 1 / MASS_RANGE, MASS_RANGE) : 0,
         (float)(threshold * per_speed * per_speed)};
     own->stale = false;
-    crm_floats_set_skin(island, body);
+    set_skin(island, body);
 }
 
 static void open_bodies(crm_island *island, const void *data, size_t from, size_t to) {

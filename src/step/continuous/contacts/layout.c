@@ -112,6 +112,7 @@ static void complete(crm_island *island, crm_iteration *iteration) {
     iteration->traits = solver->traits.items;
     iteration->ahead = (float)(CRM_MOST_GROWTH * solver->wanted / island->context->dt);
     iteration->per_inertia = (float)island->context->per_inertia;
+    iteration->grip = 1 / (1 + iteration->per_inertia);
 }
 
 /* Returns the greatest offset. Unless bodies have been placed, or are being corrected, any overlap
@@ -229,7 +230,7 @@ static uint32_t late_row(crm_island *island, uint32_t a, uint32_t b) {
     uint32_t first = count - solver->late_blocks > LATE_BLOCKS_OPEN ? count - LATE_BLOCKS_OPEN
                                                                     : solver->late_blocks;
     for (uint32_t number = first; number < count; number++) {
-        uint32_t lane = free_lane(&solver->blocks.items[number], a, b);
+        uint32_t lane = free_lane(&solver->blocks.items[number], a * CRM_BODY_BYTES, b * CRM_BODY_BYTES);
         if (lane != CRM_NOBODY) {
             return number * CRM_LANES + lane;
         }
@@ -312,7 +313,7 @@ static void follow_changes(crm_island *island, size_t changed) {
     for (size_t i = 0; i < rows->count; i++) {
         crm_block *block = &solver->blocks.items[rows->items[i] / CRM_LANES];
         uint32_t lane = rows->items[i] % CRM_LANES;
-        crm_f4 moved = solver->place.items[block->a[lane]] - solver->place.items[block->b[lane]];
+        crm_f4 moved = solver->place.items[block->a[lane] / CRM_BODY_BYTES] - solver->place.items[block->b[lane] / CRM_BODY_BYTES];
         block->separation[lane] = (block->x[lane] + moved[0]) * block->nx[lane] +
                                   (block->y[lane] + moved[1]) * block->ny[lane] - block->reach[lane];
     }

@@ -5,6 +5,7 @@
 #include "step/continuous/contacts/hinges.h"
 #include "step/continuous/contacts/layout.h"
 #include "step/continuous/contacts/regimes.h"
+#include "step/continuous/contacts/sole_part.h"
 #include "step/continuous/islands/movers.h"
 
 #include <string.h>
@@ -165,8 +166,10 @@ static void place_by_fixtures(crm_island *island, double h) {
         crm_body *own = &island->bodies.items[body];
         vec v;
         crm_motion_state free = free_motion(island, body, h, &v);
-        crm_motion_state placed =
-            crm_fixtures_place(island, body, crm_float_place(&island->solver, body), v, free, h, h);
+        vec at = crm_float_place(&island->solver, body);
+        crm_near_part *sole = crm_sole_part(island, own);
+        crm_motion_state placed = sole ? crm_sole_place(island, body, sole, at, v, free, h)
+                                       : crm_fixtures_place(island, body, at, v, free, h, h);
         own->held = vec_scale(vec_sub(placed.v, free.v), 1 / h);
         own->held_rim = (placed.rim - free.rim) / h;
         set_motion(island, body, placed);
@@ -184,7 +187,10 @@ static void relax_by_fixtures(crm_island *island, double h) {
         vec v;
         crm_placed placed = {body, crm_float_place(&island->solver, body),
                              free_motion(island, body, h, &v), h};
-        if (!hinged || !crm_waits_for_hinge(island, placed)) {
+        crm_near_part *sole = crm_sole_part(island, &island->bodies.items[body]);
+        if (sole) {
+            set_motion(island, body, crm_sole_relax(island, body, sole, placed.at, placed.free, 1 / h));
+        } else if (!hinged || !crm_waits_for_hinge(island, placed)) {
             crm_pile_relax_body(island, placed);
         }
     }
@@ -323,6 +329,7 @@ bool crm_pile_solve(crm_island *island) {
     crm_iteration iteration = {.pass = CRM_PASS_SOFT,
                                .h = (float)(h / island->context->dt),
                                .warm = (float)(h / solver->warm_length)};
+    iteration.per_h = 1 / iteration.h;
     iteration.warm *= (float)warm_share(island, &iteration, h);
     set_springs(island, &iteration);
     solver->warm_length = h;

@@ -7,7 +7,7 @@
 void crm_row_blank(crm_solver *solver, uint32_t row, uint32_t blank) {
     crm_block *block = &solver->blocks.items[row / CRM_LANES];
     uint32_t lane = row % CRM_LANES;
-    block->a[lane] = block->b[lane] = blank;
+    block->a[lane] = block->b[lane] = blank * CRM_BODY_BYTES;
     block->nx[lane] = block->separation[lane] = block->per_r[lane] = block->x[lane] = 1;
     block->ny[lane] = block->y[lane] = block->reach[lane] = block->offset[lane] = 0;
     block->share_a[lane] = block->share_b[lane] = block->friction[lane] = block->moment[lane] = 0;
@@ -32,22 +32,26 @@ void crm_rows_enter(crm_island *island, const uint32_t *pairs, size_t count,
                     const crm_cached_contact *contacts, const uint32_t *contact_of) {
     static const crm_cached_contact none;
     const crm_solver *solver = &island->solver;
+    const crm_cached_contact *const sources[] = {&none, contacts};
+    const crm_body_pair *all = island->pairs.items;
+    crm_block *blocks = solver->blocks.items;
     const crm_origin *origins = solver->origins.items;
     const double per_force = crm_per_force(solver), per_unit = solver->per_unit;
     const bool wraps = island->context->wraps, ruled = island->broad->any_rules;
     for (size_t i = 0; i < count; i++) {
-        const crm_cached_contact *contact =
-            contact_of && contact_of[i] != CRM_NOBODY ? &contacts[contact_of[i]] : &none;
-        crm_body_pair pair = island->pairs.items[pairs[i]];
-        crm_block *block = &solver->blocks.items[pair.row / CRM_LANES];
+        /* With no branch, which would be a coin toss. */
+        uint32_t place = contact_of ? contact_of[i] : CRM_NOBODY, cached = place != CRM_NOBODY;
+        const crm_cached_contact *contact = sources[cached] + (place & -cached);
+        crm_body_pair pair = all[pairs[i]];
+        crm_block *block = &blocks[pair.row / CRM_LANES];
         uint32_t lane = pair.row % CRM_LANES;
         vec apart = vec_sub(origins[pair.a].at, origins[pair.b].at);
         if (wraps) {
             vec now = vec_sub(crm_float_place(solver, pair.a), crm_float_place(solver, pair.b));
             apart = vec_add(apart, vec_sub(vec_nearest_image(now, island->context->period), now));
         }
-        block->a[lane] = pair.a;
-        block->b[lane] = pair.b;
+        block->a[lane] = pair.a * CRM_BODY_BYTES;
+        block->b[lane] = pair.b * CRM_BODY_BYTES;
         block->per_r[lane] = ruled ? sort_of(island, pair) : CRM_NEW_ROW;
         block->x[lane] = (float)(apart.x * per_unit);
         block->y[lane] = (float)(apart.y * per_unit);
@@ -82,9 +86,9 @@ void crm_row_remove(crm_island *island, crm_body_pair *pair) {
         rim_b -= roll->lever_b[lane] * roll->impulse[lane];
     }
     float per_inertia = (float)island->context->per_inertia;
-    solver->before.items[block->a[lane]] +=
+    solver->before.items[pair->a] +=
         (crm_f4){x, y, rim_a * per_inertia, 0} * block->share_a[lane];
-    solver->before.items[block->b[lane]] +=
+    solver->before.items[pair->b] +=
         (crm_f4){-x, -y, rim_b * per_inertia, 0} * block->share_b[lane];
     uint32_t zone = 0;
     while (zone + 1 < solver->zones.count &&

@@ -8,8 +8,8 @@
     f32s_store((field) + lane, f32s_choose(is_new, value, f32s_load((field) + lane)))
 
 SIMD_INLINE f32s tilt(const crm_block *block, int lane, uint32_t spread) {
-    return (f32s_from_signed(u32s_load(block->a + lane) * spread) -
-            f32s_from_signed(u32s_load(block->b + lane) * spread)) *
+    return (f32s_from_signed(u32s_load(block->a + lane) / CRM_BODY_BYTES * spread) -
+            f32s_from_signed(u32s_load(block->b + lane) / CRM_BODY_BYTES * spread)) *
            (0x1p-31F * (float)CRM_SLOP);
 }
 

@@ -78,7 +78,7 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     f32s r = 1 / ROW(per_r);
     f32s depth = f32s_lesser(f32s_greater(separation + r * CRM_LAST_OFFSET, r * -(float)CRM_DEEP),
                              (f32s){0});
-    f32s across_gap = parting + separation * (1 / it->h);
+    f32s across_gap = parting + separation * it->per_h;
     f32s sprung = it->mass_scale * (parting + depth * it->bias_rate) + it->impulse_scale * old;
     f32s normal = f32s_greater(old - f32s_choose(separation > 0, across_gap, sprung), (f32s){0});
     normal = f32s_choose(is_solved(block, lane), normal, (f32s){0});
@@ -87,7 +87,7 @@ SIMD_INLINE void solve_soft(const crm_iteration *it, size_t number, int lane) {
     }
     f32s old_tangent = ROW(tangent_impulse) * it->warm;
     f32s slip = nx * vy - ny * vx - v.a[2] - v.b[2];
-    f32s tangent = within(old_tangent - slip * (1 / (1 + it->per_inertia)), ROW(friction) * normal);
+    f32s tangent = within(old_tangent - slip * it->grip, ROW(friction) * normal);
     f32s_store(block->normal_impulse + lane, normal);
     f32s_store(block->tangent_impulse + lane, tangent);
     if (it->rolls) {
@@ -176,13 +176,13 @@ SIMD_INLINE void relax(const crm_iteration *it, size_t number, int lane, extreme
     if (!f32s_bits(old > 0)) {
         return;
     }
-    f32s room = f32s_greater(now.separation, (f32s){0}) * (1 / it->h);
+    f32s room = f32s_greater(now.separation, (f32s){0}) * it->per_h;
     f32s excess = now.parting + room;
     excess += within(excess * OVER_RELAXATION, old * MOST_OVER_RELAXED);
     f32s normal = f32s_choose(old > 0, f32s_greater(old - excess, (f32s){0}), (f32s){0});
     f32s old_tangent = ROW(tangent_impulse);
     f32s slip = now.sliding - v.a[2] - v.b[2];
-    f32s tangent = within(old_tangent - slip * (1 / (1 + it->per_inertia)), ROW(friction) * normal);
+    f32s tangent = within(old_tangent - slip * it->grip, ROW(friction) * normal);
     f32s_store(block->normal_impulse + lane, normal);
     f32s_store(block->tangent_impulse + lane, tangent);
     most->impulse = f32s_greater(normal * ROW(per_r), most->impulse);

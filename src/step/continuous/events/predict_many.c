@@ -124,7 +124,7 @@ static void list_closing(crm_island *island) {
             uint32_t row = (uint32_t)__builtin_ctzll(bits);
             const crm_block *block = &solver->blocks.items[first + row / CRM_LANES];
             CRM_KEEP(island, island->due,
-                     (uint64_t)block->b[row % CRM_LANES] << 32 | block->a[row % CRM_LANES]);
+                     ((uint64_t)block->b[row % CRM_LANES] << 32 | block->a[row % CRM_LANES]) / CRM_BODY_BYTES);
         }
     }
     size_t kept = 0;

@@ -48,6 +48,7 @@ typedef struct crm_near_part {
     const crm_part *part;
     uint32_t mover; /* among the island's, or CRM_NOBODY */
     bool sensor, sensed;
+    bool simple; /* solid from all sides, no body can move it, and nothing resists rolling */
     bool passing;                    /* the whole fixture lets the body through until it is clear */
     bool touching;                   /* it is a contact */
     bool struck;                     /* a hit on it was reported in this substep */

@@ -80,41 +80,49 @@ void crm_restore_other_contacts(crm_island *island, uint32_t body) {
 }
 
 static void match_pairs(crm_island *island, const void *data, size_t from, size_t to) {
-    const uint64_t *members = data;
-    const crm_contact_cache *contacts = &island->context->state->contacts;
-    const uint32_t *ranks = island->ranks.items;
+    (void)data;
+    const crm_cached_contact *contacts = island->context->state->contacts.items;
+    const size_t count = island->context->state->contacts.count;
+    const uint32_t *ranks = island->ranks.items, *firsts = island->found.items;
+    const uint32_t spare = (uint32_t)island->bodies.count;
+    const bool fetches = spare >= CRM_ZONED_ISLAND;
     crm_body_pair *pairs = island->pairs.items;
+    uint8_t *marks = island->marks.items;
     uint32_t place = 0, last = CRM_NOBODY;
     for (size_t i = from; i < to; i++) {
-        uint32_t soon = pairs[i + CRM_PREFETCH < to ? i + CRM_PREFETCH : i].a;
-        uint32_t coming = crm_first_contact(island->broad, (uint32_t)members[soon]);
-        const crm_cached_contact *fetched = contacts->items + (coming & -(coming < contacts->count));
-        __builtin_prefetch(fetched);
-        __builtin_prefetch(fetched + 1);
-        crm_body_pair *pair = &pairs[i];
-        uint32_t rank = ranks[pair->a];
-        uint32_t first = crm_first_contact(island->broad, (uint32_t)members[pair->a]);
-        place = pair->a == last ? place : first;
-        last = pair->a;
+        if (fetches && i + CRM_PREFETCH < to) {
+            uint32_t soon = firsts[pairs[i + CRM_PREFETCH].a];
+            __builtin_prefetch(contacts + soon);
+            __builtin_prefetch(contacts + soon + 1);
+        }
+        const uint32_t a = pairs[i].a, b = pairs[i].b, rank = ranks[a], other = ranks[b], first = firsts[a];
+        place = a == last ? place : first;
+        last = a;
         bool found = false;
-        for (; place < contacts->count; place++) {
-            const crm_cached_contact *contact = &contacts->items[place];
-            bool own = (contact->rank == rank) & (contact->type == CRM_CONTACT_CIRCLE);
-            found = own & (contact->other == ranks[pair->b]);
-            if (!(own & (contact->other < ranks[pair->b]))) {
+        for (; place < count; place++) {
+            bool own = (contacts[place].rank == rank) & (contacts[place].type == CRM_CONTACT_CIRCLE);
+            found = own & (contacts[place].other == other);
+            if (!(own & (contacts[place].other < other))) {
                 break;
             }
         }
-        pair->row = place | ((uint32_t)found - 1);
+        /* With no branch, which would be a coin toss. */
+        uint32_t missing = (uint32_t)found - 1;
+        pairs[i].row = place | missing;
         place += found;
-        uint32_t spare = (uint32_t)island->bodies.count;
-        __atomic_store_n(&island->marks.items[found ? pair->a : spare], CRM_ON_CIRCLE,
-                         __ATOMIC_RELAXED);
-        __atomic_store_n(&island->marks.items[found ? pair->b : spare], CRM_ON_CIRCLE,
-                         __ATOMIC_RELAXED);
+        __atomic_store_n(&marks[a ^ ((a ^ spare) & missing)], CRM_ON_CIRCLE, __ATOMIC_RELAXED);
+        __atomic_store_n(&marks[b ^ ((b ^ spare) & missing)], CRM_ON_CIRCLE, __ATOMIC_RELAXED);
     }
 }
 
 void crm_restore_circle_contacts(crm_island *island, const uint64_t *members) {
-    crm_island_for(island, match_pairs, members, island->pairs.count, CRM_CIRCLES_A_THREAD);
+    const uint8_t *flags = island->broad->flags.items;
+    const uint32_t *first_contact = island->broad->first_contact.items;
+    uint32_t *firsts = island->found.items;
+    for (size_t body = 0, count = island->bodies.count; body < count; body++) {
+        uint32_t slot = (uint32_t)members[body];
+        /* A circle that owns none starts at another's, and stops there. */
+        firsts[body] = first_contact[slot] & -(uint32_t)((flags[slot] & CRM_OWNS_CONTACTS) != 0);
+    }
+    crm_island_for(island, match_pairs, NULL, island->pairs.count, CRM_CIRCLES_A_THREAD);
 }

@@ -31,6 +31,11 @@ static bool move_span(void *items, size_t item_size, size_t end, crm_span *span)
     return true;
 }
 
+static bool is_simple(const crm_island *island, const crm_fixture *fixture) {
+    return !island->context->rolling && !fixture->def.sensor && vec_is_zero(fixture->def.one_way) &&
+           !crm_fixture_yields(fixture);
+}
+
 crm_near_part *crm_skin_add_part(crm_island *island, uint32_t body, const crm_part *part) {
     crm_span *span = &island->bodies.items[body].parts;
     uint32_t mover = part->plain ? CRM_NOBODY : crm_mover_find(island, part->fixture);
@@ -43,6 +48,7 @@ crm_near_part *crm_skin_add_part(crm_island *island, uint32_t body, const crm_pa
         (crm_near_part){.part = part,
                         .mover = mover,
                         .sensor = !part->plain && part->fixture->def.sensor != CAROM_SENSOR_NONE,
+                        .simple = is_simple(island, part->fixture),
                         .touch.gap = INFINITY};
     return near;
 }
