@@ -71,7 +71,7 @@ def test_pachinko_scores_once_balls_are_launched(play):
 
     def launch():
         with window.holding("space"):
-            time.sleep(0.6)
+            time.sleep(0.5)  # At full power, a whole tray of balls can miss.
         return window.best("pachinko")
 
     wait_for(launch, "a score")
