@@ -188,6 +188,14 @@ SIMD_INLINE f32s f32s_lesser(f32s a, f32s b) {
 #endif
 }
 
+/* Of the lanes and one more number. */
+SIMD_INLINE float f32s_greatest(f32s lanes, float most) {
+    for (int lane = 0; lane < LANES_32; lane++) {
+        most = lanes[lane] > most ? lanes[lane] : most;
+    }
+    return most;
+}
+
 SIMD_INLINE f32s f32s_sqrt(f32s a) {
 #if SIMD_BYTES == 32
     return _mm256_sqrt_ps(a);
@@ -204,14 +212,16 @@ SIMD_INLINE f32s f32s_sqrt(f32s a) {
 }
 
 #if SIMD_BYTES
-/* Transposes each 4 by 4 square of lanes. */
-SIMD_INLINE void f32s_transpose(f32s v[4]) {
+/* The same shuffle in each four lanes. Those of `b` count from LANES_32. */
 #if SIMD_BYTES == 32
 #define SIMD_PICK(a, b, i, j, k, l)                                                                \
     __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
 #else
 #define SIMD_PICK(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
 #endif
+
+/* Transposes each 4 by 4 square of lanes. */
+SIMD_INLINE void f32s_transpose(f32s v[4]) {
     f32s low01 = SIMD_PICK(v[0], v[1], 0, 1, LANES_32, LANES_32 + 1);
     f32s low23 = SIMD_PICK(v[2], v[3], 0, 1, LANES_32, LANES_32 + 1);
     f32s high01 = SIMD_PICK(v[0], v[1], 2, 3, LANES_32 + 2, LANES_32 + 3);
@@ -230,8 +240,7 @@ SIMD_INLINE void f32s_transpose(f32s v[4]) {
 SIMD_INLINE void f32s_gather4(const float *records, const uint32_t *offsets, f32s fields[4]) {
     for (int i = 0; i < 4; i++) {
 #if SIMD_BYTES == 32
-        fields[i] =
-            _mm256_loadu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i));
+        fields[i] = _mm256_loadu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i));
 #elif SIMD_BYTES
         fields[i] = f32s_load(SIMD_RECORD(i));
 #else
@@ -250,8 +259,7 @@ SIMD_INLINE void f32s_scatter4(float *records, const uint32_t *offsets, f32s fie
 #endif
     for (int i = 0; i < 4; i++) {
 #if SIMD_BYTES == 32
-        _mm256_storeu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i),
-                            fields[i]);
+        _mm256_storeu2_m128(SIMD_RECORD(i + 4), SIMD_RECORD(i), fields[i]);
 #elif SIMD_BYTES
         f32s_store(SIMD_RECORD(i), fields[i]);
 #else

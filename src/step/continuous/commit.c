@@ -185,7 +185,8 @@ static void write_runs(void *data, crm_range range) {
         for (size_t k = run->from.results, reborn = run->from.reborn; k < run->to.results; k++) {
             const crm_result *result = &outcome->results.items[k];
             if (result->fate == CRM_FATE_REBORN) {
-                crm_circles_put(&commit->state->circles, result->slot, &outcome->reborn.items[reborn++]);
+                crm_circles_put(&commit->state->circles, result->slot,
+                                &outcome->reborn.items[reborn++]);
             }
             write_motion(commit, result);
         }

@@ -4,13 +4,12 @@
 
 /* In radii: the skin of each circle when whole paths have too many pairs. */
 #define SHORT_SKIN 0.5
-/* Pairs to a circle. From the first, nearly all circles are connected anyway. From the second,
- * their paths cross far more others than they will meet. */
-#define CONNECTED 1.0
+/* Pairs to a circle, from which their paths cross far more others than they will meet. */
 #define TANGLED 6
 
 enum {
-    LEAST_WHOLE = 64 /* fewer circles than this cost little to sort into islands */
+    LEAST_WHOLE = 64, /* fewer circles than this cost little to sort into islands */
+    UNCACHED = 16384  /* one island of so many is well past the cache */
 };
 
 static inline crm_flight first_path(const crm_broad_phase *broad, const crm_field *field,
@@ -109,6 +108,12 @@ static void shorten_bounds(crm_broad_phase *broad) {
     }
 }
 
+/* From half a pair to a circle, islands are so large and so often in conflict that one for all
+ * costs less, if it fits the cache. From a whole pair, nearly all circles are connected anyway. */
+static bool is_connected(size_t pairs, size_t circles) {
+    return (double)pairs > (double)circles * lesser(0.5 + 0.5 * (double)circles / UNCACHED, 1);
+}
+
 carom_status crm_find_pairs(crm_broad_phase *broad) {
     size_t count = broad->context->state->circles.count;
     carom_status status = list_pairs(broad, 4096 + TANGLED * count);
@@ -118,7 +123,7 @@ carom_status crm_find_pairs(crm_broad_phase *broad) {
         return list_pairs(broad, crm_most_pairs(count));
     }
     broad->whole = !broad->may_sleep && !broad->any_merging && count >= LEAST_WHOLE &&
-                   (double)broad->pairs.count > CONNECTED * (double)count;
+                   is_connected(broad->pairs.count, count);
     /* A shot in one long step would bring its few circles into conflict one by one. */
     broad->whole |= broad->any_phased && count < LEAST_WHOLE && !broad->any_merging &&
                     !broad->context->state->contacts.count;

@@ -141,10 +141,10 @@ static bool solve_or_yield(const crm_island *island, uint32_t body, crm_motion_s
     const crm_supports *supports = &island->solver.supports;
     if (supports->planes.count == 1 && !island->context->rolling) {
         const crm_near_part *near = &crm_parts_of(island, body)[supports->contacts.items[0].part];
-        *motion =
-            crm_solve_one(supports->contacts.items, supports->planes.items[0], near->touch.surface,
-                      crm_material_of(island, &island->bodies.items[body], near->part)->friction,
-                      island->context->per_inertia, free);
+        *motion = crm_solve_one(
+            supports->contacts.items, supports->planes.items[0], near->touch.surface,
+            crm_material_of(island, &island->bodies.items[body], near->part)->friction,
+            island->context->per_inertia, free);
         return false;
     }
     double tolerance = 1e-12 * (crm_radius(island, body) / h + vec_span(free.v));

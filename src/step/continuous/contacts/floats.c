@@ -1,20 +1,11 @@
 #include "step/continuous/contacts/floats.h"
 
-#include "base/simd.h"
-
-#include <string.h>
-
 /* Keeps the product of two masses within a float. */
 #define MASS_RANGE 1e18
 /* Radii a step. Keeps the square of a speed within a float; no substep could follow more. */
 #define SPEED_RANGE 1e14
 /* The share of a speed that drag may take before its force is worked out anew. */
 #define STEADY_DECAY (1.0 / 64)
-#define LONGEST_MOVE ((float)CRM_LONGEST_MOVE)
-
-enum {
-    GROUP = LANES_32
-};
 
 static crm_f4 floats_of(vec v, double rim, double per_unit) {
     return (crm_f4){(float)(v.x * per_unit), (float)(v.y * per_unit), (float)(rim * per_unit), 0};
@@ -43,7 +34,8 @@ void crm_floats_set_skin(crm_island *island, uint32_t body) {
 }
 
 /* Writes a body as of the substep's start. The first time, its place there becomes its origin. */
-static inline __attribute__((always_inline)) void write_body(crm_island *island, uint32_t body, bool first) {
+static inline __attribute__((always_inline)) void write_body(crm_island *island, uint32_t body,
+                                                             bool first) {
     crm_solver *solver = &island->solver;
     double lag = solver->start - island->trajectories.items[body].since;
     crm_flight flight = island->trajectories.items[body].flight;
@@ -70,7 +62,8 @@ static inline __attribute__((always_inline)) void write_body(crm_island *island,
         solver->before.items[body] += velocity - solver->velocity.items[body];
     }
     solver->velocity.items[body] = velocity;
-    solver->place.items[body] = first ? (crm_f4){0} : floats_of(vec_sub(flight.at, origin->at), 0, per_length);
+    solver->place.items[body] =
+        first ? (crm_f4){0} : floats_of(vec_sub(flight.at, origin->at), 0, per_length);
     solver->pull.items[body] = floats_of(pull, 0, island->context->dt * per_speed);
     origin->v = vec_step(v, (vec){velocity[0], velocity[1]}, -solver->speed_unit);
     origin->rim = own->rim - velocity[2] * solver->speed_unit;
@@ -99,10 +92,10 @@ void crm_floats_open(crm_island *island) {
     crm_solver *solver = &island->solver;
     size_t count = island->bodies.count;
     /* Each zone's blank rows name a body of their own. */
-    size_t padded = count + count / CRM_ZONE_BODIES + GROUP;
+    size_t padded = count + count / CRM_ZONE_BODIES + CRM_LANES;
     if (!CRM_FIT(island, solver->origins, count) || !CRM_FIT(island, solver->velocity, padded) ||
         !CRM_FIT(island, solver->before, padded) || !CRM_FIT(island, solver->place, padded) ||
-        !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, count) ||
+        !CRM_FIT(island, solver->shift, padded) || !CRM_FIT(island, solver->pull, padded) ||
         !CRM_FIT(island, solver->skins, padded) || !CRM_FIT(island, solver->outside, count) ||
         !CRM_FIT(island, solver->traits, padded) ||
         !CRM_FIT(island, solver->sums, (count + CRM_ZONE_BODIES - 1) / CRM_ZONE_BODIES)) {
@@ -110,7 +103,7 @@ void crm_floats_open(crm_island *island) {
     }
     for (size_t blank = count; blank < padded; blank++) {
         solver->velocity.items[blank] = solver->before.items[blank] = solver->place.items[blank] =
-            (crm_f4){0};
+            solver->pull.items[blank] = (crm_f4){0};
         solver->traits.items[blank] = (crm_traits){.r = 1};
         solver->skins.items[blank] = (crm_f4){0, 0, INFINITY, 0};
     }
@@ -162,48 +155,34 @@ void crm_floats_hold(crm_island *island, uint32_t body) {
         floats_of(own->held, own->held_rim, solver->warm_length / solver->speed_unit);
 }
 
-typedef struct substep {
-    float h, warm;
-    uint32_t *fastest; /* the bits of a float, which order as it does */
-} substep;
-
-/* What contacts did to a body in the last substep is all that its velocity has gained on `before`,
- * so the warm start needs no pass over the rows. */
-static void accelerate(crm_island *island, const void *data, size_t from, size_t to) {
-    const substep step = *(const substep *)data;
-    crm_f4 *restrict velocity = island->solver.velocity.items;
-    crm_f4 *restrict before = island->solver.before.items;
-    const crm_f4 *restrict pull = island->solver.pull.items;
-    for (size_t body = from; body < to; body++) {
-        crm_f4 contacts = (velocity[body] - before[body]) * step.warm;
-        before[body] = velocity[body] + pull[body] * step.h;
-        velocity[body] = before[body] + contacts;
+static void pass_over_zones(crm_island *island, const void *pass, size_t from, size_t to) {
+    crm_body_kernel *kernel = CRM_KERNEL_FOR(island->runtime, crm_bodies);
+    for (size_t zone = from; zone < to; zone++) {
+        size_t end = (zone + 1) * CRM_ZONE_BODIES;
+        kernel(pass, zone * CRM_ZONE_BODIES,
+               end < island->bodies.count ? end : island->bodies.count,
+               &island->solver.sums.items[zone]);
     }
 }
 
-static void sum_zones(crm_island *island, const void *data, size_t from, size_t to) {
-    const substep step = *(const substep *)data;
+static void pass_over_bodies(crm_island *island, crm_body_task task, float h, float warm) {
     const crm_solver *solver = &island->solver;
-    for (size_t zone = from; zone < to; zone++) {
-        size_t end = (zone + 1) * CRM_ZONE_BODIES;
-        end = end < island->bodies.count ? end : island->bodies.count;
-        crm_sums sum = {0};
-        for (size_t body = zone * CRM_ZONE_BODIES; body < end; body++) {
-            float mass = solver->traits.items[body].mass, r = solver->traits.items[body].r;
-            crm_f4 v = solver->velocity.items[body] + solver->pull.items[body] * step.h;
-            crm_f4 u = solver->velocity.items[body] - solver->before.items[body];
-            crm_f4 impulse = u * mass;
-            sum = (crm_sums){sum.v + v * mass,     sum.u + impulse,      sum.vv + v * (v * mass),
-                             sum.vu + v * impulse, sum.uu + u * impulse, sum.mass + mass,
-                             sum.rr + mass * r * r};
-        }
-        solver->sums.items[zone] = sum;
-    }
+    crm_body_pass pass = {task,
+                          h,
+                          warm,
+                          solver->velocity.items,
+                          solver->before.items,
+                          solver->place.items,
+                          solver->pull.items,
+                          solver->skins.items,
+                          solver->traits.items,
+                          solver->outside.items};
+    crm_island_for(island, pass_over_zones, &pass, solver->sums.count, 2);
 }
 
 double crm_floats_warm_share(crm_island *island, float h, float warm, vec impulse, double work) {
     crm_solver *solver = &island->solver;
-    crm_island_for(island, sum_zones, &(substep){h, warm, NULL}, solver->sums.count, 2);
+    pass_over_bodies(island, CRM_BODIES_SUM, h, warm);
     double per_inertia = island->context->per_inertia, mass = 0, gain = 0, square = 0;
     double vv = 0, rr = 0;
     vec momentum = {0, 0}, pushed = {0, 0};
@@ -234,8 +213,7 @@ double crm_floats_warm_share(crm_island *island, float h, float warm, vec impuls
 }
 
 void crm_floats_accelerate(crm_island *island, float h, float warm) {
-    crm_island_for(island, accelerate, &(substep){h, warm, NULL}, island->bodies.count,
-                   CRM_CIRCLES_A_THREAD);
+    pass_over_bodies(island, CRM_BODIES_ACCELERATE, h, warm);
 }
 
 void crm_floats_drift(crm_island *island, float h, float warm) {
@@ -248,52 +226,11 @@ void crm_floats_drift(crm_island *island, float h, float warm) {
     }
 }
 
-/* Takes groups of four bodies. */
-static void move(crm_island *island, const void *data, size_t from, size_t to) {
-    const substep step = *(const substep *)data;
-    const crm_f4 *restrict velocity = island->solver.velocity.items;
-    const crm_f4 *restrict skins = island->solver.skins.items;
-    crm_f4 *restrict place = island->solver.place.items;
-    uint8_t *restrict outside = island->solver.outside.items;
-    f32s fastests = {0};
-    for (size_t first = GROUP * from; first < GROUP * to; first += GROUP) {
-        f32s ways[GROUP], across[GROUP], next[GROUP];
-        for (size_t i = 0; i < GROUP; i++) {
-            across[i] = ways[i] = velocity[first + i] * step.h;
-            next[i] = skins[first + i];
-        }
-        f32s_transpose(across);
-        f32s_transpose(next);
-        f32s radii = (across[0] * across[0] + across[1] * across[1]) * next[3], skin = next[2];
-        fastests = f32s_greater(radii, fastests);
-        for (uint32_t bits = f32s_bits(radii > LONGEST_MOVE * LONGEST_MOVE); bits;
-             bits &= bits - 1) {
-            ways[__builtin_ctz(bits)] *= LONGEST_MOVE / __builtin_sqrtf(radii[__builtin_ctz(bits)]);
-        }
-        for (size_t i = 0; i < GROUP; i++) {
-            place[first + i] += ways[i];
-            next[i] = place[first + i] + ways[i] - skins[first + i];
-        }
-        f32s_transpose(next);
-        for (uint32_t bits = f32s_bits(next[0] * next[0] + next[1] * next[1] > skin); bits;
-             bits &= bits - 1) {
-            outside[first + (size_t)__builtin_ctz(bits)] = 1;
-        }
-    }
-    float fastest =
-        (float)greater(greater(fastests[0], fastests[1]), greater(fastests[2], fastests[3]));
-    uint32_t bits = 0, most = __atomic_load_n(step.fastest, __ATOMIC_RELAXED);
-    memcpy(&bits, &fastest, sizeof bits);
-    while (bits > most && !__atomic_compare_exchange_n(step.fastest, &most, bits, true,
-                                                       __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
-    }
-}
-
 double crm_floats_move(crm_island *island, float h) {
-    uint32_t bits = 0;
-    crm_island_for(island, move, &(substep){h, 0, &bits},
-                   (island->bodies.count + GROUP - 1) / GROUP, CRM_CIRCLES_A_THREAD / GROUP);
-    float fastest = 0;
-    memcpy(&fastest, &bits, sizeof fastest);
-    return h > 0 ? sqrt((double)fastest) / (h * island->context->dt) : 0;
+    pass_over_bodies(island, CRM_BODIES_MOVE, h, 0);
+    double fastest = 0;
+    for (size_t zone = 0; zone < island->solver.sums.count; zone++) {
+        fastest = greater(island->solver.sums.items[zone].fastest, fastest);
+    }
+    return h > 0 ? sqrt(fastest) / (h * island->context->dt) : 0;
 }

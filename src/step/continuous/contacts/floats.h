@@ -45,9 +45,9 @@ static inline crm_flight *crm_advance(crm_island *island, uint32_t body) {
     crm_body *own = &island->bodies.items[body];
     double elapsed = island->now - trajectory->since;
     if (elapsed != 0) {
- trajectory->flight = crm_flight_after(&trajectory->flight, elapsed);
-    trajectory->since = island->now;
-}
+        trajectory->flight = crm_flight_after(&trajectory->flight, elapsed);
+        trajectory->since = island->now;
+    }
     if (island->context->has_media) {
         crm_medium_follow(island, body, elapsed);
     } else if (island->context->turns) {

@@ -230,7 +230,8 @@ static uint32_t late_row(crm_island *island, uint32_t a, uint32_t b) {
     uint32_t first = count - solver->late_blocks > LATE_BLOCKS_OPEN ? count - LATE_BLOCKS_OPEN
                                                                     : solver->late_blocks;
     for (uint32_t number = first; number < count; number++) {
-        uint32_t lane = free_lane(&solver->blocks.items[number], a * CRM_BODY_BYTES, b * CRM_BODY_BYTES);
+        uint32_t lane =
+            free_lane(&solver->blocks.items[number], a * CRM_BODY_BYTES, b * CRM_BODY_BYTES);
         if (lane != CRM_NOBODY) {
             return number * CRM_LANES + lane;
         }
@@ -282,8 +283,9 @@ static void cache_contacts(crm_island *island) {
     double to_force = 1 / crm_per_force(solver);
     for (uint32_t i = 0; i < island->pairs.count; i++) {
         crm_body_pair *pair = &island->pairs.items[i];
-        bool kept = pair->row != CRM_NOBODY &&
-                    crm_row_holds(&solver->blocks.items[pair->row / CRM_LANES], pair->row % CRM_LANES, 0);
+        bool kept =
+            pair->row != CRM_NOBODY &&
+            crm_row_holds(&solver->blocks.items[pair->row / CRM_LANES], pair->row % CRM_LANES, 0);
         if (kept) {
             crm_row_to_contact(island, *pair, to_force, &solver->cached.items[i]);
         }
@@ -291,15 +293,16 @@ static void cache_contacts(crm_island *island) {
     }
 }
 
-/* An impact has given each stale body a new path, which began the substep somewhere else. With their old
- * gaps, its rows would take a blow that is yet to arrive, and without its rebound. */
+/* An impact has given each stale body a new path, which began the substep somewhere else. With
+ * their old gaps, its rows would take a blow that is yet to arrive, and without its rebound. */
 static void follow_changes(crm_island *island, size_t changed) {
     const crm_solver *solver = &island->solver;
     crm_u32s *rows = &island->found;
     rows->count = 0;
     for (size_t i = 0; i < changed; i++) {
         const crm_neighbour *entries = crm_neighbours_of(island, solver->stale.items[i]);
-        size_t count = rows->count, most = island->bodies.items[solver->stale.items[i]].neighbours.count;
+        size_t count = rows->count,
+               most = island->bodies.items[solver->stale.items[i]].neighbours.count;
         if (!CRM_FIT(island, *rows, count + most)) {
             return;
         }
@@ -313,9 +316,11 @@ static void follow_changes(crm_island *island, size_t changed) {
     for (size_t i = 0; i < rows->count; i++) {
         crm_block *block = &solver->blocks.items[rows->items[i] / CRM_LANES];
         uint32_t lane = rows->items[i] % CRM_LANES;
-        crm_f4 moved = solver->place.items[block->a[lane] / CRM_BODY_BYTES] - solver->place.items[block->b[lane] / CRM_BODY_BYTES];
+        crm_f4 moved = solver->place.items[block->a[lane] / CRM_BODY_BYTES] -
+                       solver->place.items[block->b[lane] / CRM_BODY_BYTES];
         block->separation[lane] = (block->x[lane] + moved[0]) * block->nx[lane] +
-                                  (block->y[lane] + moved[1]) * block->ny[lane] - block->reach[lane];
+                                  (block->y[lane] + moved[1]) * block->ny[lane] -
+                                  block->reach[lane];
     }
 }
 

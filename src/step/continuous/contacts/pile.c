@@ -189,7 +189,8 @@ static void relax_by_fixtures(crm_island *island, double h) {
                              free_motion(island, body, h, &v), h};
         crm_near_part *sole = crm_sole_part(island, &island->bodies.items[body]);
         if (sole) {
-            set_motion(island, body, crm_sole_relax(island, body, sole, placed.at, placed.free, 1 / h));
+            set_motion(island, body,
+                       crm_sole_relax(island, body, sole, placed.at, placed.free, 1 / h));
         } else if (!hinged || !crm_waits_for_hinge(island, placed)) {
             crm_pile_relax_body(island, placed);
         }

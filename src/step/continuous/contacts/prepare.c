@@ -86,8 +86,7 @@ void crm_row_remove(crm_island *island, crm_body_pair *pair) {
         rim_b -= roll->lever_b[lane] * roll->impulse[lane];
     }
     float per_inertia = (float)island->context->per_inertia;
-    solver->before.items[pair->a] +=
-        (crm_f4){x, y, rim_a * per_inertia, 0} * block->share_a[lane];
+    solver->before.items[pair->a] += (crm_f4){x, y, rim_a * per_inertia, 0} * block->share_a[lane];
     solver->before.items[pair->b] +=
         (crm_f4){-x, -y, rim_b * per_inertia, 0} * block->share_b[lane];
     uint32_t zone = 0;

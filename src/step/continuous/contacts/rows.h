@@ -11,7 +11,8 @@
 
 enum {
     CRM_LANES = 8,
-    CRM_BODY_BYTES = 16 /* a row holds its bodies times this, as their offsets in arrays of crm_f4 */
+    CRM_BODY_BYTES =
+        16 /* a row holds its bodies times this, as their offsets in arrays of crm_f4 */
 };
 
 /* A velocity and a rim speed, or a displacement. */
@@ -33,7 +34,7 @@ typedef struct crm_traits {
 /* Eight rows that share no body. A row whose shares are 0 only watches for an impact. */
 typedef struct crm_block {
     uint32_t a[CRM_LANES], b[CRM_LANES]; /* see CRM_BODY_BYTES */
-    float nx[CRM_LANES], ny[CRM_LANES]; /* from b to a */
+    float nx[CRM_LANES], ny[CRM_LANES];  /* from b to a */
     float separation[CRM_LANES], per_r[CRM_LANES];
     float share_a[CRM_LANES], share_b[CRM_LANES];
     float normal_impulse[CRM_LANES], tangent_impulse[CRM_LANES];
@@ -76,7 +77,7 @@ typedef struct crm_iteration {
     crm_f4 *velocity, *before, *place, *shift;
     const crm_traits *traits;
     float h, per_h, per_inertia;
-    float grip; /* the impulse that takes away a unit of slip */
+    float grip;                                 /* the impulse that takes away a unit of slip */
     float slop;                                 /* radii of new overlap that springs may take */
     float ahead;                                /* the longest that the next substep can be */
     float up[2];                                /* against gravity, or 0 */

@@ -256,13 +256,6 @@ SIMD_INLINE void absorb(const crm_iteration *it, size_t number, int lane, extrem
         }                                                                                          \
     }
 
-static float greatest(f32s lanes, float most) {
-    for (int lane = 0; lane < LANES_32; lane++) {
-        most = lanes[lane] > most ? lanes[lane] : most;
-    }
-    return most;
-}
-
 void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes *found) {
     const crm_iteration it = *iteration;
     extremes most = {{0}, {0}, {0}, {0}, {0}, {{0}}};
@@ -286,12 +279,12 @@ void ROWS(const crm_iteration *iteration, size_t first, size_t end, crm_extremes
     default:
         EACH_ROW(absorb(&it, number, lane, &most))
     }
-    found->speed_squared = greatest(most.speed_squared, found->speed_squared);
-    found->impulse = greatest(most.impulse, found->impulse);
-    found->overlap = greatest(most.overlap, found->overlap);
-    found->sinking = greatest(most.sinking, found->sinking);
+    found->speed_squared = f32s_greatest(most.speed_squared, found->speed_squared);
+    found->impulse = f32s_greatest(most.impulse, found->impulse);
+    found->overlap = f32s_greatest(most.overlap, found->overlap);
+    found->sinking = f32s_greatest(most.sinking, found->sinking);
     for (int lane = 0; lane < CRM_LANES; lane++) {
         found->virial[lane] += most.virial[lane / LANES_32][lane % LANES_32];
     }
-    found->offset = greatest(most.offset, found->offset);
+    found->offset = f32s_greatest(most.offset, found->offset);
 }

@@ -15,7 +15,8 @@ static inline crm_near_part *crm_sole_part(const crm_island *island, const crm_b
 static inline crm_touch crm_sole_touch(crm_island *island, const crm_near_part *near, vec at,
                                        double r) {
     if (near->part->piece.shape == CRM_PIECE_PLANE) {
-        return (crm_touch){near->part->piece.axis, {0, 0}, crm_plane_nearest(&near->part->piece, at).distance - r};
+        return (crm_touch){
+            near->part->piece.axis, {0, 0}, crm_plane_nearest(&near->part->piece, at).distance - r};
     }
     const crm_leg *leg = near->mover == CRM_NOBODY ? NULL : crm_mover_arrival(island, near->mover);
     return crm_measure(island, near->part, leg, at, r).touch;
@@ -29,8 +30,9 @@ static inline crm_motion_state crm_sole_solve(const crm_island *island, const cr
                          island->context->per_inertia, free);
 }
 
-static inline crm_motion_state crm_sole_place(crm_island *island, uint32_t body, crm_near_part *near,
-                                              vec at, vec guess, crm_motion_state free, double h) {
+static inline crm_motion_state crm_sole_place(crm_island *island, uint32_t body,
+                                              crm_near_part *near, vec at, vec guess,
+                                              crm_motion_state free, double h) {
     double r = crm_radius(island, body), fastest = CRM_LONGEST_MOVE * r / h;
     vec slowed = crm_no_faster_than(guess, fastest);
     free.v = vec_add(free.v, vec_sub(slowed, guess));
@@ -40,8 +42,9 @@ static inline crm_motion_state crm_sole_place(crm_island *island, uint32_t body,
         return (crm_motion_state){crm_no_faster_than(free.v, fastest), free.rim};
     }
     crm_support impulses;
-    crm_motion_state motion = crm_sole_solve(island, &island->bodies.items[body], near,
-                                             vec_dot(near->touch.normal, slowed) - gap / h, free, &impulses);
+    crm_motion_state motion =
+        crm_sole_solve(island, &island->bodies.items[body], near,
+                       vec_dot(near->touch.normal, slowed) - gap / h, free, &impulses);
     motion.v = crm_no_faster_than(motion.v, fastest);
     near->touch.gap += vec_dot(near->touch.normal, vec_sub(motion.v, slowed)) * h;
     near->landed = impulses.normal > 0;
@@ -49,8 +52,9 @@ static inline crm_motion_state crm_sole_place(crm_island *island, uint32_t body,
     return motion;
 }
 
-static inline crm_motion_state crm_sole_relax(crm_island *island, uint32_t body, crm_near_part *near,
-                                              vec at, crm_motion_state free, double per_h) {
+static inline crm_motion_state crm_sole_relax(crm_island *island, uint32_t body,
+                                              crm_near_part *near, vec at, crm_motion_state free,
+                                              double per_h) {
     crm_body *own = &island->bodies.items[body];
     double r = crm_radius(island, body);
     crm_support impulses = {0};
@@ -64,7 +68,9 @@ static inline crm_motion_state crm_sole_relax(crm_island *island, uint32_t body,
     }
     if (near->part->piece.shape != CRM_PIECE_PLANE) {
         bool curves = near->mover == CRM_NOBODY && impulses.normal > 0;
-        crm_follow_curve(own, vec_step((vec){0, 0}, near->touch.normal, curves ? impulses.normal : 0), free.v, &motion);
+        crm_follow_curve(own,
+                         vec_step((vec){0, 0}, near->touch.normal, curves ? impulses.normal : 0),
+                         free.v, &motion);
     }
     crm_keep_forces(near, &impulses, per_h);
     own->held = vec_scale(vec_sub(motion.v, free.v), per_h);

@@ -3,8 +3,8 @@
 #ifndef CRM_CONTACTS_SOLVER_H
 #define CRM_CONTACTS_SOLVER_H
 
+#include "step/continuous/contacts/bodies.h"
 #include "step/continuous/contacts/projection.h"
-#include "step/continuous/contacts/rows.h"
 #include "store/contact_cache.h"
 
 /* The springs' frequency, in cycles a substep. Stiffer ones ring. */
@@ -61,13 +61,6 @@ typedef struct crm_placed {
     crm_motion_state free; /* how it would move with no fixtures */
     double h;
 } crm_placed;
-
-/* Over some bodies, each times its mass: with v its velocity and u what the warm start adds to it.
- */
-typedef struct crm_sums {
-    crm_f4 v, u, vv, vu, uu;
-    float mass, rr;
-} crm_sums;
 
 /* What limits a substep, each over the radius that it acts on. */
 typedef struct crm_rates {

@@ -120,11 +120,47 @@ static void add_rates(crm_island *island, uint32_t body) {
     }
 }
 
+/* A bound on how far a body moves past a part in a substep. `v` is relative to the part. */
+static double travel_past(const crm_island *island, uint32_t body, const crm_leg *leg, vec v,
+                          double h) {
+    double turning = leg ? fabs(leg->spin) * crm_radius(island, body) : 0;
+    return 2 * h * (vec_span(v) + fabs(crm_growth(island, body)) + turning);
+}
+
+static vec velocity_past(const crm_island *island, const crm_near_part *near, const crm_leg *leg,
+                         const crm_flight *flight) {
+    return leg ? vec_sub(flight->v, crm_leg_velocity(leg, crm_part_image(near->part, flight->at,
+                                                                         island->context->period)))
+               : flight->v;
+}
+
+static bool may_cross(const crm_island *island, uint32_t body, const crm_near_part *near,
+                      const crm_leg *leg, double h) {
+    const crm_fixture *fixture = near->part->fixture;
+    const crm_flight *flight = &island->trajectories.items[body].flight;
+    double r = crm_radius(island, body);
+    vec at = crm_part_image(near->part, flight->at, island->context->period);
+    double out = crm_fixture_local_nearest(fixture, crm_leg_to_local(leg ? leg : &fixture->leg, at))
+                     .distance -
+                 (fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : r);
+    return (near->sensed ? -out : out) <
+           travel_past(island, body, leg, velocity_past(island, near, leg, flight), h) +
+               CRM_CONTACT_GAP * r;
+}
+
+static bool may_hit(const crm_island *island, uint32_t body, const crm_near_part *near,
+                    const crm_leg *leg, double h) {
+    vec v = velocity_past(island, near, leg, &island->trajectories.items[body].flight);
+    double speed = near->touching ? greater(-vec_dot(v, near->touch.normal), 0) : vec_span(v);
+    return speed * speed > crm_impact_threshold(island, body, near->normal) &&
+           near->touch.gap <
+               travel_past(island, body, leg, v, h) + CRM_SLOP * crm_radius(island, body);
+}
+
 /* Whether a piled body may meet a fixture or a side in the coming substep, in more than a touch. */
 static bool needs_events(crm_island *island, uint32_t body, double h) {
     const crm_body *own = &island->bodies.items[body];
     const crm_flight *flight = &crm_trajectory_of(island, body)->flight;
-    double r = crm_radius(island, body);
     if (own->passing ||
         (island->context->open && !box_holds(&island->context->kept, flight->at, 0))) {
         return true;
@@ -132,32 +168,13 @@ static bool needs_events(crm_island *island, uint32_t body, double h) {
     const crm_near_part *parts = crm_parts_of(island, body);
     for (uint32_t i = 0; i < own->parts.count; i++) {
         const crm_near_part *near = &parts[i];
-        const crm_fixture *fixture = near->part->fixture;
         const crm_leg *leg = crm_present_leg(island, near);
-        if (!leg && !near->sensor && near->touch.gap > r) {
+        if (!leg && !near->sensor && near->touch.gap > crm_radius(island, body)) {
             continue;
         }
-        if (near->touching && crm_then_is_due(island, body, near)) {
-            return true;
-        }
-        vec at = crm_part_image(near->part, flight->at, island->context->period);
-        vec v = leg ? vec_sub(flight->v, crm_leg_velocity(leg, at)) : flight->v;
-        double travel =
-            2 * h *
-            (vec_span(v) + fabs(crm_growth(island, body)) + (leg ? fabs(leg->spin) * r : 0));
-        if (near->sensor) {
-            double out =
-                crm_fixture_local_nearest(fixture, crm_leg_to_local(leg ? leg : &fixture->leg, at))
-                    .distance -
-                (fixture->def.sensor == CAROM_SENSOR_CENTER ? 0 : r);
-            if ((near->sensed ? -out : out) < travel + CRM_CONTACT_GAP * r) {
-                return true;
-            }
-            continue;
-        }
-        double speed = near->touching ? greater(-vec_dot(v, near->touch.normal), 0) : vec_span(v);
-        if (near->touch.gap < travel + CRM_SLOP * r &&
-            speed * speed > crm_impact_threshold(island, body, near->normal)) {
+        if ((near->touching && crm_then_is_due(island, body, near)) ||
+            (near->sensor ? may_cross(island, body, near, leg, h)
+                          : may_hit(island, body, near, leg, h))) {
             return true;
         }
     }
@@ -187,12 +204,12 @@ static void predict_supported(crm_island *island) {
         crm_body_pair pair = island->pairs.items[i];
         if (pair.sensed) {
             crm_predict_once(island,
-                         island->bodies.items[pair.a].regime == CRM_PILED ? pair.a : pair.b);
+                             island->bodies.items[pair.a].regime == CRM_PILED ? pair.a : pair.b);
         }
     }
     if (solver->laid_out) {
- crm_predict_closing(island);
- }
+        crm_predict_closing(island);
+    }
 }
 
 static void renew_skins(crm_island *island) {
@@ -230,9 +247,9 @@ void crm_substep_begin(crm_island *island) {
     }
     island->effort = 0;
     solver->running = true;
-    island->collapse_work = solver->work > MOST_WORK                ? 0
-                            : island->collapse_work > COLLAPSE_WORK ? island->collapse_work
-                                                                    : COLLAPSE_WORK;
+    island->collapse_work = solver->work > MOST_WORK || island->large_pile ? 0
+                            : island->collapse_work > COLLAPSE_WORK        ? island->collapse_work
+                                                                           : COLLAPSE_WORK;
     if (solver->laid_out) {
         renew_skins(island);
     }

@@ -20,9 +20,9 @@ static inline bool crm_has_reached(const crm_near_part *near, double r) {
 }
 
 /* One plane's friction does not change its normal impulse, so it needs no iterations. */
-static inline crm_motion_state crm_solve_one(crm_support *contact, crm_half_plane plane, vec surface,
-                                         double friction, double per_inertia,
-                                         crm_motion_state free) {
+static inline crm_motion_state crm_solve_one(crm_support *contact, crm_half_plane plane,
+                                             vec surface, double friction, double per_inertia,
+                                             crm_motion_state free) {
     double slip = vec_cross(plane.normal, vec_sub(free.v, surface)) - free.rim;
     contact->normal = greater(plane.least - vec_dot(plane.normal, free.v), 0);
     contact->tangent = crm_friction_change(slip, friction, contact->normal, per_inertia);
@@ -40,8 +40,9 @@ static inline void crm_follow_curve(crm_body *own, vec push, vec free, crm_motio
     if (vec_dot(normal, own->support) > CRM_SMOOTH) {
         double sine = vec_cross(normal, own->support);
         double turning = -vec_cross(own->support, free) * vec_cross(own->support, normal);
-        double share = own->regime == CRM_SLIDING ? 0.5 * length
-                                                  : 0.5 * turning + CRM_NEARLY_ALL * (length - turning);
+        double share = own->regime == CRM_SLIDING
+                           ? 0.5 * length
+                           : 0.5 * turning + CRM_NEARLY_ALL * (length - turning);
         motion->v = vec_step(motion->v, vec_left(normal), share * sine);
     }
     own->support = normal;
@@ -49,11 +50,11 @@ static inline void crm_follow_curve(crm_body *own, vec push, vec free, crm_motio
 
 /* At a substep's end. */
 static inline void crm_keep_forces(crm_near_part *near, const crm_support *impulses, double per_h) {
-        near->normal = impulses->normal * per_h;
-        near->tangent = impulses->tangent * per_h;
-        near->rolling = impulses->rolling * per_h;
-        near->touching = impulses->normal > 0 || near->offset > 0;
-        near->struck = near->acted = near->landed = false;
+    near->normal = impulses->normal * per_h;
+    near->tangent = impulses->tangent * per_h;
+    near->rolling = impulses->rolling * per_h;
+    near->touching = impulses->normal > 0 || near->offset > 0;
+    near->struck = near->acted = near->landed = false;
 }
 
 #endif

@@ -25,7 +25,8 @@ crm_approach_kernel crm_approach_scalar, crm_approach_baseline, crm_approach_avx
 /* Sets a bit for each that may, of the first CRM_APPROACHES entries. There is at least one. */
 static inline uint32_t crm_may_approach(crm_island *island, const crm_approach *own,
                                         const crm_neighbour *entries, uint32_t count) {
-    for (uint32_t i = 0; island->solver.reading && island->solver.piled && i < count && i < CRM_APPROACHES; i++) {
+    for (uint32_t i = 0;
+         island->solver.reading && island->solver.piled && i < count && i < CRM_APPROACHES; i++) {
         crm_trajectory_of(island, entries[i].other);
     }
     return CRM_KERNEL_FOR(island->runtime, crm_approach)(

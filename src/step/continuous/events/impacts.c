@@ -240,6 +240,7 @@ static void release_if_clear(crm_island *island, uint32_t body) {
 static void collapse(crm_island *island, uint32_t body) {
     if (!crm_gather_pile(island, body, (size_t)(island->collapse_work / COLLAPSE_ITERATIONS))) {
         island->collapse_work = 0;
+        island->large_pile = true;
         return;
     }
     double tolerance = 0.01 * sqrt(crm_impact_threshold(island, body, 0));
@@ -303,6 +304,7 @@ void crm_resolve_impact(crm_island *island, uint32_t body, uint32_t other, uint3
             !vec_is_zero(vec_sub(hit->touch.surface, near->touch.surface)) &&
             vec_span(vec_sub(hit->touch.surface, near->touch.surface)) > 0.5 * hit->speed;
         island->collapse_work += island->driven ? DRIVEN_WORK : 0;
+        island->large_pile &= !island->driven;
     }
     crm_fixture *fixture =
         other == CRM_NOBODY ? crm_parts_of(island, body)[part].part->fixture : NULL;

@@ -87,7 +87,8 @@ static void predict_sifted(crm_island *island) {
     }
     crm_island_for(island, sift, NULL, count, CRM_ZONE_BODIES);
     due->count = 0;
-    for (size_t body = 0; (body = crm_next_flag(island->flags.items, body, count)) < count; body++) {
+    for (size_t body = 0; (body = crm_next_flag(island->flags.items, body, count)) < count;
+         body++) {
         CRM_KEEP(island, *due, body);
     }
     for (size_t i = 0; i < due->count; i++) {
@@ -101,13 +102,18 @@ void crm_predict_flying(crm_island *island) {
         predict_sifted(island);
         return;
     }
+    island->queue.held = !island->supported;
     const uint8_t piled = island->now == 0 ? CRM_ON_CIRCLE : 0;
     for (uint32_t body = 0; body < island->bodies.count && !island->failed && !island->crowded;
          body++) {
-        if (!(island->marks.items[body] & piled) && island->bodies.items[body].regime == CRM_FLYING) {
+        if (!(island->marks.items[body] & piled) &&
+            island->bodies.items[body].regime == CRM_FLYING) {
             /* A pair of flying bodies needs one look, from the lower. */
             crm_predict(island, body, island->supported ? 0 : body);
         }
+    }
+    if (island->queue.held) {
+        crm_queue_rebuild(&island->queue);
     }
 }
 
@@ -124,7 +130,8 @@ static void list_closing(crm_island *island) {
             uint32_t row = (uint32_t)__builtin_ctzll(bits);
             const crm_block *block = &solver->blocks.items[first + row / CRM_LANES];
             CRM_KEEP(island, island->due,
-                     ((uint64_t)block->b[row % CRM_LANES] << 32 | block->a[row % CRM_LANES]) / CRM_BODY_BYTES);
+                     ((uint64_t)block->b[row % CRM_LANES] << 32 | block->a[row % CRM_LANES]) /
+                         CRM_BODY_BYTES);
         }
     }
     size_t kept = 0;

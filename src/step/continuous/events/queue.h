@@ -34,6 +34,7 @@ typedef struct crm_contender {
 typedef struct crm_queue {
     CRM_ARRAY(crm_event) events;   /* by body */
     CRM_ARRAY(crm_contender) tree; /* the root is at 1, and the leaves follow the inner nodes */
+    bool held;                     /* only the leaves are set, since most will be */
 } crm_queue;
 
 static inline bool crm_queue_open(const crm_runtime *runtime, crm_queue *queue, size_t bodies) {
@@ -55,28 +56,40 @@ static inline crm_contender crm_queue_first(const crm_queue *queue) {
     return queue->tree.items[1];
 }
 
+static inline crm_contender crm_queue_match(const crm_queue *queue, crm_contender one,
+                                            crm_contender rival) {
+    if (__builtin_expect(rival.time == one.time && one.time < INFINITY, 0)) {
+        const crm_event *ours = &queue->events.items[one.body];
+        const crm_event *theirs = &queue->events.items[rival.body];
+        bool loses = crm_event_precedes(theirs, ours) ||
+                     (!crm_event_precedes(ours, theirs) && rival.body < one.body);
+        return loses ? rival : one;
+    }
+    return (crm_contender){lesser(rival.time, one.time),
+                           one.body ^
+                               ((one.body ^ rival.body) & -(uint64_t)(rival.time < one.time))};
+}
+
 /* Call it after writing the body's event. A time of infinity takes the body out. */
 static inline void crm_queue_set(crm_queue *queue, uint32_t body, double time) {
-    crm_contender *tree = queue->tree.items;
+    crm_contender *tree = queue->tree.items, winner = {time, body};
     size_t node = queue->events.count + body;
     if (time == INFINITY && tree[node].time == INFINITY) {
         return;
     }
-    uint64_t winner = body;
-    tree[node] = (crm_contender){time, winner};
-    for (; node > 1; node /= 2) {
-        crm_contender rival = tree[node ^ 1];
-        if (__builtin_expect(rival.time == time && time < INFINITY, 0)) {
-            const crm_event *ours = &queue->events.items[winner];
-            const crm_event *theirs = &queue->events.items[rival.body];
-            bool loses = crm_event_precedes(theirs, ours) ||
-                         (!crm_event_precedes(ours, theirs) && rival.body < winner);
-            winner = loses ? rival.body : winner;
-        }
-        winner ^= (winner ^ rival.body) & -(uint64_t)(rival.time < time);
-        time = lesser(rival.time, time);
-        tree[node / 2] = (crm_contender){time, winner};
+    tree[node] = winner;
+    for (node = queue->held ? 1 : node; node > 1; node /= 2) {
+        tree[node / 2] = winner = crm_queue_match(queue, winner, tree[node ^ 1]);
     }
+}
+
+/* Ends `held`. */
+static inline void crm_queue_rebuild(crm_queue *queue) {
+    crm_contender *tree = queue->tree.items;
+    for (size_t node = queue->events.count; node-- > 1;) {
+        tree[node] = crm_queue_match(queue, tree[2 * node], tree[2 * node + 1]);
+    }
+    queue->held = false;
 }
 
 #endif

@@ -48,13 +48,13 @@ typedef struct crm_near_part {
     const crm_part *part;
     uint32_t mover; /* among the island's, or CRM_NOBODY */
     bool sensor, sensed;
-    bool simple; /* solid from all sides, no body can move it, and nothing resists rolling */
-    bool passing;                    /* the whole fixture lets the body through until it is clear */
-    bool touching;                   /* it is a contact */
-    bool struck;                     /* a hit on it was reported in this substep */
-    bool acted;                      /* its `then` has had its turn in this substep */
-    bool landed;                     /* it stopped the body in this substep */
-    crm_touch touch;                 /* of a supported body, as last measured */
+    bool simple;     /* solid from all sides, no body can move it, and nothing resists rolling */
+    bool passing;    /* the whole fixture lets the body through until it is clear */
+    bool touching;   /* it is a contact */
+    bool struck;     /* a hit on it was reported in this substep */
+    bool acted;      /* its `then` has had its turn in this substep */
+    bool landed;     /* it stopped the body in this substep */
+    crm_touch touch; /* of a supported body, as last measured */
     double normal, tangent, rolling; /* the contact's forces, over the body's mass */
     double offset;                   /* overlap that is corrected by position alone */
 } crm_near_part;

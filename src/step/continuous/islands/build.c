@@ -26,7 +26,7 @@ static void reset(crm_island *island, size_t count) {
     island->reborn.count = island->parts.count = island->movers.count = 0;
     island->stalls_left = MOST_STALLS + STALLS_A_BODY * (int64_t)count;
     island->collapse_work = island->effort = solver->work = 0;
-    island->driven = island->breaking = false;
+    island->driven = island->large_pile = island->breaking = false;
     island->actions.count = island->worn.count = 0;
     if (island->renewed.entries.count) {
         crm_box_grid_clear(&island->renewed);
@@ -41,11 +41,10 @@ static void reset(crm_island *island, size_t count) {
 }
 
 static void add_bodies(crm_island *island, const uint64_t *members, size_t from, size_t to,
- crm_census *piled) {
- const crm_context *context = island->context;
+                       crm_census *piled) {
+    const crm_context *context = island->context;
     const crm_circles *all = &context->state->circles;
-    const bool alike =
-        context->state->kinds.count == 1 && context->state->materials.count == 1;
+    const bool alike = context->state->kinds.count == 1 && context->state->materials.count == 1;
     const crm_field field = context->field;
     for (uint32_t body = (uint32_t)from; body < to; body++) {
         uint32_t slot = (uint32_t)members[body];
@@ -93,7 +92,8 @@ static void add_bodies(crm_island *island, const uint64_t *members, size_t from,
         }
         *marks |= box_holds(&context->unwalled, own->centre, own->skin + r) ? 0 : CRM_NEAR_FIXTURE;
         *marks |= own->skin > WIDEST_FIRST_SKIN * r ? CRM_WIDE_SKIN : 0;
-        *marks |= context->open && !box_holds(&context->kept, own->centre, own->skin) ? CRM_NEAR_SIDE : 0;
+        *marks |=
+            context->open && !box_holds(&context->kept, own->centre, own->skin) ? CRM_NEAR_SIDE : 0;
     }
 }
 

@@ -86,7 +86,9 @@ static void write_rows(crm_island *island, const void *data, size_t from, size_t
  * writes them there. */
 static void add_others(crm_island *island, uint32_t *places, crm_cached_contact *contacts) {
     for (uint32_t body = 0; island->parts.count && body < island->bodies.count; body++) {
-        for (uint32_t i = 0; island->marks.items[body] & CRM_HAS_PARTS && i < island->bodies.items[body].parts.count; i++) {
+        for (uint32_t i = 0; island->marks.items[body] & CRM_HAS_PARTS &&
+                             i < island->bodies.items[body].parts.count;
+             i++) {
             const crm_near_part *near = &crm_parts_of(island, body)[i];
             if (is_cached(near) && contacts) {
                 write_fixture_contact(island, body, near, &contacts[places[body]]);
@@ -121,9 +123,11 @@ static void put_in_order(crm_island *island, const uint32_t *ends) {
         }
         size_t first = ends[body];
         bool sorted = true;
-        while (first > island->began.contacts && contacts[first - 1].rank == island->ranks.items[body]) {
+        while (first > island->began.contacts &&
+               contacts[first - 1].rank == island->ranks.items[body]) {
             first--;
-            sorted &= first + 1 == ends[body] || crm_contact_compare(&contacts[first], &contacts[first + 1]) < 0;
+            sorted &= first + 1 == ends[body] ||
+                      crm_contact_compare(&contacts[first], &contacts[first + 1]) < 0;
         }
         if (!sorted) {
             qsort(contacts + first, ends[body] - first, sizeof *contacts, compare_contacts);
@@ -133,7 +137,8 @@ static void put_in_order(crm_island *island, const uint32_t *ends) {
 
 void crm_island_cache_contacts(crm_island *island) {
     size_t count = island->bodies.count;
-    if (!(island->solver.laid_out || island->parts.count || island->context->features & CRM_USES_SENSE) ||
+    if (!(island->solver.laid_out || island->parts.count ||
+          island->context->features & CRM_USES_SENSE) ||
         !CRM_FIT(island, island->found, count)) {
         return;
     }
@@ -149,7 +154,8 @@ void crm_island_cache_contacts(crm_island *island) {
         places[body] = (uint32_t)end;
         end += own;
     }
-    if (island->failed || end == island->began.contacts || !CRM_FIT(island, island->outcome.contacts, end)) {
+    if (island->failed || end == island->began.contacts ||
+        !CRM_FIT(island, island->outcome.contacts, end)) {
         return;
     }
     uint64_t *keys = island->keys.items;

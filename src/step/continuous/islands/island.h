@@ -62,8 +62,8 @@ enum {
     CRM_NEAR_FIXTURE = 4,
     CRM_NEAR_SIDE = 8, /* an open one */
     CRM_WIDE_SKIN = 16,
-    CRM_HAS_PARTS = 32, /* or has had */
- CRM_HAS_LATE_PAIRS = 64 /* as their `a` */
+    CRM_HAS_PARTS = 32,     /* or has had */
+    CRM_HAS_LATE_PAIRS = 64 /* as their `a` */
 };
 
 /* Over some bodies that have just been piled. See crm_solver for the fields. */
@@ -114,8 +114,9 @@ typedef struct crm_island {
     crm_queue queue;
     int64_t stalls_left;   /* impacts and skins that may still take next to no time */
     int64_t collapse_work; /* rows that collapses may still solve in this substep */
-    int64_t effort; /* on events and skins in this substep, in the units of the solver's `work` */
-    bool driven;    /* a fixture has struck a body that lay on it, in this step */
+    int64_t effort;  /* on events and skins in this substep, in the units of the solver's `work` */
+    bool large_pile; /* one has been too large to collapse, in this step */
+    bool driven;     /* a fixture has struck a body that lay on it, in this step */
     CRM_ARRAY(crm_hit) hits;
     crm_impact_problem problem;
     crm_u32s members; /* the bodies of the hits */

@@ -95,12 +95,14 @@ static void match_pairs(crm_island *island, const void *data, size_t from, size_
             __builtin_prefetch(contacts + soon);
             __builtin_prefetch(contacts + soon + 1);
         }
-        const uint32_t a = pairs[i].a, b = pairs[i].b, rank = ranks[a], other = ranks[b], first = firsts[a];
+        const uint32_t a = pairs[i].a, b = pairs[i].b, rank = ranks[a], other = ranks[b],
+                       first = firsts[a];
         place = a == last ? place : first;
         last = a;
         bool found = false;
         for (; place < count; place++) {
-            bool own = (contacts[place].rank == rank) & (contacts[place].type == CRM_CONTACT_CIRCLE);
+            bool own =
+                (contacts[place].rank == rank) & (contacts[place].type == CRM_CONTACT_CIRCLE);
             found = own & (contacts[place].other == other);
             if (!(own & (contacts[place].other < other))) {
                 break;

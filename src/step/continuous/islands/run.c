@@ -9,7 +9,7 @@
 enum {
     MOST_AT_ONE_MOMENT = 1 << 21,
     EVENTS_A_PAIR = 1024,
- PARTS_A_THREAD = 8 /* so that one thread can make up for another that is slow */
+    PARTS_A_THREAD = 8 /* so that one thread can make up for another that is slow */
 };
 
 static bool has_stopped(const crm_island *island) {
@@ -55,8 +55,8 @@ static void run_span(crm_island *island) {
         crm_substep_begin(island);
     }
     if (!has_stopped(island)) {
- crm_predict_flying(island);
- }
+        crm_predict_flying(island);
+    }
     while (!has_stopped(island)) {
         crm_contender first = crm_queue_first(&island->queue);
         if (still.overrun) {
@@ -193,8 +193,12 @@ void crm_island_release(crm_island *island) {
                       island->keys.items,
                       island->pairs.items,
                       island->ranks.items,
-                      island->marks.items, island->flags.items, island->placed.items, island->due.items, island->censuses.items,
-                      
+                      island->marks.items,
+                      island->flags.items,
+                      island->placed.items,
+                      island->due.items,
+                      island->censuses.items,
+
                       (void *)island->found_parts.items,
                       solver->by_fixtures.items,
                       solver->supports.planes.items,
