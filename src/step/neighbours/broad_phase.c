@@ -99,6 +99,29 @@ static bool special_is_busy(pass *own, size_t i) {
             flies_into_event(own, i));
 }
 
+/* A short cut for the circles of one kind, on plain paths, whose contacts keep them awake. Returns
+ * a bit for each. */
+static uint64_t bound_piled(pass *own, size_t count) {
+    const uint8_t *flags = own->broad->flags.items + own->first;
+    const crm_stretch *stretch = &own->stretch;
+    crm_u32s *busy = &own->share->busy;
+    if (!CRM_RESERVE(own->broad->context->runtime, *busy, busy->count + count)) {
+        own->share->failed = true;
+        return 0;
+    }
+    uint64_t piled = 0;
+    for (size_t i = count; i--;) {
+        piled = 2 * piled + ((flags[i] & CRM_DISTURBED) != 0);
+    }
+    for (uint64_t left = piled; left; left &= left - 1) {
+        size_t i = (size_t)__builtin_ctzll(left);
+        stretch->reach[i] =
+            stretch->sign * (CRM_SPARE_PATH * stretch->path[i] + (1 + CRM_JOSTLE) * stretch->r[i]);
+        busy->items[busy->count++] = (uint32_t)(own->first + i);
+    }
+    return piled;
+}
+
 /* A bit for each circle of the stretch that has more to it than its reach. */
 static uint64_t find_special(const pass *own, size_t count) {
     const uint8_t *flags = own->broad->flags.items + own->first;
@@ -168,7 +191,9 @@ static void bound_stretch(pass *own, size_t count) {
         take_phases(own, count, lasts);
     }
     for (size_t i = 0; field.attracts && !varied && i < count; i++) {
-        stretch->pull[i] = crm_path_of(&field, all, own->first + i).a;
+        vec pull = crm_pull(&field, stretch->at[i], stretch->v[i], stretch->r[i], scales[i]);
+        broad->pull.items[own->first + i] = pull;
+        stretch->pull[i] = vec_scale(pull, field.drag.pull_in);
     }
     for (size_t i = 0; field.pulls && !field.attracts && !varied && i < count; i++) {
         stretch->pull[i] = vec_scale(vec_scale(field.gravity, scales[i]), field.drag.pull_in);
@@ -187,10 +212,12 @@ static void bound_stretch(pass *own, size_t count) {
     uint64_t every = count < CRM_STRETCH ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
     uint64_t special =
         uneven || broad->context->state->kinds.count > 1 ? every : find_special(own, count);
-    own->doubtful = !broad->context->state->fixtures.all.count ? 0
-                    : uneven                                   ? every
+    uint64_t piled =
+        uneven || broad->context->state->kinds.count > 1 || !special ? 0 : bound_piled(own, count);
+    own->doubtful = !broad->context->state->fixtures.all.count || piled == every ? 0
+                    : uneven                                                     ? every
                              : every & crm_sift_stretch(broad, stretch, own->first, count);
-    for (wanted |= special | own->doubtful; wanted; wanted &= wanted - 1) {
+    for (wanted = (wanted | special | own->doubtful) & ~piled; wanted; wanted &= wanted - 1) {
         size_t i = (size_t)__builtin_ctzll(wanted);
         if (special >> i & 1 ? special_is_busy(own, i) : flies_into_event(own, i)) {
             own->share->failed |=
@@ -230,7 +257,8 @@ static bool make_room(crm_broad_phase *broad, crm_fixtures *fixtures) {
     }
     return broad->index && CRM_RESIZE(runtime, broad->centre, count) &&
            CRM_RESIZE(runtime, broad->reach, count) &&
-           (!broad->context->varied || CRM_RESIZE(runtime, broad->pull, count)) &&
+           (!(broad->context->varied || broad->context->field.attracts) ||
+            CRM_RESIZE(runtime, broad->pull, count)) &&
            CRM_RESIZE(runtime, broad->flags, count + 1) && crm_part_cache_prepare(broad, fixtures);
 }
 

@@ -63,8 +63,10 @@ typedef struct crm_broad_phase {
 
     /* By slot. */
     CRM_ARRAY(vec) centre;
-    crm_doubles reach;   /* the bound's radius; negative if the circle is solitary */
-    CRM_ARRAY(vec) pull; /* of the first phase, where circles do not share one medium */
+    crm_doubles reach; /* the bound's radius; negative if the circle is solitary */
+    /* Of the first phase, where circles do not share one medium; or else where there are
+     * attractors. */
+    CRM_ARRAY(vec) pull;
     crm_bytes flags;
     crm_u32s first_contact;
     CRM_ARRAY(carom_id)

@@ -58,12 +58,48 @@ static bool odd_contact_stands(const crm_state *state, const crm_cached_contact 
                                state->kinds.count > 1 ? state->circles.extras[slot].kind : 0);
 }
 
-static void raise_flags(const contact_check *job, uint32_t slot, uint8_t raised) {
-    uint8_t *flags = &job->broad->flags.items[slot];
-    if (!job->shared) {
+static inline void raise_flags(uint8_t *flags, uint8_t raised, bool shared) {
+    if (!shared) {
         *flags |= raised;
     } else if (raised & ~__atomic_load_n(flags, __ATOMIC_RELAXED)) {
         __atomic_fetch_or(flags, raised, __ATOMIC_RELAXED);
+    }
+}
+
+/* For any but rest on a circle that is still there. `sensor` is the last that stood, if it does for
+ * all circles. */
+static void check_odd(contact_check *job, size_t place, bool first, carom_id *sensor) {
+    const crm_state *state = job->broad->context->state;
+    const crm_cached_contact *contact = &state->contacts.items[place];
+    const uint32_t *slots = state->circles.slots.items;
+    uint32_t slot = slots[contact->rank];
+    uint32_t other = crm_contact_joins_circles(contact) ? slots[contact->other] : CRM_NO_SLOT;
+    bool sensed = contact->type == CRM_CONTACT_SENSED;
+    bool stands =
+        contact->type != CRM_CONTACT_CIRCLE &&
+        ((slot != CRM_NO_SLOT && sensed && contact->piece == 0 && contact->other == *sensor) ||
+         odd_contact_stands(state, contact, slot));
+    if (sensed && stands) {
+        *sensor = state->kinds.count == 1 ? contact->other : *sensor;
+        if (first) {
+            bool sole = place + 1 == state->contacts.count || contact[1].rank != contact->rank;
+            job->broad->sole_sensor.items[slot] = sole ? contact->other : CAROM_NONE;
+        }
+    }
+    uint8_t raised = !stands  ? CRM_IN_CONTACT | CRM_DISTURBED
+                     : sensed ? CRM_SENSED
+                              : CRM_IN_CONTACT;
+    if (slot != CRM_NO_SLOT) {
+        raise_flags(&job->broad->flags.items[slot],
+                    raised | CRM_OWNS_CONTACTS |
+                        (contact->type == CRM_CONTACT_CIRCLE ? 0 : CRM_BY_FIXTURE),
+                    job->shared);
+    }
+    if (other != CRM_NO_SLOT) {
+        raise_flags(&job->broad->flags.items[other], raised, job->shared);
+    }
+    if (slot == CRM_NO_SLOT || (!stands && crm_contact_senses(contact))) {
+        __atomic_store_n(&job->any_broken, true, __ATOMIC_RELAXED);
     }
 }
 
@@ -73,7 +109,9 @@ static void check_part(void *data, crm_range range) {
     const crm_cached_contact *contacts = state->contacts.items;
     const uint32_t *slots = state->circles.slots.items;
     const float *sleep_timer = state->circles.sleep_timer;
-    carom_id sensor = INT64_MIN; /* the last that stood, if it does for all circles */
+    const bool shared = job->shared;
+    carom_id sensor = INT64_MIN;
+    uint8_t *flags = job->broad->flags.items;
     uint32_t *first_contact = job->broad->first_contact.items;
     uint32_t first = (uint32_t)range.first, rank = contacts[first].rank;
     while (first > 0 && contacts[first - 1].rank == rank) {
@@ -83,37 +121,19 @@ static void check_part(void *data, crm_range range) {
         const crm_cached_contact *contact = &contacts[i];
         first ^= (first ^ (uint32_t)i) & -(uint32_t)(contact->rank != rank);
         rank = contact->rank;
-        uint32_t slot = slots[contact->rank];
-        uint32_t other = crm_contact_joins_circles(contact) ? slots[contact->other] : CRM_NO_SLOT;
-        bool stands =
-            contact->type == CRM_CONTACT_CIRCLE
-                ? slot != CRM_NO_SLOT && other != CRM_NO_SLOT &&
-                      ((sleep_timer[slot] >= CRM_SETTLED) & (sleep_timer[other] >= CRM_SETTLED))
-                : (slot != CRM_NO_SLOT && contact->type == CRM_CONTACT_SENSED &&
-                   contact->piece == 0 && contact->other == sensor) ||
-                      odd_contact_stands(state, contact, slot);
-        if (contact->type == CRM_CONTACT_SENSED && stands) {
-            sensor = state->kinds.count == 1 ? contact->other : sensor;
-            if (i == first) {
-                bool sole = i + 1 == state->contacts.count || contact[1].rank != contact->rank;
-                job->broad->sole_sensor.items[slot] = sole ? contact->other : CAROM_NONE;
-            }
-        }
-        uint8_t raised = !stands                               ? CRM_IN_CONTACT | CRM_DISTURBED
-                         : contact->type == CRM_CONTACT_SENSED ? CRM_SENSED
-                                                               : CRM_IN_CONTACT;
+        uint32_t slot = slots[rank];
+        uint32_t other = contact->type == CRM_CONTACT_CIRCLE ? slots[contact->other] : CRM_NO_SLOT;
         if (slot != CRM_NO_SLOT) {
             __atomic_store_n(&first_contact[slot], first, __ATOMIC_RELAXED);
-            raise_flags(job, slot,
-                        raised | CRM_OWNS_CONTACTS |
-                            (contact->type == CRM_CONTACT_CIRCLE ? 0 : CRM_BY_FIXTURE));
         }
-        if (other != CRM_NO_SLOT) {
-            raise_flags(job, other, raised);
+        if (slot == CRM_NO_SLOT || other == CRM_NO_SLOT) {
+            check_odd(job, i, i == first, &sensor);
+            continue;
         }
-        if (slot == CRM_NO_SLOT || (!stands && crm_contact_senses(contact))) {
-            __atomic_store_n(&job->any_broken, true, __ATOMIC_RELAXED);
-        }
+        bool settled = (sleep_timer[slot] >= CRM_SETTLED) & (sleep_timer[other] >= CRM_SETTLED);
+        uint8_t raised = settled ? CRM_IN_CONTACT : CRM_IN_CONTACT | CRM_DISTURBED;
+        raise_flags(&flags[slot], raised | CRM_OWNS_CONTACTS, shared);
+        raise_flags(&flags[other], raised, shared);
     }
 }
 

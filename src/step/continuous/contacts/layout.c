@@ -53,15 +53,17 @@ static void list_pairs(crm_island *island) {
 
 /* Each row takes the first colour that neither body has. Past those that a mask holds, it takes the
  * next after theirs. A body has colours in its own zone, in the one before, and in the last. */
-static uint32_t colour_rows(crm_island *island, uint32_t number) {
+static inline uint32_t colour_rows(crm_island *island, uint32_t number, bool is_last) {
     const crm_solver *solver = &island->solver;
     const crm_zone *zone = &solver->zones.items[number];
-    const uint32_t count = (uint32_t)island->bodies.count;
-    const uint32_t last = number == last_zone(solver) ? 0 : count;
+    const uint32_t last = is_last ? 0 : (uint32_t)island->bodies.count;
     uint64_t *masks = solver->colour_masks.items;
     uint32_t colours = 0;
-    for (size_t i = 0; i < zone->pairs.count; i++) {
-        crm_body_pair pair = island->pairs.items[zone->pairs.items[i]];
+    const crm_body_pair *pairs = island->pairs.items;
+    const uint32_t *listed = zone->pairs.items;
+    uint32_t *colour_of = zone->colours.items;
+    for (size_t i = 0, count = zone->pairs.count; i < count; i++) {
+        crm_body_pair pair = pairs[listed[i]];
         uint32_t a = pair.a + last * (1 + (pair.a / CRM_ZONE_BODIES != number));
         uint32_t b = pair.b + last * (1 + (pair.b / CRM_ZONE_BODIES != number));
         uint64_t unused = ~(masks[a] | masks[b]);
@@ -76,7 +78,7 @@ static uint32_t colour_rows(crm_island *island, uint32_t number) {
             floors[a] = floors[b] = colour + 1;
             colour += CRM_COLOURS;
         }
-        zone->colours.items[i] = colour;
+        colour_of[i] = colour;
         colours = colour < colours ? colours : colour + 1;
     }
     return colours;
@@ -88,7 +90,10 @@ static void colour_zones(crm_island *island, const void *data, size_t from, size
     for (uint32_t number = (uint32_t)from; number < to; number++) {
         crm_zone *zone = &island->solver.zones.items[number];
         zone->failed = !CRM_RESIZE(island->runtime, zone->colours, zone->pairs.count);
-        uint32_t colours = zone->failed ? 0 : colour_rows(island, number);
+        uint32_t colours = zone->failed ? 0
+                           : number == last_zone(&island->solver)
+                               ? colour_rows(island, number, true)
+                               : colour_rows(island, number, false);
         zone->failed = zone->failed || !CRM_RESIZE(island->runtime, zone->front, colours) ||
                        !CRM_RESIZE(island->runtime, zone->back, colours);
         if (colours && !zone->failed) {

@@ -49,7 +49,9 @@ static void add_bodies(crm_island *island, const uint64_t *members, size_t from,
     for (uint32_t body = (uint32_t)from; body < to; body++) {
         uint32_t slot = (uint32_t)members[body];
         double r = all->r[slot];
-        vec pull = crm_pull(&field, all->at[slot], all->v[slot], r, all->gravity_scale[slot]);
+        vec pull = field.attracts && !context->varied
+                       ? island->broad->pull.items[slot]
+                       : crm_pull(&field, all->at[slot], all->v[slot], r, all->gravity_scale[slot]);
         island->trajectories.items[body] =
             (crm_trajectory){crm_path(&field, all->at[slot], all->v[slot], pull), 0, r};
         crm_body *own = &island->bodies.items[body];
