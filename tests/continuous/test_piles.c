@@ -1,5 +1,6 @@
 /* Piles: they settle, sleep, wake, carry weight, and take blows and growth calmly. */
 #include "stage.h"
+#include "vessel.h"
 #include "world/world.h"
 
 static carom_world *settled_pile(int count, double restitution, uint64_t seed) {
@@ -384,6 +385,62 @@ TEST(three_touching_fruits_make_one_that_merges_on) {
     carom_world_destroy(world);
 }
 
+TEST(balls_that_fly_over_a_large_pile_meet_at_their_own_moments) {
+    carom_world *world = stage(boxed(1000, 40, 10), 0.5, 0);
+    for (int row = 0; row < 5; row++) {
+        for (int column = 0; column < 1000; column++) {
+            add_ball(world, 0.5 + column, 0.5 + row, 0.5, 0, 0);
+        }
+    }
+    for (int pair = 0; pair < 40; pair++) {
+        add_ball(world, 10 + 20 * pair, 20, 0.5, 4, 0);
+        add_ball(world, 11.1 + 20.04 * pair, 20, 0.5, 0, 0);
+    }
+    assert_ok(carom_world_advance(world, 30));
+    assert_true(stats_of(world).contacts > 4000);
+    for (int pair = 0; pair < 40; pair++) {
+        carom_circle struck = circle_of(world, 5001 + 2 * pair);
+        double since = 0.5 - (0.1 + 0.04 * pair) / 4;
+        assert_near(struck.at.x, 11.1 + 20.04 * pair + 3 * since, 1e-9);
+        assert_near(struck.at.y, 20 - 5 * 0.5 * 0.5, 1e-9);
+    }
+    carom_world_destroy(world);
+}
+
+/* A material that resists rolling takes every body off the solver's short way for one part. */
+static carom_world *stacks_on_each_shape(bool long_way) {
+    carom_world *world = stage(boxed(40, 20, 10), 0, 0.3);
+    carom_material unused = plain_material(0, 0);
+    unused.rolling = long_way ? 0.1 : 0;
+    add_material(world, unused);
+    add_fixture(world, segment(8, 5, 14, 5));
+    add_fixture(world, disc(20, 3, 2));
+    carom_motion lift = steady_motion(0.2, 0.3, 0, 0);
+    carom_fixture shelf = segment(27, 5, 33, 5);
+    shelf.motion = &lift;
+    add_fixture(world, shelf);
+    for (int stack = 0; stack < 4; stack++) {
+        double x = stack ? 10 * stack : 3, y = stack ? 5.5 : 0.5;
+        add_ball(world, x, y, 0.5, 0.3, 0);
+        add_ball(world, x, y + 1, 0.5, 0.3, 0);
+    }
+    assert_ok(carom_world_advance(world, 20));
+    return world;
+}
+
+TEST(a_piled_ball_on_one_part_moves_as_it_would_among_many) {
+    carom_world *short_way = stacks_on_each_shape(false), *long_way = stacks_on_each_shape(true);
+    assert_int_equal(stats_of(short_way).contacts, 8);
+    for (carom_id id = 0; id < 8; id++) {
+        carom_circle got = circle_of(short_way, id), want = circle_of(long_way, id);
+        assert_near(got.at.x, want.at.x, 1e-6);
+        assert_near(got.at.y, want.at.y, 1e-6);
+        assert_near(got.spin, want.spin, 1e-5);
+    }
+    carom_world_destroy(short_way);
+    carom_world_destroy(long_way);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pile_settles_and_sleeps),
@@ -405,6 +462,8 @@ int main(void) {
         cmocka_unit_test(growth_among_unlike_sizes_throws_nothing),
         cmocka_unit_test(five_hundred_fruits_settle_in_a_jar),
         cmocka_unit_test(three_touching_fruits_make_one_that_merges_on),
+        cmocka_unit_test(balls_that_fly_over_a_large_pile_meet_at_their_own_moments),
+        cmocka_unit_test(a_piled_ball_on_one_part_moves_as_it_would_among_many),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

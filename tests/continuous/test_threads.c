@@ -104,6 +104,21 @@ TEST(a_pile_that_threads_share_is_the_same_on_any_runtime) {
     assert_true(run_beside_twin(world, 24).contacts > 3000);
 }
 
+TEST(a_pile_that_is_cut_into_strips_is_the_same_on_any_runtime) {
+    carom_world *world = stage(boxed(700, 30, 10), 0.3, 0.3);
+    add_lattice(world, 700, 7, 1, 0.3);
+    for (int i = 0; i < 200; i++) {
+        add_ball(world, 2 + 3.4 * i, 8 + i % 5, 0.4, i % 7 - 3, -4 * (i % 9));
+    }
+    for (int i = 1; i < 20; i++) {
+        carom_fixture peg = disc(35 * i, i % 2 ? 7.6 : 3, i % 2 ? 0.5 : 2);
+        peg.sensor = i % 2 == 0;
+        add_fixture(world, peg);
+    }
+    carom_stats figures = run_beside_twin(world, 18);
+    assert_true(figures.contacts > 4000 && figures.hits > 200);
+}
+
 /* The time until two circles touch, or infinity. */
 static double meeting(const carom_circle *a, const carom_circle *b) {
     carom_vec d = {a->at.x - b->at.x, a->at.y - b->at.y};
@@ -174,6 +189,7 @@ int main(void) {
         cmocka_unit_test(a_merging_cloud_is_the_same_on_any_runtime),
         cmocka_unit_test(a_small_pile_falls_asleep_the_same_on_any_runtime),
         cmocka_unit_test(a_pile_that_threads_share_is_the_same_on_any_runtime),
+        cmocka_unit_test(a_pile_that_is_cut_into_strips_is_the_same_on_any_runtime),
         cmocka_unit_test(a_gas_cut_into_groups_has_the_hits_of_a_plain_event_simulation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

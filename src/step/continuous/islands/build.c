@@ -200,7 +200,6 @@ void crm_island_build(crm_island *island, const crm_u64s *members, const crm_pai
         island->failed = true;
         return;
     }
-    memset(island->marks.items, 0, count);
     const uint64_t *numbered = crm_number_bodies(island, members);
     if (!island->failed) {
         crm_number_pairs(island, pairs);

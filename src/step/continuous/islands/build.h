@@ -4,7 +4,8 @@
 
 #include "step/continuous/islands/island.h"
 
-/* numbering.c: fills `by_rank`, `ranks` and `body_of`. Returns the members in the bodies' order. */
+/* numbering.c: fills `by_rank`, `ranks` and `body_of`, and clears `marks`. Returns the members in
+ * the bodies' order. */
 const uint64_t *crm_number_bodies(crm_island *island, const crm_u64s *members);
 /* Fills `pairs`, and leaves in `starts` where each body's neighbours begin, and then their end. */
 void crm_number_pairs(crm_island *island, const crm_pairs *pairs);

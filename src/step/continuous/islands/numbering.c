@@ -56,6 +56,7 @@ const uint64_t *crm_number_bodies(crm_island *island, const crm_u64s *members) {
     }
     const uint64_t *numbered = zoned ? island->placed.items : members->items;
     for (uint32_t body = 0; !island->failed && body < members->count; body++) {
+        island->marks.items[body] = 0;
         island->ranks.items[body] = (uint32_t)(numbered[body] >> 32);
         __atomic_store_n(&island->body_of[(uint32_t)numbered[body]], body, __ATOMIC_RELAXED);
     }
