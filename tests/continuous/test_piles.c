@@ -385,6 +385,23 @@ TEST(three_touching_fruits_make_one_that_merges_on) {
     carom_world_destroy(world);
 }
 
+TEST(a_deep_slippery_pile_stops_bouncing_and_sleeps) {
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        carom_world *world = stage(boxed(5.25, 300, 10), 0.2, 0);
+        uint64_t chance = seed;
+        for (int row = 0; row < 100; row++) {
+            for (int column = 0; column < 5; column++) {
+                double x = 1.05 * (column + 0.5) + random_between(&chance, -0.02, 0.02);
+                add_ball(world, x, 1.02 * (row + 0.5), random_between(&chance, 0.35, 0.5), 0, 0);
+            }
+        }
+        assert_ok(carom_world_advance(world, 900));
+        assert_int_equal(stats_of(world).asleep, 500);
+        assert_below(worst_overlap(world), 0.04);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(balls_that_fly_over_a_large_pile_meet_at_their_own_moments) {
     carom_world *world = stage(boxed(1000, 40, 10), 0.5, 0);
     for (int row = 0; row < 5; row++) {
@@ -462,6 +479,7 @@ int main(void) {
         cmocka_unit_test(growth_among_unlike_sizes_throws_nothing),
         cmocka_unit_test(five_hundred_fruits_settle_in_a_jar),
         cmocka_unit_test(three_touching_fruits_make_one_that_merges_on),
+        cmocka_unit_test(a_deep_slippery_pile_stops_bouncing_and_sleeps),
         cmocka_unit_test(balls_that_fly_over_a_large_pile_meet_at_their_own_moments),
         cmocka_unit_test(a_piled_ball_on_one_part_moves_as_it_would_among_many),
     };

@@ -1,5 +1,6 @@
 #include "step/continuous/contacts/pile.h"
 
+#include "step/continuous/contacts/depth.h"
 #include "step/continuous/contacts/fixtures.h"
 #include "step/continuous/contacts/floats.h"
 #include "step/continuous/contacts/hinges.h"
@@ -63,6 +64,7 @@ void crm_pile_open(crm_island *island, const crm_cached_contact *contacts) {
     island->solver.warm_length = island->solver.wanted;
     crm_floats_open(island);
     if (!island->failed) {
+        island->solver.layers = crm_pile_layers(island);
         start_rows(island, contacts);
     }
 }

@@ -32,6 +32,7 @@ void crm_count_piled(crm_island *island, const crm_census *census) {
     solver->entered += census->piled;
     solver->masses += census->masses;
     solver->per_masses += census->per_masses;
+    solver->radii += census->radii;
     solver->lightest = lesser(solver->lightest, census->lightest);
     solver->heaviest = greater(solver->heaviest, census->heaviest);
     solver->pile_pull = greater(solver->pile_pull, census->pull);

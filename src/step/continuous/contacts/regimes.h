@@ -39,6 +39,7 @@ static inline void crm_enter_regime(crm_island *island, uint32_t body, crm_regim
         census->piled++;
         census->masses += own->mass;
         census->per_masses += 1 / own->mass;
+        census->radii += r;
         census->lightest = lesser(census->lightest, own->mass);
         census->heaviest = greater(census->heaviest, own->mass);
         if (pull > census->pull * r) {

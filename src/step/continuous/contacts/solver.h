@@ -90,12 +90,13 @@ typedef struct crm_solver {
     float offset;   /* the greatest, in radii */
     double unit, speed_unit;
     double per_unit, per_speed_unit, per_mass_unit;
-    uint32_t reading;                   /* rises whenever the floats move on */
-    double warm_length;                 /* of the substep that the impulses are from */
-    double media_until;                 /* the piled bodies' accelerations hold until then */
-    double pile_pull;                   /* the greatest pull on a piled body, over its radius */
-    double lightest, heaviest;          /* of the piled bodies */
-    double entered, masses, per_masses; /* sums over all that have been piled in this step */
+    uint32_t reading;          /* rises whenever the floats move on */
+    double warm_length;        /* of the substep that the impulses are from */
+    double media_until;        /* the piled bodies' accelerations hold until then */
+    double pile_pull;          /* the greatest pull on a piled body, over its radius */
+    double lightest, heaviest; /* of the piled bodies */
+    double layers;             /* see depth.h */
+    double entered, masses, per_masses, radii; /* sums over all that have been piled in this step */
     double agitation; /* their root mean square speed among themselves, in radii */
     float overlap;    /* the deepest, in radii */
     CRM_ARRAY(crm_origin) origins;

@@ -12,9 +12,11 @@
 #include "step/continuous/islands/skins.h"
 
 /* Loads, in weights. A pile's forces lag behind it, so substeps allow for three weights for each of
- * its bodies, between the first two of these. Past the third, a load no longer shortens them. */
+ * its bodies, between the first two of these. A deep pile raises the second to the third for each
+ * layer. Past the last, a load no longer shortens them. */
 #define LONE_LOAD 46
 #define PILE_LOAD 128
+#define LAYER_LOAD 5
 #define MOST_LOAD 16000
 /* The most that a mixture of masses multiplies the first two by. */
 #define MIXED_LOAD 16
@@ -47,7 +49,8 @@ static double wanted_length(crm_island *island) {
     crm_solver *solver = &island->solver;
     double pull = greater(solver->rates.acceleration, solver->piled ? solver->pile_pull : 0);
     solver->characteristic = sqrt(crm_characteristic_square(pull, 1, island->context->dt));
-    double weights = clamp(3.0 * solver->piled, LONE_LOAD, PILE_LOAD);
+    double weights =
+        clamp(3.0 * solver->piled, LONE_LOAD, greater(PILE_LOAD, LAYER_LOAD * solver->layers));
     if (solver->piled) {
         /* Light bodies must be ready for heavy ones, which they bear only now and then. */
         weights *= lesser(solver->masses * solver->per_masses / (solver->entered * solver->entered),

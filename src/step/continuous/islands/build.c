@@ -34,7 +34,7 @@ static void reset(crm_island *island, size_t count) {
     solver->substep = solver->piled = solver->reading = 0;
     solver->running = solver->cut = solver->unbounded = solver->laid_out = false;
     solver->start = solver->pile_pull = solver->heaviest = solver->media_until = 0;
-    solver->entered = solver->masses = solver->per_masses = 0;
+    solver->entered = solver->masses = solver->per_masses = solver->radii = solver->layers = 0;
     solver->lightest = DBL_MAX;
     solver->rates = (crm_rates){0};
     solver->by_fixtures.count = solver->stale.count = solver->joined.count = 0;

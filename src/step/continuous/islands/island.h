@@ -69,7 +69,7 @@ enum {
 /* Over some bodies that have just been piled. See crm_solver for the fields. */
 typedef struct crm_census {
     uint32_t piled, flew; /* all, and those of them that were flying */
-    double masses, per_masses, lightest, heaviest, pull, speed;
+    double masses, per_masses, radii, lightest, heaviest, pull, speed;
 } crm_census;
 
 #define CRM_EMPTY_CENSUS ((crm_census){.lightest = DBL_MAX})
