@@ -31,8 +31,6 @@ typedef struct crm_body_pass {
 /* It may run on past `end` to a multiple of CRM_LANES, where the bodies must be blank. */
 typedef void crm_body_kernel(const crm_body_pass *shared, size_t first, size_t end, crm_sums *sums);
 
-crm_body_kernel crm_bodies_baseline, crm_bodies_avx2;
-/* A body's floats are a vector whatever the instruction set. */
-#define crm_bodies_scalar crm_bodies_baseline
+crm_body_kernel crm_bodies_scalar, crm_bodies_baseline, crm_bodies_avx2;
 
 #endif
