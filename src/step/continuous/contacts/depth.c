@@ -33,10 +33,10 @@ double crm_pile_layers(crm_island *island) {
     const crm_context *context = island->context;
     double pull = vec_length(context->field.gravity);
     /* Where pulls have no one direction, it is taken for a round heap. */
-    double heap = pull > 0 && !context->field.attracts && !context->varied
-                      ? 0
-                      : sqrt(island->solver.piled / CRM_PI);
-    return pull > 0
-               ? greater(tallest_column(island, vec_scale(context->field.gravity, 1 / pull)), heap)
-               : heap;
+    double heap = sqrt(island->solver.piled / CRM_PI);
+    if (pull == 0) {
+        return heap;
+    }
+    double column = tallest_column(island, vec_scale(context->field.gravity, 1 / pull));
+    return context->field.attracts || context->varied ? greater(column, heap) : column;
 }

@@ -32,10 +32,6 @@ bool crm_continues_surface(const crm_island *island, uint32_t body, const crm_ne
     return false;
 }
 
-static const crm_leg *arrival_leg(crm_island *island, const crm_near_part *near) {
-    return near->mover == CRM_NOBODY ? NULL : crm_mover_arrival(island, near->mover);
-}
-
 static bool open_supports(crm_island *island, uint32_t body) {
     crm_supports *supports = &island->solver.supports;
     size_t most = island->bodies.items[body].parts.count;
@@ -49,7 +45,7 @@ static void add_support(crm_island *island, uint32_t body, uint32_t part, double
                         double pushed) {
     crm_supports *supports = &island->solver.supports;
     const crm_near_part *near = &crm_parts_of(island, body)[part];
-    const crm_leg *leg = arrival_leg(island, near);
+    const crm_leg *leg = crm_arrival_leg(island, near);
     supports->planes.items[supports->planes.count++] = (crm_half_plane){near->touch.normal, least};
     supports->contacts.items[supports->contacts.count++] =
         (crm_support){part, 0, near->tangent * pushed, near->rolling * pushed,
@@ -178,7 +174,7 @@ static void find_planes(crm_island *island, uint32_t body, vec end, vec guess, d
         if (!crm_is_solid(island, body, near)) {
             continue;
         }
-        const crm_leg *leg = arrival_leg(island, near);
+        const crm_leg *leg = crm_arrival_leg(island, near);
         near->touch = crm_measure(island, near->part, leg, end, r).touch;
         double gap = near->touch.gap + near->offset;
         if (!near->touching && crm_gate_is_open(near->part->fixture, leg, near->touch.normal)) {
@@ -259,7 +255,7 @@ static void find_contacts(crm_island *island, uint32_t body, vec at, vec v, doub
         if (!(reached || follows) || !crm_is_solid(island, body, near)) {
             continue;
         }
-        const crm_leg *leg = arrival_leg(island, near);
+        const crm_leg *leg = crm_arrival_leg(island, near);
         if (own->regime == CRM_SLIDING || !near->touching || crm_is_hinge(near)) {
             near->touch = crm_measure(island, near->part, leg, at, r).touch;
             double approach = vec_dot(near->touch.normal, vec_sub(near->touch.surface, v));
@@ -314,12 +310,12 @@ static bool push_flippers(crm_island *island, uint32_t body, vec at) {
         if (contact->normal == 0 || near->part->fixture->motion.type != CAROM_MOTION_FLIPPER) {
             continue;
         }
-        vec arm =
-            crm_measure(island, near->part, arrival_leg(island, near), at, crm_radius(island, body))
-                .arm;
+        vec arm = crm_measure(island, near->part, crm_arrival_leg(island, near), at,
+                              crm_radius(island, body))
+                      .arm;
         if (crm_mover_yield(island, near->mover, island->bodies.items[body].mass, arm,
                             near->touch.normal, contact->normal) < 1) {
-            near->touch.surface = vec_scale(vec_left(arm), arrival_leg(island, near)->spin);
+            near->touch.surface = vec_scale(vec_left(arm), crm_arrival_leg(island, near)->spin);
             supports->planes.items[i].least = vec_dot(near->touch.normal, near->touch.surface);
             slowed = true;
         }

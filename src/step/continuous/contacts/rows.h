@@ -11,8 +11,8 @@
 
 enum {
     CRM_LANES = 8,
-    CRM_BODY_BYTES =
-        16 /* a row holds its bodies times this, as their offsets in arrays of crm_f4 */
+    /* A row holds its bodies times this, as their offsets in arrays of crm_f4. */
+    CRM_BODY_BYTES = 16
 };
 
 /* A velocity and a rim speed, or a displacement. */

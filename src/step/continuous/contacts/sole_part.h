@@ -18,8 +18,7 @@ static inline crm_touch crm_sole_touch(crm_island *island, const crm_near_part *
         return (crm_touch){
             near->part->piece.axis, {0, 0}, crm_plane_nearest(&near->part->piece, at).distance - r};
     }
-    const crm_leg *leg = near->mover == CRM_NOBODY ? NULL : crm_mover_arrival(island, near->mover);
-    return crm_measure(island, near->part, leg, at, r).touch;
+    return crm_measure(island, near->part, crm_arrival_leg(island, near), at, r).touch;
 }
 
 static inline crm_motion_state crm_sole_solve(const crm_island *island, const crm_body *own,

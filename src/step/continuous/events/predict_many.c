@@ -104,8 +104,7 @@ void crm_predict_flying(crm_island *island) {
     }
     island->queue.held = !island->supported;
     const uint8_t piled = island->now == 0 ? CRM_ON_CIRCLE : 0;
-    for (uint32_t body = 0; body < island->bodies.count && !island->failed && !island->crowded;
-         body++) {
+    for (uint32_t body = 0; body < island->bodies.count && !crm_has_given_up(island); body++) {
         if (!(island->marks.items[body] & piled) &&
             island->bodies.items[body].regime == CRM_FLYING) {
             /* A pair of flying bodies needs one look, from the lower. */
@@ -121,25 +120,16 @@ void crm_predict_flying(crm_island *island) {
 static void list_closing(crm_island *island) {
     const crm_solver *solver = &island->solver;
     island->due.count = 0;
-    for (size_t first = 0; first < solver->blocks.count; first += sizeof(uint64_t)) {
-        uint64_t bits = 0;
-        for (size_t i = 0; i < sizeof bits && first + i < solver->blocks.count; i++) {
-            bits |= (uint64_t)solver->closing.items[first + i] << (CRM_LANES * i);
-        }
-        for (; bits; bits &= bits - 1) {
-            uint32_t row = (uint32_t)__builtin_ctzll(bits);
-            const crm_block *block = &solver->blocks.items[first + row / CRM_LANES];
-            CRM_KEEP(island, island->due,
-                     ((uint64_t)block->b[row % CRM_LANES] << 32 | block->a[row % CRM_LANES]) /
-                         CRM_BODY_BYTES);
+    for (size_t number = 0; number < solver->blocks.count; number++) {
+        const crm_block *block = &solver->blocks.items[number];
+        for (uint32_t bits = solver->closing.items[number]; bits; bits &= bits - 1) {
+            uint32_t a = block->a[__builtin_ctz(bits)] / CRM_BODY_BYTES;
+            uint32_t b = block->b[__builtin_ctz(bits)] / CRM_BODY_BYTES;
+            if (a != b) { /* or the row has been blanked since */
+                CRM_KEEP(island, island->due, (uint64_t)b << 32 | a);
+            }
         }
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < island->due.count; i++) {
-        uint64_t key = island->due.items[kept] = island->due.items[i];
-        kept += key >> 32 != (uint32_t)key; /* a row may have been blanked since */
-    }
-    island->due.count = kept;
 }
 
 void crm_predict_closing(crm_island *island) {

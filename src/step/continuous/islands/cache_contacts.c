@@ -148,12 +148,7 @@ void crm_island_cache_contacts(crm_island *island) {
         list_rows(island, places);
     }
     add_others(island, places, NULL);
-    size_t end = island->began.contacts;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t body = island->by_rank.items[i], own = places[body];
-        places[body] = (uint32_t)end;
-        end += own;
-    }
+    size_t end = crm_starts_by_rank(island, places, island->began.contacts);
     if (island->failed || end == island->began.contacts ||
         !CRM_FIT(island, island->outcome.contacts, end)) {
         return;

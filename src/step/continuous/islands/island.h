@@ -161,6 +161,21 @@ static inline void crm_island_for(crm_island *island, crm_island_task *task, con
     }
 }
 
+static inline bool crm_has_given_up(const crm_island *island) {
+    return island->failed || island->crowded;
+}
+
+/* Turns each body's count into the place where its items start, if they go by rank from `start` on.
+ * Returns where they end. */
+static inline size_t crm_starts_by_rank(const crm_island *island, uint32_t *counts, size_t start) {
+    for (size_t i = 0; i < island->bodies.count; i++) {
+        uint32_t body = island->by_rank.items[i], own = counts[body];
+        counts[body] = (uint32_t)start;
+        start += own;
+    }
+    return start;
+}
+
 /* The place of the first flag from here on that is 1, or `count`. */
 static inline size_t crm_next_flag(const uint8_t *flags, size_t from, size_t count) {
     const uint8_t *found = memchr(flags + from, 1, count - from);

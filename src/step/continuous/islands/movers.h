@@ -78,6 +78,10 @@ static inline const crm_leg *crm_present_leg(crm_island *island, const crm_near_
     return near->mover == CRM_NOBODY ? NULL : &crm_mover_present(island, near->mover)->leg;
 }
 
+static inline const crm_leg *crm_arrival_leg(crm_island *island, const crm_near_part *near) {
+    return near->mover == CRM_NOBODY ? NULL : crm_mover_arrival(island, near->mover);
+}
+
 /* Whether a one-way fixture lets through a body that meets it along this normal. */
 static inline bool crm_gate_is_open(const crm_fixture *fixture, const crm_leg *leg, vec normal) {
     vec facing = fixture->def.one_way;

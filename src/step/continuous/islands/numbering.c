@@ -94,11 +94,7 @@ void crm_number_pairs(crm_island *island, const crm_pairs *pairs) {
         both += own + as_second[body];
     }
     island->starts.items[count] = 2 * (uint32_t)pairs->count;
-    for (uint32_t i = 0, seconds = 0; i < count; i++) {
-        uint32_t body = island->by_rank.items[i], own = as_second[body];
-        as_second[body] = seconds;
-        seconds += own;
-    }
+    crm_starts_by_rank(island, as_second, 0);
     for (size_t i = 0; i < pairs->count; i++) {
         halfway[as_second[unsorted[i].b]++] = unsorted[i];
     }

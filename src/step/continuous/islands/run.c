@@ -12,10 +12,6 @@ enum {
     PARTS_A_THREAD = 8 /* so that one thread can make up for another that is slow */
 };
 
-static bool has_stopped(const crm_island *island) {
-    return island->failed || island->crowded;
-}
-
 static void predict_released(crm_island *island) {
     for (size_t i = 0; i < island->released.count; i++) {
         crm_predict(island, island->released.items[i], 0);
@@ -54,10 +50,10 @@ static void run_span(crm_island *island) {
     if (island->supported) {
         crm_substep_begin(island);
     }
-    if (!has_stopped(island)) {
+    if (!crm_has_given_up(island)) {
         crm_predict_flying(island);
     }
-    while (!has_stopped(island)) {
+    while (!crm_has_given_up(island)) {
         crm_contender first = crm_queue_first(&island->queue);
         if (still.overrun) {
             first.time = INFINITY;
@@ -85,7 +81,7 @@ static void run_span(crm_island *island) {
         if (island->breaking) {
             crm_clear_broken(island);
         }
-        if (island->supported && !solver->running && !has_stopped(island)) {
+        if (island->supported && !solver->running && !crm_has_given_up(island)) {
             crm_substep_begin(island);
         }
         if (island->released.count || (solver->substep && island->movers.count)) {
@@ -117,11 +113,11 @@ static void apply_drag(crm_island *island, bool last) {
 void crm_island_run(crm_island *island) {
     const crm_context *context = island->context;
     uint32_t spans = context->field.drag.spans;
-    for (uint32_t span = 1; span <= spans && !has_stopped(island); span++) {
+    for (uint32_t span = 1; span <= spans && !crm_has_given_up(island); span++) {
         island->until = span == spans ? context->dt : context->dt * span / spans;
         island->released.count = 0;
         run_span(island);
-        if (context->field.drags && !has_stopped(island)) {
+        if (context->field.drags && !crm_has_given_up(island)) {
             apply_drag(island, span == spans);
         }
     }
@@ -198,7 +194,6 @@ void crm_island_release(crm_island *island) {
                       island->placed.items,
                       island->due.items,
                       island->censuses.items,
-
                       (void *)island->found_parts.items,
                       solver->by_fixtures.items,
                       solver->supports.planes.items,
